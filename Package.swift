@@ -1,0 +1,32 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+/// A C library from Debian, found through pkg-config.
+func system(_ name: String, pkgConfig: String, apt: String) -> Target {
+    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+let systemLibraries: [Target] = [
+    system("CLibuv", pkgConfig: "libuv", apt: "libuv1-dev"),
+    system("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+    system("CYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev"),
+    system("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
+    system("CMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
+    system("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+    system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+]
+
+// A module imports only modules listed above it.
+let modules: [Target] = [
+    .target(name: "VitrineRx")
+]
+
+let tests: [Target] = []
+
+let package = Package(
+    name: "Vitrine",
+    products: [
+        .library(name: "VitrineRx", targets: ["VitrineRx"])
+    ],
+    targets: systemLibraries + modules + tests
+)
