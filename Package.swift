@@ -18,7 +18,8 @@ let systemLibraries: [Target] = [
 
 // A module imports only modules listed above it.
 let modules: [Target] = [
-    .target(name: "VitrineRx")
+    .target(name: "VitrineRx"),
+    .target(name: "VitrineJSON"),
 ]
 
 let tests: [Target] = []
@@ -26,7 +27,8 @@ let tests: [Target] = []
 let package = Package(
     name: "Vitrine",
     products: [
-        .library(name: "VitrineRx", targets: ["VitrineRx"])
+        .library(name: "VitrineRx", targets: ["VitrineRx"]),
+        .library(name: "VitrineJSON", targets: ["VitrineJSON"]),
     ],
     targets: systemLibraries + modules + tests
 )
