@@ -20,6 +20,7 @@ let systemLibraries: [Target] = [
 let modules: [Target] = [
     .target(name: "VitrineRx"),
     .target(name: "VitrineJSON"),
+    .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
 ]
 
 let tests: [Target] = []

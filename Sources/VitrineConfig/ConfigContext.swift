@@ -1,0 +1,23 @@
+/// What every reader of one file shares: its surroundings, and the problems and secrets found so far.
+final class ConfigContext {
+    let directory: String
+    let environment: [String: String]
+    var redactor = Redactor()
+    /// A set, because a faulty anchor is read once for each of its aliases.
+    private var found: Set<ConfigProblem> = []
+
+    init(directory: String = "", environment: [String: String] = [:]) {
+        self.directory = directory
+        self.environment = environment
+    }
+
+    func report(_ message: String, at position: ConfigPosition) {
+        found.insert(ConfigProblem(position: position, message: message))
+    }
+
+    /// In the file's order, and scrubbed in case a feature's own message repeats a value.
+    var problems: [ConfigProblem] {
+        found.sorted { ($0.position, $0.message) < ($1.position, $1.message) }
+            .map { ConfigProblem(position: $0.position, message: redactor.redact($0.message)) }
+    }
+}

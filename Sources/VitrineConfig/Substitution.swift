@@ -1,0 +1,58 @@
+/// A value with its `${NAME}`, `${NAME:-default}` and `$$` replaced. Any other dollar is just a dollar.
+struct Substitution {
+    private static let nestingLimit = 8
+
+    private(set) var text = ""
+    /// What came from the environment. It is never searched for further variables.
+    private(set) var taken: [String] = []
+    /// The variables that have neither a value nor a default.
+    private(set) var unset: [String] = []
+
+    private let environment: [String: String]
+    private var rest: Substring.UnicodeScalarView
+
+    init(of written: String, environment: [String: String]) throws(ConfigFault) {
+        self.environment = environment
+        rest = written[...].unicodeScalars
+        try expand(depth: 0, isUsed: true)
+    }
+
+    /// Reads to the end or, inside a default, to its closing brace. A default that is not used is only skipped.
+    private mutating func expand(depth: Int, isUsed: Bool) throws(ConfigFault) {
+        var openBraces = 0
+        while let character = rest.first, !(depth > 0 && openBraces == 0 && character == "}") {
+            if skip("${") {
+                try variable(depth: depth, isUsed: isUsed)
+                continue
+            }
+            if !skip("$$") { rest.removeFirst() }
+            openBraces += character == "{" ? 1 : character == "}" ? -1 : 0
+            if isUsed { text.unicodeScalars.append(character) }
+        }
+    }
+
+    private mutating func variable(depth: Int, isUsed: Bool) throws(ConfigFault) {
+        let malformed = ConfigFault("expected ${NAME} or ${NAME:-default}; write $$ for a dollar")
+        let letters = rest.prefix { $0.isASCII && $0.properties.isIDContinue }
+        guard !letters.isEmpty, depth < Self.nestingLimit else { throw malformed }
+        rest = rest[letters.endIndex...]
+        let name = String(letters)
+        var value = environment[name]
+        if skip(":-") {
+            if value?.isEmpty == true { value = nil }
+            try expand(depth: depth + 1, isUsed: isUsed && value == nil)
+        } else if isUsed, value == nil {
+            unset.append(name)
+        }
+        guard skip("}") else { throw malformed }
+        guard isUsed, let value else { return }
+        text += value
+        taken.append(value)
+    }
+
+    private mutating func skip(_ mark: String) -> Bool {
+        guard rest.starts(with: mark.unicodeScalars) else { return false }
+        rest.removeFirst(mark.unicodeScalars.count)
+        return true
+    }
+}
