@@ -21,14 +21,19 @@ let modules: [Target] = [
     .target(name: "VitrineRx"),
     .target(name: "VitrineJSON"),
     .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
+    .target(name: "VitrineTesting", dependencies: ["VitrineRx"]),
 ]
 
-let tests: [Target] = []
+let tests: [Target] = [
+    .executableTarget(
+        name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"])
+]
 
 let package = Package(
     name: "Vitrine",
     products: [
         .library(name: "VitrineRx", targets: ["VitrineRx"]),
+        .library(name: "VitrineTesting", targets: ["VitrineTesting"]),
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),
     ],
     targets: systemLibraries + modules + tests

@@ -1,0 +1,100 @@
+/// How a `Single` ends.
+public typealias SingleEvent<Element> = Result<Element, any Error>
+
+/// A sequence that sends exactly one element or fails, such as the reply to a request.
+public struct Single<Element>: ObservableConvertibleType {
+    /// Takes the outcome.
+    public typealias SingleObserver = (SingleEvent<Element>) -> Void
+
+    let source: Observable<Element>
+
+    init(raw source: Observable<Element>) { self.source = source }
+
+    /// The element followed by completion, or the error.
+    public func asObservable() -> Observable<Element> { source }
+
+    /// Calls `subscribe` for each subscription. What it returns is disposed when that subscription ends.
+    public static func create(subscribe: @escaping (@escaping SingleObserver) -> Disposable) -> Single {
+        Single(
+            raw: .producer { sink in
+                subscribe { outcome in sink.attempt { sink.finish(with: try outcome.get()) } }
+            })
+    }
+
+    /// Calls `factory` for each subscription, and subscribes to what it returns.
+    public static func deferred(_ factory: @escaping () throws -> Single) -> Single {
+        Single(raw: .deferred { try factory().source })
+    }
+
+    /// Succeeds at once.
+    public static func just(_ element: Element) -> Single { Single(raw: .just(element)) }
+
+    /// Fails at once.
+    public static func error(_ error: any Error) -> Single { Single(raw: .error(error)) }
+
+    /// Never ends.
+    public static func never() -> Single { Single(raw: .never()) }
+
+    /// Succeeds with zero after `dueTime`.
+    public static func timer(_ dueTime: RxTimeInterval, scheduler: SchedulerType) -> Single
+    where Element: FixedWidthInteger {
+        Single(raw: .timer(dueTime, scheduler: scheduler))
+    }
+
+    /// Succeeds with the elements of all `sources`, in their order, once each has succeeded.
+    public static func zip(_ sources: some Collection<Single>) -> Single<[Element]> {
+        .zip(sources) { $0 }
+    }
+
+    /// Combines the elements of all `sources`, in their order, once each has succeeded.
+    public static func zip<Value>(
+        _ sources: some Collection<Single<Value>>, resultSelector: @escaping ([Value]) throws -> Element
+    ) -> Single {
+        guard !sources.isEmpty else { return .deferred { .just(try resultSelector([])) } }
+        return Single(raw: .zip(sources.map(\.source), resultSelector: resultSelector))
+    }
+
+    /// Calls `observer` with the outcome, unless the result is disposed first.
+    public func subscribe(_ observer: @escaping SingleObserver) -> Disposable {
+        subscribe(onSuccess: { observer(.success($0)) }, onFailure: { observer(.failure($0)) })
+    }
+
+    /// Calls a closure with the outcome. `onDisposed` runs once, however the subscription ends.
+    public func subscribe(
+        onSuccess: ((Element) -> Void)? = nil,
+        onFailure: ((any Error) -> Void)? = nil,
+        onDisposed: (() -> Void)? = nil
+    ) -> Disposable {
+        source.take(1).subscribe(onNext: onSuccess, onError: onFailure, onDisposed: onDisposed)
+    }
+
+    /// Like `subscribe(onSuccess:onFailure:onDisposed:)`, but also hands each closure `object`, held weakly.
+    public func subscribe<Object: AnyObject>(
+        with object: Object,
+        onSuccess: ((Object, Element) -> Void)? = nil,
+        onFailure: ((Object, any Error) -> Void)? = nil,
+        onDisposed: ((Object) -> Void)? = nil
+    ) -> Disposable {
+        source.take(1).subscribe(with: object, onNext: onSuccess, onError: onFailure, onDisposed: onDisposed)
+    }
+}
+
+extension ObservableType {
+    /// Succeeds when the sequence completes after exactly one element, and fails with an `RxError` otherwise.
+    public func asSingle() -> Single<Element> {
+        let only = fold(into: Element?.none) { found, element in
+            guard found == nil else { throw RxError.moreThanOneElement }
+            found = .some(element)
+        }
+        return Single(
+            raw: only.map { found in
+                guard let found else { throw RxError.noElements }
+                return found
+            })
+    }
+
+    /// Succeeds with the first element, or with nil if the sequence completes without one.
+    public func first() -> Single<Element?> {
+        Single(raw: take(1).map(Optional.some).ifEmpty(default: nil))
+    }
+}

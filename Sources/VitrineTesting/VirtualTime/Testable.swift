@@ -1,0 +1,67 @@
+import VitrineRx
+
+/// An observer that records each event with its virtual time.
+public final class TestableObserver<Element>: ObserverType {
+    private let scheduler: TestScheduler
+
+    /// The events so far.
+    public private(set) var events: [Recorded<Event<Element>>] = []
+
+    fileprivate init(scheduler: TestScheduler) { self.scheduler = scheduler }
+
+    /// Records `event`.
+    public func on(_ event: Event<Element>) { events.append(Recorded(time: scheduler.clock, value: event)) }
+}
+
+/// An observable that plays a script in virtual time, and records its subscriptions.
+public final class TestableObservable<Element>: Observable<Element> {
+    private final class Log {
+        var subscriptions: [Subscription] = []
+    }
+
+    private let log = Log()
+
+    /// The script.
+    public let recordedEvents: [Recorded<Event<Element>>]
+
+    /// The subscriptions so far, oldest first.
+    public var subscriptions: [Subscription] { log.subscriptions }
+
+    fileprivate init(
+        _ events: [Recorded<Event<Element>>],
+        scheduler: TestScheduler,
+        play: @escaping (@escaping Handler<Element>) -> Disposable
+    ) {
+        recordedEvents = events
+        super.init { [log] observer in
+            let (index, start) = (log.subscriptions.count, scheduler.clock)
+            log.subscriptions.append(Subscription(start))
+            let playback = play(observer)
+            return Disposables.create {
+                playback.dispose()
+                log.subscriptions[index] = Subscription(start, scheduler.clock)
+            }
+        }
+    }
+}
+
+extension TestScheduler {
+    /// An observer that records events with this scheduler's times.
+    public func createObserver<Element>(_: Element.Type) -> TestableObserver<Element> {
+        TestableObserver(scheduler: self)
+    }
+
+    /// An observable that sends `events` at their times, whether or not anything is subscribed.
+    public func createHotObservable<Element>(_ events: [Recorded<Event<Element>>]) -> TestableObservable<Element> {
+        let observers = ObserverList<Element>(order: .reusingFirstPlace)
+        for event in events { scheduleAt(event.time) { observers.send(event.value) } }
+        return TestableObservable(events, scheduler: self, play: observers.add)
+    }
+
+    /// An observable that sends each observer `events`, their times counted from its subscription.
+    public func createColdObservable<Element>(_ events: [Recorded<Event<Element>>]) -> TestableObservable<Element> {
+        TestableObservable(events, scheduler: self) { [self] observer in
+            Disposables.create(events.map { event in schedule(inTicks: event.time) { observer(event.value) } })
+        }
+    }
+}
