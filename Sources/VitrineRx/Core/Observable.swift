@@ -3,7 +3,7 @@ package typealias Handler<Element> = (Event<Element>) -> Void
 /// A sequence that pushes its events to observers. Nothing happens until something subscribes.
 ///
 /// Make one with `create`, `just`, `from` or a subject, and use it from one thread only.
-open class Observable<Element>: ObservableType {
+public class Observable<Element>: ObservableType {
     /// What a subscription does.
     enum Recipe {
         case never
@@ -19,11 +19,6 @@ open class Observable<Element>: ObservableType {
     private(set) final var recipe: Recipe
 
     init(_ recipe: Recipe) { self.recipe = recipe }
-
-    /// An observable that hands each observer to `subscribe`, unguarded.
-    package init(subscribe: @escaping (@escaping Handler<Element>) -> Disposable) {
-        recipe = .direct { _, observer in subscribe(observer) }
-    }
 
     /// Takes nested concatenations apart in a loop: releasing a long chain link by link would overflow the stack.
     deinit {

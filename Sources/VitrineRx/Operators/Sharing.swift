@@ -54,7 +54,10 @@ extension Observable {
             guard !sink.isDisposed else { return membership }
             observerCount += 1
             if observerCount == 1 {
-                let subscriber = Subscriber(multicast.on)
+                let subscriber = Subscriber<Element> { event in
+                    if event.isStopEvent { connection.take()?.dispose() }
+                    multicast.on(event)
+                }
                 connection = subscriber
                 subscriber.hold(sink.subscribe(to: self, subscriber.forward))
             }

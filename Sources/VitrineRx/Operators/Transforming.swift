@@ -19,20 +19,25 @@ extension ObservableType {
     public func scan<Result>(
         _ seed: Result, accumulator: @escaping (Result, Element) throws -> Result
     ) -> Observable<Result> {
-        scan(into: seed) { $0 = try accumulator($0, $1) }
+        let source = asObservable()
+        return .producer { sink in
+            var result = seed
+            return sink.follow(source) { element in
+                result = try accumulator(result, element)
+                sink.forward(.next(result))
+            }
+        }
     }
 
     /// Lets each element change a running result, and sends every such result.
     public func scan<Result>(
         into seed: Result, accumulator: @escaping (inout Result, Element) throws -> Void
     ) -> Observable<Result> {
-        let source = asObservable()
-        return .producer { sink in
-            var result = seed
-            return sink.follow(source) { element in
-                try accumulator(&result, element)
-                sink.forward(.next(result))
-            }
+        scan(seed) { result, element in
+            // A copy, since an accumulator that re-enters must not meet a variable that is being changed.
+            var result = result
+            try accumulator(&result, element)
+            return result
         }
     }
 
@@ -40,7 +45,7 @@ extension ObservableType {
     public func reduce<Result>(
         _ seed: Result, accumulator: @escaping (Result, Element) throws -> Result
     ) -> Observable<Result> {
-        fold(into: seed) { $0 = try accumulator($0, $1) }
+        scan(seed, accumulator: accumulator).fold(into: seed) { $0 = $1 }
     }
 
     /// Gathers all elements into an array, which is sent on completion.

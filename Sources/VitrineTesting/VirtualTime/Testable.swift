@@ -14,18 +14,15 @@ public final class TestableObserver<Element>: ObserverType {
 }
 
 /// An observable that plays a script in virtual time, and records its subscriptions.
-public final class TestableObservable<Element>: Observable<Element> {
-    private final class Log {
-        var subscriptions: [Subscription] = []
-    }
-
-    private let log = Log()
+public final class TestableObservable<Element>: ObservableType {
+    private let scheduler: TestScheduler
+    private let play: (@escaping Handler<Element>) -> Disposable
 
     /// The script.
     public let recordedEvents: [Recorded<Event<Element>>]
 
     /// The subscriptions so far, oldest first.
-    public var subscriptions: [Subscription] { log.subscriptions }
+    public private(set) var subscriptions: [Subscription] = []
 
     fileprivate init(
         _ events: [Recorded<Event<Element>>],
@@ -33,14 +30,19 @@ public final class TestableObservable<Element>: Observable<Element> {
         play: @escaping (@escaping Handler<Element>) -> Disposable
     ) {
         recordedEvents = events
-        super.init { [log] observer in
-            let (index, start) = (log.subscriptions.count, scheduler.clock)
-            log.subscriptions.append(Subscription(start))
-            let playback = play(observer)
-            return Disposables.create {
-                playback.dispose()
-                log.subscriptions[index] = Subscription(start, scheduler.clock)
-            }
+        self.scheduler = scheduler
+        self.play = play
+    }
+
+    /// Plays the script to `observer` until the result is disposed.
+    public func subscribe<Observer: ObserverType>(_ observer: Observer) -> Disposable
+    where Observer.Element == Element {
+        let (index, start) = (subscriptions.count, scheduler.clock)
+        subscriptions.append(Subscription(start))
+        let playback = play(observer.on)
+        return Disposables.create { [self] in
+            playback.dispose()
+            subscriptions[index] = Subscription(start, scheduler.clock)
         }
     }
 }
