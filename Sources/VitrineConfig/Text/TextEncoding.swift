@@ -1,6 +1,6 @@
 /// A character encoding that iconv knows, and the one place where bytes from outside become text.
 package struct TextEncoding: Sendable, Hashable {
-    private static let utf8 = TextEncoding(name: "UTF-8")
+    package static let utf8 = TextEncoding(name: "UTF-8")
     private static let windows1252 = TextEncoding(name: "WINDOWS-1252")
 
     /// The longer marks come first, since UTF-32's begins with UTF-16's.
