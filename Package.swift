@@ -21,6 +21,7 @@ let modules: [Target] = [
     .target(name: "VitrineRx"),
     .target(name: "VitrineJSON"),
     .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
+    .target(name: "VitrineData", dependencies: ["CMarkdown", "CXML", "VitrineConfig", "VitrineJSON"]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx"]),
 ]
 
