@@ -27,7 +27,10 @@ let modules: [Target] = [
 
 let tests: [Target] = [
     .executableTarget(
-        name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"])
+        name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"]),
+    .testTarget(name: "VitrineJSONTests", dependencies: ["VitrineJSON"]),
+    .testTarget(name: "VitrineConfigTests", dependencies: ["VitrineConfig"]),
+    .testTarget(name: "VitrineDataTests", dependencies: ["VitrineData"]),
 ]
 
 let package = Package(

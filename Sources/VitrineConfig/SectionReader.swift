@@ -43,25 +43,25 @@ final class SectionReader {
         let unknown = entries.filter { !asked.contains($0.key) && !(isTopLevel && $0.key.hasPrefix("x-")) }
         let unused = asked.filter { child($0) == nil }
         var misspelt: Set<String> = []
+        let keysByLine = Dictionary(entries.map { ($0.position.line, 1) }, uniquingKeysWith: +)
         for entry in unknown {
             let meant = Suggestion.nearest(to: entry.key, among: unused)
             guard knowsItsKeys || missing.contains(where: { $0.key == meant }) else { continue }
             if let meant { misspelt.insert(meant) }
-            field.context.report(complaint(about: entry, meant: meant), at: entry.position)
+            let sharesLine = keysByLine[entry.position.line] != 1
+            field.context.report(complaint(about: entry, meant: meant, sharesLine: sharesLine), at: entry.position)
         }
         for (key, description) in missing where !misspelt.contains(key) {
             field.context.report("the key \"\(key)\" is missing. \(description)", at: field.node.position)
         }
     }
 
-    private func complaint(about entry: YAMLNode.Entry, meant: String?) -> String {
+    private func complaint(about entry: YAMLNode.Entry, meant: String?, sharesLine: Bool) -> String {
         if let meant { return "unknown key \(Suggestion.quoted(entry.key)); did you mean \"\(meant)\"?" }
-        if entry.key.first == "\u{A0}" { return "this line is indented with no-break spaces; use ordinary spaces" }
+        if entry.key.contains("\u{A0}") { return "replace the no-break spaces in this line with ordinary ones" }
         // Such a "key" is part of a value, perhaps of a secret one, so it is not shown.
         if entry.value.isNull, entry.key.contains(":") { return "unknown key; put a space after the colon" }
-        if entry.value.isNull,
-            entries.contains(where: { $0.position.line == entry.position.line && $0.key != entry.key })
-        {
+        if entry.value.isNull, sharesLine {
             return "unknown key without a value; inside { }, put quotes around text that contains a comma"
         }
         let advice = Suggestion.advice(for: entry.key, among: asked, called: "keys here")

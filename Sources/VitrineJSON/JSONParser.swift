@@ -41,6 +41,9 @@ struct JSONParser {
         case UInt8(ascii: "t") where skip(word: "true"): return .bool(true)
         case UInt8(ascii: "f") where skip(word: "false"): return .bool(false)
         case UInt8(ascii: "n") where skip(word: "null"): return .null
+        case UInt8(ascii: "N") where bytes[offset...].starts(with: "NaN".utf8),
+            UInt8(ascii: "I") where bytes[offset...].starts(with: "Inf".utf8):
+            throw failure("JSON has no NaN or Infinity; write null")
         default: throw expected("a value")
         }
     }

@@ -9,6 +9,7 @@ struct YAMLSyntaxFault {
     let contextPosition: ConfigPosition
 
     func explained(in text: String) -> ConfigProblem {
+        if let fault = Self.pasteFault(in: text) { return fault }
         if context.contains("quoted scalar"), !problem.contains("escape"), !problem.contains("hex") {
             return ConfigProblem(position: contextPosition, message: "this quote is never closed")
         }
@@ -20,14 +21,28 @@ struct YAMLSyntaxFault {
         return ConfigProblem(position: position, message: advice(for: lines.dropFirst(position.line - 1).first ?? ""))
     }
 
+    /// What copying from a web page or a chat brings along. libyaml notices it only lines later.
+    private static func pasteFault(in text: String) -> ConfigProblem? {
+        for (index, line) in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).enumerated() {
+            let position = ConfigPosition(line: index + 1, column: 1)
+            if line.hasPrefix("```") {
+                return ConfigProblem(position: position, message: "remove the ``` lines around the YAML")
+            }
+            if line.prefix(while: \.isWhitespace).contains("\u{A0}")
+                || line.drop(while: { $0 != ":" }).hasPrefix(":\u{A0}")
+            {
+                return ConfigProblem(
+                    position: position, message: "replace the no-break spaces in this line with ordinary ones")
+            }
+        }
+        return nil
+    }
+
     private func advice(for line: Substring) -> String {
         let character = line.unicodeScalars.dropFirst(position.column - 1).first
         let indentation = line.prefix(while: \.isWhitespace)
         if character == "\t" || indentation.contains("\t") {
             return "YAML does not allow a tab here; indent with spaces"
-        }
-        if indentation.contains(where: { !$0.isASCII }) {
-            return "this line is indented with no-break spaces, as after copying from a web page; use ordinary spaces"
         }
         if problem.contains("control characters") { return "remove the invisible control character here" }
         if problem.contains("escape") || problem.contains("hex") {

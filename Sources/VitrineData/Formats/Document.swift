@@ -18,17 +18,19 @@ package struct Document: Sendable {
     package func value(_ options: FormatOptions = FormatOptions()) throws(FormatError) -> JSON {
         // Some DOS-era exports end with Control-Z.
         let content = bytes.last == 0x1A && !bytes.contains(0) ? bytes.dropLast() : bytes
-        let text = TextEncoding.decode(content, declared: options.encoding ?? contentType.encoding)
-        if let kind = binaryKind(of: text) { throw FormatError("this is \(kind)") }
+        let decoded = TextEncoding.decode(content, declared: options.encoding ?? contentType.encoding)
+        if let kind = binaryKind(of: decoded) { throw FormatError("this is \(kind)") }
+        // Fixed-width exports pad their text with NULs.
+        let text = decoded.utf8.contains(0) ? String(decoding: decoded.utf8.filter { $0 != 0 }, as: UTF8.self) : decoded
         let format = options.format ?? (options.impliesCSV ? .csv : labelledFormat)
         if let format, format != .text, text.looksLikeHTML {
             throw FormatError(
                 "expected \(format.rawValue.uppercased()), but this is a web page; check the address and credentials")
         }
         switch format {
-        case .json: return try Self.json(text)
-        case .jsonLines: return try Self.jsonLines(text)
-        case .csv: return try CSVTable(text, options: options).value()
+        case .json: return try Self.json(text.unfenced)
+        case .jsonLines: return try Self.jsonLines(text.unfenced)
+        case .csv: return try CSVTable(text.unfenced, options: options).value()
         case .text: return try Self.plain(text, decimal: options.decimal)
         case nil: return try Self.unlabelled(text, options: options)
         }
@@ -48,7 +50,9 @@ package struct Document: Sendable {
             return "a spreadsheet or an archive; save the table as CSV"
         }
         if bytes.starts(with: [0x1F, 0x8B]) { return "a gzip archive; unpack it first" }
-        return text.utf8.contains(0) ? "binary data, not JSON, CSV or text" : nil
+        let isBinary =
+            text.utf8.contains(0) && text.utf8.contains { (1...6).contains($0) || (0x0E...0x19).contains($0) }
+        return isBinary ? "binary data, not JSON, CSV or text" : nil
     }
 
     private static func unlabelled(_ text: String, options: FormatOptions) throws(FormatError) -> JSON {
@@ -65,7 +69,7 @@ package struct Document: Sendable {
             return try JSON(parsing: text)
         } catch {
             // Programs often label JSON Lines as JSON.
-            let firstLine = try? JSON(parsing: Array(text.stripped.utf8.prefix { $0 != UInt8(ascii: "\n") }))
+            let firstLine = try? JSON(parsing: Array(text.stripped.prefix { !$0.isLineBreak }.utf8))
             guard firstLine?.object != nil || firstLine?.array != nil else { throw FormatError("\(error)") }
             return try jsonLines(text)
         }
@@ -73,12 +77,13 @@ package struct Document: Sendable {
 
     private static func jsonLines(_ text: String) throws(FormatError) -> JSON {
         var values: [JSON] = []
-        for (index, line) in text.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-            .enumerated()
-        where line.contains(where: { $0 > 0x20 }) {
+        for (index, line) in text.split(omittingEmptySubsequences: false, whereSeparator: \.isLineBreak).enumerated()
+        where !line.allSatisfy(\.isWhitespace) {
             do {
-                values.append(try JSON(parsing: Array(line)))
+                values.append(try JSON(parsing: Array(line.utf8)))
             } catch {
+                // Programs also label one array, spread over many lines, as JSON Lines.
+                if let whole = try? JSON(parsing: text) { return whole }
                 let detail = (error as? JSONSyntaxError).map { ", column \($0.column): \($0.cause)" } ?? ""
                 throw FormatError("invalid JSON at line \(index + 1)\(detail)")
             }
@@ -100,4 +105,19 @@ extension String {
         let start = drop(while: \.isWhitespace).prefix(14).lowercased()
         return start.hasPrefix("<!doctype html") || start.hasPrefix("<html")
     }
+
+    /// The text without the Markdown fence that comes along when it is copied from a chat. Lines keep their numbers.
+    fileprivate var unfenced: String {
+        guard hasPrefix("```") else { return self }
+        let inside = drop { !$0.isLineBreak }
+        guard let last = inside.lastIndex(where: { !$0.isWhitespace }), inside[...last].hasSuffix("```") else {
+            return self
+        }
+        return String(inside[...last].dropLast(3))
+    }
+}
+
+extension Character {
+    /// Narrower than `isNewline`, which includes separators that JSON allows inside text.
+    fileprivate var isLineBreak: Bool { self == "\n" || self == "\r\n" || self == "\r" }
 }

@@ -19,8 +19,10 @@ struct WrittenNumber {
     private var withComma: JSON?
 
     init?(_ text: String) {
-        guard text.utf8.count <= 64, text.utf8.contains(where: \.isDigit) else { return nil }
-        var rest = text.unicodeScalars[...]
+        guard text.utf8.count <= 64, text.utf8.contains(where: { $0.isDigit || !Unicode.ASCII.isASCII($0) }) else {
+            return nil
+        }
+        var rest = Self.narrowed(text).unicodeScalars[...]
         var isNegative = rest.first == "(" && rest.last == ")"
         if isNegative { rest = rest.dropFirst().dropLast() }
         takeUnit(from: &rest)
@@ -28,6 +30,8 @@ struct WrittenNumber {
         if sign != nil { rest.removeFirst() }
         if sign != nil, sign != "+" { isNegative = true }
         takeUnit(from: &rest)
+        // Accounting exports put the minus last.
+        if sign == nil, !isNegative, rest.last == "-" { (isNegative, rest) = (true, rest.dropLast()) }
 
         let bytes = rest.map {
             "\u{A0}\u{202F}\u{2009}'’".unicodeScalars.contains($0) ? 0x20 : UInt8(clamping: $0.value)
@@ -50,6 +54,15 @@ struct WrittenNumber {
     func doubt(about text: String) -> String {
         "\(Suggestion.quoted(text)) could be \(withPoint ?? .null) or \(withComma ?? .null); "
             + "set \"decimal: point\" for the first or \"decimal: comma\" for the second"
+    }
+
+    /// The text with ASCII in place of the full-width forms that East Asian keyboards type.
+    private static func narrowed(_ text: String) -> String {
+        guard text.unicodeScalars.contains(where: { $0.value > 0xFF00 }) else { return text }
+        let scalars = text.unicodeScalars.map {
+            (0xFF01...0xFF5E).contains($0.value) ? Unicode.Scalar(UInt8($0.value - 0xFEE0)) : $0
+        }
+        return String(String.UnicodeScalarView(scalars))
     }
 
     private mutating func takeUnit(from rest: inout Substring.UnicodeScalarView) {

@@ -4,7 +4,8 @@ import VitrineJSON
 /// One column of a CSV. It holds numbers only if every cell that holds anything is one.
 struct CSVColumn {
     private static let missingMarks: Set = [
-        "", "-", "–", "—", "--", "?", "na", "n/a", "n.a.", "nan", "null", "none", "#n/a", "#nv", "#div/0!", "#value!",
+        "", "-", "–", "—", "--", "?", "na", "n/a", "n.a.", "nan", "inf", "+inf", "-inf", "infinity", "-infinity",
+        "null", "none", "#n/a", "#nv", "#div/0!", "#value!",
         "#ref!", "#num!",
     ]
 
@@ -28,7 +29,7 @@ struct CSVColumn {
 
     /// Whether a cell is one of the ways to write "no value" among numbers.
     static func isMissing(_ cell: String) -> Bool {
-        cell.utf8.count < 8 && missingMarks.contains(cell.stripped.lowercased())
+        cell.utf8.count < 12 && missingMarks.contains(cell.stripped.lowercased())
     }
 
     /// The decimal mark, if the column's own numbers leave no doubt of it.

@@ -7,7 +7,10 @@ enum CSVHeader {
         let sample = Array(rows.prefix(200))
         let usualExtent = sample.map(\.extent).filter { $0 > 1 }.mostCommon ?? 1
         let index = sample.indices.first { isHeader(sample[$0...], usualExtent: usualExtent) } ?? 0
-        guard let value = sample[index].cells.first(where: isData) else { return index }
+        guard let value = sample[index].cells.first(where: isData) else {
+            try checkForSecondHeader(in: sample[index...])
+            return index
+        }
 
         // The rows passed over may have been the header after all, above rows with too many cells.
         if let earlier = sample[..<index].lastIndex(where: { $0.filledCount > 1 && !$0.cells.contains(where: isData) })
@@ -31,6 +34,41 @@ enum CSVHeader {
         }
     }
 
+    /// Whether the first of these rows only gives the units of the numbers below it, as in `,,kg,%`.
+    static func startsWithUnits(_ rows: ArraySlice<CSVRow>) -> Bool {
+        guard let row = rows.first, rows.count > 1 else { return false }
+        let below = rows.dropFirst().prefix(200)
+        return row.cells.indices.allSatisfy { column in
+            let cell = row[column]
+            let isBracketed = cell.hasPrefix("(") || cell.hasPrefix("[")
+            return cell.isEmpty
+                || ((row[0].isEmpty || isBracketed) && WrittenNumber(cell) == nil
+                    && below.allSatisfy { WrittenNumber($0[column]) != nil })
+        }
+    }
+
+    /// A second full row of names may be the true header, or data whose stray word would turn numbers into text.
+    private static func checkForSecondHeader(in rows: ArraySlice<CSVRow>) throws(FormatError) {
+        let below = rows.dropFirst()
+        guard let first = rows.first, let second = below.first, below.count > 2, first.extent > 1,
+            second.filledCount >= first.filledCount, !second.cells.contains(where: isData), namesNumbers(below),
+            !startsWithUnits(below)
+        else { return }
+        throw FormatError(
+            "either line \(first.line) or line \(second.line) could name the columns; set \"header-row\" to the right one"
+        )
+    }
+
+    /// Whether the first of these rows has a word above a column of numbers.
+    private static func namesNumbers(_ rows: ArraySlice<CSVRow>) -> Bool {
+        let below = rows.filter { $0.cells != rows.first?.cells }
+        guard let row = rows.first, !below.isEmpty else { return false }
+        return row.cells.indices.contains { column in
+            !CSVColumn.isMissing(row[column]) && WrittenNumber(row[column]) == nil
+                && below.allSatisfy { WrittenNumber($0[column]) != nil }
+        }
+    }
+
     private static func isHeader(_ rows: ArraySlice<CSVRow>, usualExtent: Int) -> Bool {
         guard let row = rows.first, row.extent >= usualExtent else { return false }
         let below = rows.dropFirst()
@@ -39,11 +77,9 @@ enum CSVHeader {
         }
         // A note as wide as the table, such as "Exported,2025-03-04", gives itself away above a likelier header.
         let standsApart = next.line > row.line + 1 || row[0].hasPrefix("# ") || next.filledCount > row.filledCount + 1
-        let nextNamesNumbers = next.cells.indices.contains { column in
-            !CSVColumn.isMissing(next[column]) && below.count > 1 && below.dropFirst().allSatisfy { isData($0[column]) }
-        }
+
         let isLoneTitle = row.filledCount == 1 && next.filledCount > 1 && usualExtent > 2
-        return !(isLoneTitle || (nextNamesNumbers && (standsApart || row.cells.contains(where: isData))))
+        return !(isLoneTitle || (namesNumbers(below) && (standsApart || row.cells.contains(where: isData))))
     }
 
     /// A number that is not a year, or a date with a time, neither of which people use as a column's name.

@@ -95,9 +95,9 @@ struct CSVTable {
         return index
     }
 
-    /// The rows of data, without the repeated headers of joined files or the notes set off below a table.
+    /// The rows of data, without a row of units, the repeated headers of joined files, or notes set off below.
     private static func body(_ rows: ArraySlice<CSVRow>, under header: CSVRow) -> [CSVRow] {
-        var rows = rows
+        var rows = CSVHeader.startsWithUnits(rows) ? rows.dropFirst() : rows
         if header.filledCount > 1, let last = rows.lastIndex(where: { $0.cells.count > 1 }),
             let note = rows[last...].dropFirst().first, note.line > rows[last].line + 1
         {

@@ -41,7 +41,9 @@ extension XMLElement {
         let stated = (links.filter(isPage) + links).lazy
             .compactMap { WebLink.resolve($0.attributes["href"] ?? $0.text, against: $0.base(within: base)) }
         let ids =
-            children.filter { $0.name == "guid" && $0.attributes["ispermalink"]?.lowercased() != "false" }.map(\.text)
+            children.filter {
+                ["guid", "id"].contains($0.name) && $0.attributes["ispermalink"]?.lowercased() != "false"
+            }.map(\.text)
             + [attributes["about"]].compactMap { $0 }
             + children.filter { $0.name == "enclosure" }.compactMap { $0.attributes["url"] }
         return stated.first ?? ids.lazy.compactMap { WebLink.resolve($0, against: nil) }.first

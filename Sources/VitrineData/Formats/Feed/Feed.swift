@@ -54,9 +54,14 @@ extension Feed {
             let dates = [entry["date_published"], entry["date_modified"]].compactMap {
                 DateText.milliseconds(parsing: $0?.string ?? "")
             }
-            return Item(title: HTMLText.oneLine(entry["title"]?.string ?? ""), link: links.first, date: dates.first)
+            return Item(title: Self.title(of: entry), link: links.first, date: dates.first)
         }
-        self.init(title: HTMLText.oneLine(feed["title"]?.string ?? ""), items: items)
+        self.init(title: Self.title(of: feed), items: items)
+    }
+
+    /// A JSON Feed's titles should be plain text, but WordPress leaves character references in them.
+    private static func title(of object: JSON) -> String {
+        HTMLText.oneLine(HTMLText.plain(object["title"]?.string?.replacing("<", with: "&lt;") ?? ""))
     }
 
     /// The XML declaration outranks the header, which is often just the server's default, unless it is a default too.
