@@ -26,6 +26,7 @@ let modules: [Target] = [
 ]
 
 let tests: [Target] = [
+    .testTarget(name: "VitrineRxTests", dependencies: ["VitrineRx", "VitrineTesting", "traces"]),
     .executableTarget(
         name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"]),
     .testTarget(name: "VitrineJSONTests", dependencies: ["VitrineJSON"]),
