@@ -20,6 +20,7 @@ let systemLibraries: [Target] = [
 let modules: [Target] = [
     .target(name: "VitrineRx"),
     .target(name: "VitrineJSON"),
+    .target(name: "VitrineFlow", dependencies: ["VitrineRx", "VitrineJSON"]),
     .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
     .target(name: "VitrineData", dependencies: ["CMarkdown", "CXML", "VitrineConfig", "VitrineJSON"]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx"]),
@@ -40,6 +41,7 @@ let package = Package(
         .library(name: "VitrineRx", targets: ["VitrineRx"]),
         .library(name: "VitrineTesting", targets: ["VitrineTesting"]),
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),
+        .library(name: "VitrineFlow", targets: ["VitrineFlow"]),
     ],
     targets: systemLibraries + modules + tests
 )

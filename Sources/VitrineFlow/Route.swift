@@ -1,0 +1,77 @@
+/// A place in the app, as it appears in the address bar: `/repositories/C%2B%2B?page=2`.
+public struct Route: Hashable, Sendable {
+    /// The decoded path segments. Any text is allowed, slashes too.
+    public var path: [String]
+    /// The decoded query parameters.
+    public var query: [String: String]
+
+    /// Makes a route from segments, which are escaped as needed. Use this for users' text.
+    public init(path: [String], query: [String: String] = [:]) {
+        self.path = path
+        self.query = query
+    }
+
+    /// Reads a percent-encoded path and query. Returns nil unless the text starts with a slash.
+    public init?(parsing text: String) {
+        guard text.utf8.first == UInt8(ascii: "/") else { return nil }
+        self.init(lenient: text)
+    }
+
+    private init(lenient text: String) {
+        let (path, query) = Array(text.utf8)[...].split(once: "?")
+        self.init(path: path.split(separator: UInt8(ascii: "/")).map(Self.decode))
+        for parameter in query.split(separator: UInt8(ascii: "&")) {
+            let (name, value) = parameter.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }[...].split(once: "=")
+            self.query[Self.decode(name)] = Self.decode(value)
+        }
+    }
+
+    /// A stray percent sign stays as it is, so that a mistyped address still leads somewhere.
+    private static func decode(_ bytes: ArraySlice<UInt8>) -> String {
+        var decoded: [UInt8] = []
+        var rest = bytes
+        while let byte = rest.popFirst() {
+            let digits = byte == UInt8(ascii: "%") ? rest.prefix(2).compactMap(\.hexDigit) : []
+            decoded.append(digits.count == 2 ? digits[0] << 4 | digits[1] : byte)
+            if digits.count == 2 { rest.removeFirst(2) }
+        }
+        return String(decoding: decoded, as: UTF8.self)
+    }
+
+    private static func encode(_ text: String) -> String {
+        text.utf8.map { byte in
+            let character = Character(Unicode.Scalar(byte))
+            if character.isASCII && (character.isLetter || character.isNumber || "-._~,".contains(character)) {
+                return String(character)
+            }
+            return (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+        }.joined()
+    }
+}
+
+extension Route: ExpressibleByStringLiteral, CustomStringConvertible {
+    /// Reads a fixed route such as `"/notes"`.
+    public init(stringLiteral text: String) {
+        self.init(lenient: text)
+    }
+
+    /// The percent-encoded form, with the query sorted by name.
+    public var description: String {
+        let parameters = query.sorted { $0.key < $1.key }.map { "\(Self.encode($0))=\(Self.encode($1))" }
+        return "/" + path.map(Self.encode).joined(separator: "/") + (query.isEmpty ? "" : "?")
+            + parameters.joined(separator: "&")
+    }
+}
+
+extension UInt8 {
+    fileprivate var hexDigit: UInt8? {
+        Character(Unicode.Scalar(self)).hexDigitValue.map(UInt8.init)
+    }
+}
+
+extension ArraySlice<UInt8> {
+    fileprivate func split(once separator: Unicode.Scalar) -> (Self, Self) {
+        guard let index = firstIndex(of: UInt8(ascii: separator)) else { return (self, []) }
+        return (self[..<index], self[(index + 1)...])
+    }
+}

@@ -1,0 +1,90 @@
+import VitrineJSON
+import VitrineRx
+
+/// Binds a view model's Inputs and Outputs to names on the wire. It stands where a view controller would, and the
+/// browser module for its ``kind`` is the view.
+///
+/// ```swift
+/// let scene = Scene(kind: "counter", route: "/")
+/// let output = CounterViewModel().transform(input: .init(increment: scene.input("increment")))
+/// scene.output("count", output.count)
+/// navigator.root(scene)
+/// ```
+///
+/// Its bindings last until it is released, which is when it leaves the screen unless you keep it.
+public final class Scene {
+    /// Names the browser module that draws this scene.
+    public let kind: String
+
+    /// The address shown while this is the topmost scene that has one.
+    public var route: Route? {
+        didSet { if route != oldValue { for node in nodes { node.tree?.navigationDidChange(animated: false) } } }
+    }
+
+    /// Whether Escape, Back and deep links close this scene when it is a modal. Set it before presenting.
+    public var isDismissible = true
+
+    /// Holds subscriptions for as long as the scene lives.
+    public let disposeBag = DisposeBag()
+
+    package let stableID: String?
+    package let base: Scene?
+    package internal(set) var outputs: [SceneOutput] = []
+    /// Counts changes to the Outputs, so that a reader need only remember the last version that it saw.
+    package internal(set) var version = 0
+
+    var inputs: [SceneInput] = []
+    /// Where the scene is presented: once, or once per connection if it is shared.
+    var nodes: Set<SceneNode> = []
+    private var onlookers = 0
+    private var visibility: BehaviorSubject<Bool>?
+
+    /// Makes a scene.
+    ///
+    /// With an `id`, one scene can be presented on any number of connections at once. Its Outputs are then
+    /// computed and encoded once for all of them, and its Inputs come from all of them.
+    public convenience init(kind: String, id: String? = nil, route: Route? = nil) {
+        self.init(kind: kind, id: id, route: route, base: nil)
+    }
+
+    /// Makes a scene for one connection that adds Inputs and Outputs of its own to those of a shared scene.
+    public convenience init(extending shared: Scene) {
+        self.init(kind: shared.kind, id: shared.stableID, route: shared.route, base: shared)
+    }
+
+    private init(kind: String, id: String?, route: Route?, base: Scene?) {
+        self.kind = kind
+        self.stableID = id
+        self.route = route
+        self.base = base
+    }
+
+    deinit {
+        for input in inputs { input.finish() }
+        visibility?.onCompleted()
+    }
+
+    /// The scenes that this one extends, and then itself.
+    package var layers: [Scene] { (base?.layers ?? []) + [self] }
+
+    // MARK: Lifecycle
+
+    /// Whether someone is looking: the scene is in the selected tab, no push hides it, and the page is connected.
+    /// A scene beneath a modal stays visible.
+    public var isVisible: Driver<Bool> {
+        let subject = visibility ?? BehaviorSubject(value: onlookers > 0)
+        visibility = subject
+        return subject.asDriver(onErrorDriveWith: .empty())
+    }
+
+    /// Emits each time that the scene becomes visible.
+    public var appeared: Signal<Void> {
+        isVisible.asObservable().filter { $0 }.map { _ in }.asSignal(onErrorSignalWith: .empty())
+    }
+
+    func countOnlooker(arriving: Bool) {
+        onlookers += arriving ? 1 : -1
+        base?.countOnlooker(arriving: arriving)
+        if onlookers == (arriving ? 1 : 0) { visibility?.onNext(arriving) }
+    }
+}

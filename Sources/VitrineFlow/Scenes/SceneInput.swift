@@ -1,0 +1,68 @@
+import VitrineJSON
+import VitrineRx
+
+struct SceneInput {
+    let name: String
+    /// Checks a posted value and returns its delivery, so that a wrong value changes nothing.
+    let prepare: (JSON) throws -> () -> Void
+    let finish: () -> Void
+}
+
+/// Why an Input was refused. A refused Input changes nothing.
+package enum InputError: Error, Equatable, CustomStringConvertible {
+    case unknownName(String, known: [String])
+    case wrongValue(name: String, cause: String)
+    case sceneGone(String)
+    case sceneCovered(String)
+
+    package var description: String {
+        switch self {
+        case .unknownName(let name, let known):
+            let advice = known.isEmpty ? "this scene takes none" : "use one of: \(known.joined(separator: ", "))"
+            return "There is no Input named \"\(name.prefix(64))\"; \(advice)."
+        case .wrongValue(let name, let cause):
+            return "The value of \"\(name)\" is wrong: \(cause)"
+        case .sceneGone(let id):
+            return "The scene \"\(id.prefix(80))\" is not on screen; the latest navigation event lists those that are."
+        case .sceneCovered(let id):
+            return "The scene \"\(id)\" is covered; close what is on top of it first."
+        }
+    }
+}
+
+extension Scene {
+    /// Declares an Input that carries no value, such as a tap. Declare Inputs before presenting the scene.
+    public func input(_ name: String) -> Signal<Void> {
+        input(name) { _ in }
+    }
+
+    /// Declares an Input that carries a value. One that does not decode is refused and never emitted.
+    public func input<Value: Decodable>(_ name: String, as type: Value.Type) -> Signal<Value> {
+        input(name) { try $0.decode(type) }
+    }
+
+    package func input<Value>(_ name: String, reading read: @escaping (JSON) throws -> Value) -> Signal<Value> {
+        let subject = PublishSubject<Value>()
+        let prepare = { (json: JSON) in
+            let value = try read(json)
+            return { subject.onNext(value) }
+        }
+        inputs.append(SceneInput(name: name, prepare: prepare, finish: subject.onCompleted))
+        return subject.asSignal(onErrorSignalWith: .empty())
+    }
+
+    var inputNames: [String] {
+        var seen: Set<String> = []
+        return layers.flatMap(\.inputs).map(\.name).filter { seen.insert($0).inserted }
+    }
+
+    func receive(_ name: String, value: JSON) throws(InputError) {
+        let matches = layers.flatMap(\.inputs).filter { $0.name == name }
+        guard !matches.isEmpty else { throw .unknownName(name, known: inputNames) }
+        do {
+            for deliver in try matches.map({ try $0.prepare(value) }) { deliver() }
+        } catch {
+            throw .wrongValue(name: name, cause: "\(error)")
+        }
+    }
+}

@@ -1,0 +1,96 @@
+import VitrineJSON
+import VitrineRx
+
+/// The newest value of one Output.
+package final class SceneOutput {
+    /// The elements by which a series grew, for a reader that saw it at `since`.
+    package struct Growth {
+        package let since: Int
+        package let elements: [JSON]
+        package let keep: Int
+    }
+
+    package let name: String
+    package private(set) var value = JSON.null
+    package private(set) var growth: Growth?
+    /// The scene's version at the last change; zero until there is a value.
+    package private(set) var changedAt = 0
+
+    /// Wire forms of `value` and `growth`, kept by the first reader of a shared scene for all the others.
+    package var encodedValue: [UInt8]?
+    package var encodedGrowth: [UInt8]?
+
+    private let isSeries: Bool
+
+    init(name: String, isSeries: Bool) {
+        self.name = name
+        self.isSeries = isSeries
+    }
+
+    /// Returns whether the value is news.
+    func update(to new: JSON, at version: Int) -> Bool {
+        guard changedAt == 0 || new != value else { return false }
+        growth = isSeries ? growth(to: new.array ?? []) : nil
+        value = new
+        changedAt = version
+        encodedValue = nil
+        encodedGrowth = nil
+        return true
+    }
+
+    private func growth(to new: [JSON]) -> Growth? {
+        guard let old = value.array, let first = new.first, let start = old.firstIndex(of: first) else { return nil }
+        let kept = old[start...]
+        guard new.count >= kept.count, new.starts(with: kept) else { return nil }
+        return Growth(since: changedAt, elements: Array(new.dropFirst(kept.count)), keep: new.count)
+    }
+}
+
+extension Scene {
+    /// Binds state. Every attach gets its newest value, and a slow reader skips to it.
+    public func output(_ name: String, _ state: Driver<some Encodable>) {
+        bind(state, to: SceneOutput(name: name, isSeries: false))
+    }
+
+    /// Binds state that never changes.
+    public func output(_ name: String, constant value: some Encodable) {
+        let output = SceneOutput(name: name, isSeries: false)
+        outputs.append(output)
+        update(output, to: value)
+    }
+
+    /// Binds an array that mostly grows at its end and shrinks at its start, such as a chart's points. Readers that
+    /// keep up get only the new elements.
+    public func series(_ name: String, _ state: Driver<[some Encodable]>) {
+        bind(state, to: SceneOutput(name: name, isSeries: true))
+    }
+
+    /// Binds something that happens once, and is delivered once even across a reconnection. The page shows an effect
+    /// named `toast` by itself.
+    public func effect(_ name: String, _ events: Signal<some Encodable>) {
+        events.emit(onNext: { [weak self] value in
+            let json = Self.encode(value)
+            for node in self?.nodes ?? [] { node.tree?.emit(Effect(scene: node.id, name: name, value: json)) }
+        }).disposed(by: disposeBag)
+    }
+
+    private func bind(_ state: Driver<some Encodable>, to output: SceneOutput) {
+        outputs.append(output)
+        state.drive(onNext: { [weak self] in self?.update(output, to: $0) }).disposed(by: disposeBag)
+    }
+
+    func update(_ output: SceneOutput, to value: some Encodable) {
+        guard output.update(to: Self.encode(value), at: version + 1) else { return }
+        version += 1
+        for node in nodes where node.isInTree { node.tree?.delegate?.treeNeedsFlush() }
+    }
+
+    /// Outputs cannot fail, and a trap would end every viewer's session, so the page is told instead.
+    private static func encode(_ value: some Encodable) -> JSON {
+        do {
+            return try JSON(encoding: value)
+        } catch {
+            return ["error": "\(type(of: value)) could not be encoded: \(String(describing: error))"]
+        }
+    }
+}

@@ -1,0 +1,88 @@
+/// What one connection shows, as plain data: the scenes, parents first, and the route that follows from them.
+package struct Navigation: Equatable {
+    package enum Presentation: String {
+        case root, push, modal, tab, slot
+    }
+
+    package struct Entry: Equatable {
+        package let id: String
+        package let kind: String
+        /// The scene beneath a push or a modal; the container of a tab or a slot.
+        package let parent: String?
+        package let presentation: Presentation
+        package let slot: String?
+        package let inputs: [String]
+        package let isDismissible: Bool
+    }
+
+    package let route: Route
+    package let entries: [Entry]
+}
+
+/// The scenes that are in the tree, flattened in the order in which they are drawn.
+struct Layout {
+    struct Item {
+        let node: SceneNode
+        let parent: SceneNode?
+        let presentation: Navigation.Presentation
+        /// Beneath a push.
+        let isHidden: Bool
+        /// How many modals are at or beneath this scene. Only the last one takes Inputs.
+        let level: Int
+    }
+
+    private(set) var items: [Item] = []
+    private(set) var topLevel = 0
+
+    init(window: SceneStack) {
+        add(window, isHidden: false, level: 0)
+    }
+
+    var route: Route {
+        items.last { !$0.isHidden && $0.node.scene.route != nil }?.node.scene.route
+            ?? items.last { $0.node.scene.route != nil }?.node.scene.route ?? "/"
+    }
+
+    /// The scene that Back would close.
+    var top: SceneNode? {
+        items.last { !$0.isHidden && $0.level == topLevel && [.push, .modal].contains($0.presentation) }?.node
+    }
+
+    var navigation: Navigation {
+        let entries = items.map { item in
+            let scene = item.node.scene
+            return Navigation.Entry(
+                id: item.node.id, kind: scene.kind, parent: item.parent?.id, presentation: item.presentation,
+                slot: item.node.slotName, inputs: scene.inputNames, isDismissible: scene.isDismissible)
+        }
+        return Navigation(route: route, entries: entries)
+    }
+
+    private mutating func add(_ stack: SceneStack, isHidden: Bool, level: Int) {
+        var level = level
+        var beneath: SceneNode?
+        for (index, node) in stack.nodes.enumerated() {
+            let isUnderPush = stack.nodes.dropFirst(index + 1).first?.isModal == false
+            var presentation: Navigation.Presentation = stack.host == nil ? .root : .tab
+            if beneath != nil { presentation = node.isModal ? .modal : .push }
+            if presentation == .modal && !isHidden {
+                topLevel += 1
+                level = topLevel
+            }
+            add(
+                Item(
+                    node: node, parent: beneath ?? stack.host, presentation: presentation,
+                    isHidden: isHidden || isUnderPush, level: level))
+            beneath = node
+        }
+    }
+
+    private mutating func add(_ item: Item) {
+        items.append(item)
+        guard let contents = item.node.contents else { return }
+        for node in contents.slots {
+            add(Item(node: node, parent: item.node, presentation: .slot, isHidden: item.isHidden, level: item.level))
+        }
+        if let tab = contents.selectedTab { add(tab, isHidden: item.isHidden, level: item.level) }
+    }
+}
