@@ -21,8 +21,14 @@ let modules: [Target] = [
     .target(name: "VitrineRx"),
     .target(name: "VitrineJSON"),
     .target(name: "VitrineFlow", dependencies: ["VitrineRx", "VitrineJSON"]),
+    .target(name: "VitrineLoop", dependencies: ["CLibuv", "VitrineRx"]),
+    .target(name: "VitrineHTTP", dependencies: ["VitrineRx", "VitrineJSON", "VitrineLoop"]),
     .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
-    .target(name: "VitrineData", dependencies: ["CMarkdown", "CXML", "VitrineConfig", "VitrineJSON"]),
+    .target(
+        name: "VitrineData",
+        dependencies: [
+            "CMarkdown", "CXML", "VitrineConfig", "VitrineJSON", "CCurl", "VitrineRx", "VitrineLoop", "VitrineHTTP",
+        ]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx"]),
 ]
 
@@ -42,6 +48,7 @@ let package = Package(
         .library(name: "VitrineTesting", targets: ["VitrineTesting"]),
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),
         .library(name: "VitrineFlow", targets: ["VitrineFlow"]),
+        .library(name: "VitrineLoop", targets: ["VitrineLoop"]),
     ],
     targets: systemLibraries + modules + tests
 )

@@ -1,0 +1,101 @@
+import CCurl
+import VitrineLoop
+
+/// An absolute http or https URL, read by the same parser that will fetch it.
+package struct WebURL: Equatable, Sendable {
+    package struct Credentials: Equatable, Sendable {
+        package let username: String
+        package let password: String
+    }
+
+    /// The whole URL, normalised, without user or password.
+    package let text: String
+    package let scheme: String
+    /// In lower case. An IPv6 address has its brackets.
+    package let host: String
+    package let port: Int
+    /// Still percent-encoded.
+    package let path: String
+    package let credentials: Credentials?
+
+    package init?(_ text: String) {
+        self.init(applying: [text])
+    }
+
+    /// Reads each reference relative to the one before.
+    private init?(applying references: [String]) {
+        guard let handle = curl_url() else { return nil }
+        defer { curl_url_cleanup(handle) }
+        func part(_ part: CURLUPart, _ flags: Int32 = 0) -> String? {
+            var value: UnsafeMutablePointer<CChar>?
+            curl_url_get(handle, part, &value, UInt32(flags))
+            defer { curl_free(value) }
+            return value.map { String(cString: $0) }
+        }
+        for reference in references {
+            guard let tidy = Self.tidied(reference), curl_url_set(handle, CURLUPART_URL, tidy, 0) == CURLUE_OK else {
+                return nil
+            }
+        }
+        let (username, password) = (part(CURLUPART_USER, CURLU_URLDECODE), part(CURLUPART_PASSWORD, CURLU_URLDECODE))
+        for secret in [CURLUPART_USER, CURLUPART_PASSWORD] { curl_url_set(handle, secret, nil, 0) }
+        guard let scheme = part(CURLUPART_SCHEME), scheme == "http" || scheme == "https",
+            let host = part(CURLUPART_HOST), let port = part(CURLUPART_PORT, CURLU_DEFAULT_PORT).flatMap({ Int($0) }),
+            let text = part(CURLUPART_URL)
+        else { return nil }
+        self.text = text
+        self.scheme = scheme
+        self.host = host.lowercased()
+        self.port = port
+        path = part(CURLUPART_PATH) ?? "/"
+        credentials = (username ?? password).map { _ in .init(username: username ?? "", password: password ?? "") }
+    }
+
+    /// Where a link on this page leads, or nil if that is not an http or https URL. Credentials are not passed on.
+    package func resolving(_ reference: String) -> WebURL? {
+        guard let reference = Self.tidied(reference) else { return nil }
+        let page = String(decoding: text.utf8.prefix { $0 != UInt8(ascii: "#") }, as: UTF8.self)
+        // Some versions of libcurl drop the last path segment for these two.
+        if reference.isEmpty || reference.hasPrefix("#") { return WebURL(page + reference) }
+        return WebURL(applying: [page, reference])
+    }
+
+    package func hasSameOrigin(as other: WebURL) -> Bool {
+        (scheme, host, port) == (other.scheme, other.host, other.port)
+    }
+
+    /// Whether the host is this machine, judged without a look-up. libcurl itself answers for names under `localhost`.
+    package var isLoopback: Bool {
+        if host == "localhost" || host.hasSuffix(".localhost") { return true }
+        return IPAddress(host.hasPrefix("[") ? String(host.dropFirst().dropLast()) : host)?.isLoopback ?? false
+    }
+
+    /// The host, with the port unless it is the scheme's usual one.
+    package var authority: String { port == (scheme == "https" ? 443 : 80) ? host : "\(host):\(port)" }
+
+    /// Text made safe as one query value or path segment: all but letters, digits and `-._~` is percent-encoded.
+    package static func encode(_ value: String) -> String {
+        percentEncoded(value.utf8) { byte in
+            let character = Character(Unicode.Scalar(byte))
+            return character.isASCII && (character.isLetter || character.isNumber || "-._~".contains(character))
+        }
+    }
+
+    /// Trims and encodes as a browser does with what people type. Nil if a control character is left inside.
+    private static func tidied(_ reference: String) -> String? {
+        var bytes = Array(reference.utf8).drop { $0 <= 0x20 }
+        while let last = bytes.last, last <= 0x20 { bytes.removeLast() }
+        guard !bytes.contains(where: { $0 < 0x20 }) else { return nil }
+        return percentEncoded(bytes) { $0 > 0x20 && $0 < 0x7F }
+    }
+
+    private static func percentEncoded(_ bytes: some Sequence<UInt8>, keeping isKept: (UInt8) -> Bool) -> String {
+        bytes.reduce(into: "") { text, byte in
+            if isKept(byte) {
+                text.unicodeScalars.append(Unicode.Scalar(byte))
+            } else {
+                text += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+            }
+        }
+    }
+}

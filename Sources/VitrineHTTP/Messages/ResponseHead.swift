@@ -1,0 +1,56 @@
+import Glibc
+
+extension Response {
+    /// Whether the status allows content.
+    var hasBody: Bool { status >= 200 && status != 204 && status != 304 }
+
+    /// The status line and the fields, as they go on the wire.
+    func head(keepsAlive: Bool) -> [UInt8] {
+        var head: [UInt8] = []
+        head.reserveCapacity(512)
+        head += "HTTP/1.1 \(status) \(Self.reasons[status] ?? "")\r\n".utf8
+
+        func add(_ name: String, _ value: String) {
+            head += name.utf8
+            head += ": ".utf8
+            head += value.utf8.lazy.map { $0.isFieldText ? $0 : .space }
+            head += "\r\n".utf8
+        }
+        for field in headers.fields where field.name.utf8.isToken {
+            if !Self.serverFields.contains(where: field.name.equalsIgnoringCase) { add(field.name, field.value) }
+        }
+        if hasBody, openStream == nil { add("Content-Length", String(body.count)) }
+        add("Connection", keepsAlive ? "keep-alive" : "close")
+        add("Date", httpDate(secondsSinceEpoch: time(nil)))
+        add("X-Content-Type-Options", "nosniff")
+        head += "\r\n".utf8
+        return head
+    }
+
+    /// A handler's values for these are ignored: a wrong one would make the client misread the connection.
+    private static let serverFields = [
+        "Content-Length", "Transfer-Encoding", "Connection", "Date", "X-Content-Type-Options",
+    ]
+
+    private static let reasons = [
+        200: "OK", 201: "Created", 202: "Accepted", 204: "No Content",
+        301: "Moved Permanently", 302: "Found", 303: "See Other", 304: "Not Modified", 307: "Temporary Redirect",
+        308: "Permanent Redirect",
+        400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found", 405: "Method Not Allowed",
+        408: "Request Timeout", 409: "Conflict", 410: "Gone", 413: "Content Too Large", 415: "Unsupported Media Type",
+        417: "Expectation Failed", 421: "Misdirected Request", 422: "Unprocessable Content", 429: "Too Many Requests",
+        431: "Request Header Fields Too Large",
+        500: "Internal Server Error", 501: "Not Implemented", 502: "Bad Gateway", 503: "Service Unavailable",
+        505: "HTTP Version Not Supported", 507: "Insufficient Storage",
+    ]
+}
+
+/// A time as `Sun, 06 Nov 1994 08:49:37 GMT`. The process never leaves the C locale, so the names are English.
+func httpDate(secondsSinceEpoch: Int) -> String {
+    var seconds = secondsSinceEpoch
+    var parts = tm()
+    gmtime_r(&seconds, &parts)
+    var text = [UInt8](repeating: 0, count: 40)
+    let count = strftime(&text, text.count, "%a, %d %b %Y %H:%M:%S GMT", &parts)
+    return text[..<count].text
+}

@@ -1,0 +1,101 @@
+import VitrineRx
+
+/// Finds the handler for a request. Of the patterns that match, the most specific wins, whatever their order.
+///
+/// A handler returns a response, or a `Single` of one to answer later. Either kind may fail with an ``HTTPError``.
+package final class Router {
+    package typealias Handler = (Request) throws -> Response
+    package typealias LaterHandler = (Request) throws -> Single<Response>
+
+    package struct Route: Hashable, CustomStringConvertible {
+        package let method: String
+        package let pattern: String
+
+        package var description: String { "\(method) \(pattern)" }
+    }
+
+    private struct Entry {
+        let route: Route
+        let pattern: PathPattern
+        let handler: LaterHandler
+    }
+
+    /// Every route, in the order of registration.
+    package private(set) var routes: [Route] = []
+    /// The most specific first.
+    private var entries: [Entry] = []
+    private var fallbackHandler: LaterHandler = { _ in throw HTTPError(404, "There is nothing at this address.") }
+
+    package init() {}
+
+    /// Also answers HEAD, for which the server leaves the body out.
+    package func get(_ pattern: String, _ handler: @escaping Handler) {
+        add("GET", pattern) { .just(try handler($0)) }
+    }
+
+    package func get(_ pattern: String, _ handler: @escaping LaterHandler) {
+        add("GET", pattern, handler)
+    }
+
+    package func post(_ pattern: String, _ handler: @escaping Handler) {
+        add("POST", pattern) { .just(try handler($0)) }
+    }
+
+    package func post(_ pattern: String, _ handler: @escaping LaterHandler) {
+        add("POST", pattern, handler)
+    }
+
+    package func delete(_ pattern: String, _ handler: @escaping Handler) {
+        add("DELETE", pattern) { .just(try handler($0)) }
+    }
+
+    package func delete(_ pattern: String, _ handler: @escaping LaterHandler) {
+        add("DELETE", pattern, handler)
+    }
+
+    /// Answers, whatever the method, for paths that match no pattern. Without it they get a 404.
+    package func fallback(_ handler: @escaping Handler) {
+        fallbackHandler = { .just(try handler($0)) }
+    }
+
+    package func fallback(_ handler: @escaping LaterHandler) {
+        fallbackHandler = handler
+    }
+
+    /// The answer to a request. An ``HTTPError`` becomes its response; any other error is left for the server to log.
+    package func respond(to request: Request) -> Single<Response> {
+        func recover(from error: any Error) -> Single<Response> {
+            (error as? HTTPError).map { .just($0.response) } ?? .error(error)
+        }
+        do {
+            return try dispatch(request).catch(recover)
+        } catch {
+            return recover(from: error)
+        }
+    }
+
+    private func add(_ method: String, _ pattern: String, _ handler: @escaping LaterHandler) {
+        let entry = Entry(route: Route(method: method, pattern: pattern), pattern: .init(pattern), handler: handler)
+        let position = entries.firstIndex { entry.pattern.isMoreSpecific(than: $0.pattern) }
+        entries.insert(entry, at: position ?? entries.count)
+        routes.append(entry.route)
+    }
+
+    private func dispatch(_ request: Request) throws -> Single<Response> {
+        let method = request.method == "HEAD" ? "GET" : request.method
+        var allowed: Set<String> = []
+        for entry in entries {
+            guard let parameters = entry.pattern.match(request.path) else { continue }
+            if entry.route.method == method {
+                var matched = request
+                matched.parameters = parameters
+                return try entry.handler(matched)
+            }
+            allowed.insert(entry.route.method)
+        }
+        guard !allowed.isEmpty else { return try fallbackHandler(request) }
+        if allowed.contains("GET") { allowed.insert("HEAD") }
+        let list = allowed.sorted().joined(separator: ", ")
+        return .just(Response.error(405, "This address takes only \(list).").with(header: "Allow", list))
+    }
+}
