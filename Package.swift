@@ -23,13 +23,16 @@ let modules: [Target] = [
     .target(name: "VitrineFlow", dependencies: ["VitrineRx", "VitrineJSON"]),
     .target(name: "VitrineLoop", dependencies: ["CLibuv", "VitrineRx"]),
     .target(name: "VitrineHTTP", dependencies: ["VitrineRx", "VitrineJSON", "VitrineLoop"]),
+    .plugin(name: "EmbedPublic", capability: .buildTool(), path: "Sources/Plugins/EmbedPublic"),
+    .target(name: "VitrinePublic", path: "Public", plugins: ["EmbedPublic"]),
+    .target(name: "VitrineLive", dependencies: ["VitrineFlow", "VitrineHTTP", "VitrinePublic"]),
     .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
     .target(
         name: "VitrineData",
         dependencies: [
             "CMarkdown", "CXML", "VitrineConfig", "VitrineJSON", "CCurl", "VitrineRx", "VitrineLoop", "VitrineHTTP",
         ]),
-    .target(name: "VitrineTesting", dependencies: ["VitrineRx"]),
+    .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),
 ]
 
 let tests: [Target] = [
@@ -49,6 +52,7 @@ let package = Package(
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),
         .library(name: "VitrineFlow", targets: ["VitrineFlow"]),
         .library(name: "VitrineLoop", targets: ["VitrineLoop"]),
+        .library(name: "VitrineLive", targets: ["VitrineLive"]),
     ],
     targets: systemLibraries + modules + tests
 )

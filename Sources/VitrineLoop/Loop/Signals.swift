@@ -7,6 +7,16 @@ extension EventLoop {
         let watcher = SignalWatcher(loop: self, number: number, action: action)
         return Disposables.create { watcher.close() }
     }
+
+    /// Makes SIGINT and SIGTERM run `cleanUp` and stop the loop.
+    package func stopOnInterrupt(after cleanUp: @escaping () -> Void) {
+        for number in [SIGINT, SIGTERM] {
+            _ = onSignal(number) { [weak self] in
+                cleanUp()
+                self?.stop()
+            }
+        }
+    }
 }
 
 private final class SignalWatcher: Handle {

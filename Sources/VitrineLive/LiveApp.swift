@@ -1,0 +1,62 @@
+import Glibc
+import VitrineFlow
+import VitrineHTTP
+import VitrineLoop
+
+/// A web app that gives each visitor a coordinator tree.
+///
+/// ```swift
+/// let app = LiveApp(title: "Notes", views: "Views")
+/// app.run { NotesCoordinator(scheduler: app.loop) }
+/// ```
+public final class LiveApp {
+    /// The loop on which everything runs. It is the scheduler to give to view models.
+    public let loop = EventLoop()
+
+    private let title: String
+    private let views: String
+
+    /// Makes an app. `views` is the folder of its browser modules and styles, relative to the working directory.
+    /// Everything in it is served under `/assets/app/`, and the page loads each `.js` and `.css` file.
+    public init(title: String, views: String) {
+        self.title = title
+        self.views = views
+    }
+
+    /// Serves until SIGINT or SIGTERM, calling `root` for each new session.
+    ///
+    /// It listens on `listen` (`HOST:PORT`), or else on the program's `--listen` argument, `VITRINE_LISTEN` or
+    /// `127.0.0.1:8080`, and prints its URL. If it cannot start, it prints why and exits with status 1.
+    public func run<Result>(listen: String? = nil, root: @escaping () -> Coordinator<Result>) {
+        do {
+            var assets = Assets(builtIn: ["runtime"])
+            try assets.addApp(folder: views)
+            let site = Site(assets: assets)
+            let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) { tree, route, _ in
+                tree.start(root(), at: route)
+            }
+            let router = Router()
+            site.addRoutes(to: router)
+            hub.addRoutes(to: router)
+            router.fallback { [title] request -> Response in try site.page(for: request, title: title) }
+
+            let address = try (listen ?? Self.requestedAddress).map(ListenAddress.init) ?? .usual
+            let server = try HTTPServer(loop: loop, address: address, handler: router.respond)
+            loop.stopOnInterrupt {
+                hub.endAll()
+                server.stop()
+            }
+            print("\(title) is at \(server.address.url)")
+            fflush(nil)
+            loop.run()
+        } catch {
+            Log().info("\(title): \(error)")
+            exit(1)
+        }
+    }
+
+    private static var requestedAddress: String? {
+        CommandLine.arguments.drop { $0 != "--listen" }.dropFirst().first
+            ?? getenv("VITRINE_LISTEN").map { String(cString: $0) }
+    }
+}

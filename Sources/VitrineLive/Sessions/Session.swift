@@ -1,0 +1,148 @@
+import VitrineFlow
+import VitrineHTTP
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+
+/// Joins one coordinator tree to whichever stream its client has open, and to the Inputs that it posts.
+package final class Session {
+    /// How long after a poll its client still counts as looking.
+    static let pollPatience = Duration.seconds(15)
+
+    package let id = randomToken()
+    package let tree: SceneTree
+
+    private let secret = randomToken()
+    private let hub: SessionHub
+    private var stream: (any EventStream)?
+    private var reader = TreeReader()
+    private var effects = EffectLog()
+    private var inbox = Inbox()
+    private var pollTimeout: (any Disposable)?
+    private var isAwaitingFlush = false
+
+    init(hub: SessionHub) {
+        self.hub = hub
+        tree = SceneTree(census: hub.census)
+        tree.delegate = self
+    }
+
+    func isResumed(by eventID: EventID) -> Bool { constantTimeEquals(eventID.secret, secret) }
+
+    // MARK: Attaching
+
+    func attach(_ new: any EventStream, afterEffect number: Int) {
+        let bytes = snapshot(afterEffect: number)
+        stream = new
+        new.delegate = self
+        new.write(bytes)
+    }
+
+    /// One short attach, for a client that cannot keep a stream open.
+    func poll(afterEffect number: Int) -> [UInt8] {
+        let bytes = snapshot(afterEffect: number)
+        hub.awaitClient(of: self)
+        pollTimeout = hub.clock.scheduler.schedule(after: Self.pollPatience) { [tree] in tree.isWatched = false }
+        return bytes
+    }
+
+    private func snapshot(afterEffect number: Int) -> [UInt8] {
+        closeStream()
+        hub.stopAwaitingClient(of: self)
+        effects.rewind(to: number)
+        inbox.repeatLastAck()
+        tree.isWatched = true
+        tree.settle()
+        reader = TreeReader()
+        var bytes = Frames.hello(
+            session: id, build: hub.build, time: hub.clock.now(), eventID: eventID(effects.delivered))
+        addNews(to: &bytes)
+        return bytes
+    }
+
+    /// The old stream is disowned first, so that its late close cannot end its replacement.
+    private func closeStream() {
+        pollTimeout?.dispose()
+        pollTimeout = nil
+        stream?.delegate = nil
+        stream?.close()
+        stream = nil
+    }
+
+    // MARK: Inputs
+
+    func receive(_ body: JSON) -> Response {
+        var failures: [(index: Int, error: HTTPError)] = []
+        for (index, item) in (body.array ?? [body]).enumerated() where failures.last?.error.status != 429 {
+            do {
+                let input = try inbox.admit(item, now: hub.clock.scheduler.now)
+                try input?.apply(to: tree)
+            } catch {
+                failures.append((index, error))
+            }
+        }
+        if inbox.hasAcks { treeNeedsFlush() }
+        return .inputReply(failures: failures, isBatch: body.array != nil)
+    }
+
+    // MARK: Outputs
+
+    func flush() {
+        tree.settle()
+        isAwaitingFlush = false
+        guard let stream, stream.isWritable else { return }
+        var bytes: [UInt8] = []
+        addNews(to: &bytes)
+        if !bytes.isEmpty { stream.write(bytes) }
+    }
+
+    func send(ping: [UInt8]) {
+        if stream?.isWritable == true { stream?.write(ping) }
+    }
+
+    private func addNews(to bytes: inout [UInt8]) {
+        reader.read(tree, into: &bytes)
+        if effects.hasUndelivered {
+            for (number, effect) in effects.takeUndelivered() {
+                bytes.add(frame: Frames.effect(effect, eventID: eventID(number)))
+            }
+        }
+        if inbox.hasAcks {
+            for sequence in inbox.takeAcks() { bytes.add(frame: Frames.ack(sequence)) }
+        }
+    }
+
+    private func eventID(_ effects: Int) -> String {
+        EventID(session: id, secret: secret, effects: effects).text
+    }
+}
+
+extension Session: SceneTreeDelegate {
+    package func treeNeedsFlush() {
+        guard !isAwaitingFlush else { return }
+        isAwaitingFlush = true
+        hub.flushQueue.add(self)
+    }
+
+    package func treeDidEmit(_ effect: Effect) {
+        effects.append(effect)
+        treeNeedsFlush()
+    }
+
+    package func treeDidEnd() {
+        closeStream()
+        reader = TreeReader()
+        hub.forget(self)
+    }
+}
+
+extension Session: EventStreamDelegate {
+    package func streamBecameWritable() { treeNeedsFlush() }
+
+    package func streamClosed() {
+        stream = nil
+        reader = TreeReader()
+        tree.isWatched = false
+        hub.awaitClient(of: self)
+    }
+}

@@ -1,0 +1,120 @@
+import VitrineFlow
+import VitrineHTTP
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+
+/// Every session of one server, and the two routes that reach them.
+package final class SessionHub {
+    /// Starts the root coordinator of a new session.
+    package typealias Start = (SceneTree, Route, Request) -> Void
+
+    static let pingInterval = Duration.seconds(10)
+
+    /// How many sessions are being looked at.
+    package var viewers: Int { sessions.values.count(where: \.tree.isWatched) }
+    package var sessionCount: Int { sessions.count }
+    package let census = SceneTree.Census()
+
+    let clock: Clock
+    let build: String
+    let flushQueue: FlushQueue
+
+    private let start: Start
+    private let waitingRoom: WaitingRoom
+    private var sessions: [String: Session] = [:]
+    private var pingTimer: (any Disposable)?
+
+    /// `later` runs its argument once the current callbacks have returned; `build` changes when the page's code does.
+    package init(
+        clock: Clock, build: String, waitingLimit: Int = 20_000, later: @escaping (@escaping () -> Void) -> Void,
+        start: @escaping Start
+    ) {
+        self.clock = clock
+        self.build = build
+        self.start = start
+        flushQueue = FlushQueue(later: later)
+        waitingRoom = WaitingRoom(scheduler: clock.scheduler, capacity: waitingLimit)
+    }
+
+    package func addRoutes(to router: Router) {
+        router.get("/live") { try self.open($0) }
+        router.post("/live/:session") { try self.post($0, to: $0.parameters["session"] ?? "") }
+    }
+
+    /// Writes what is pending now rather than at the end of this turn of the loop.
+    package func flush() { flushQueue.flush() }
+
+    package func endSession(_ id: String) {
+        sessions[id]?.tree.end()
+        flush()
+    }
+
+    package func endAll() {
+        for session in sessions.values { session.tree.end() }
+        flush()
+    }
+
+    package func open(_ request: Request) throws -> Response {
+        let route = try PostedInput.route(request.query["route"] ?? "/")
+        guard request.query["poll"] != "1" || request.method == "HEAD" else {
+            let (session, effects) = session(for: request, at: route)
+            var response = Response(status: 200, body: session?.poll(afterEffect: effects) ?? [])
+            response.headers["Content-Type"] = "text/event-stream"
+            response.headers["Cache-Control"] = "no-store"
+            return response
+        }
+        return .eventStream { stream in
+            let (session, effects) = self.session(for: request, at: route)
+            if let session { session.attach(stream, afterEffect: effects) } else { stream.close() }
+        }
+    }
+
+    package func post(_ request: Request, to id: String) throws -> Response {
+        guard let session = sessions[id] else {
+            throw HTTPError(404, "There is no such session; open GET /live and use the one in its hello event.")
+        }
+        do {
+            return session.receive(try JSON(parsing: request.body))
+        } catch {
+            throw HTTPError(400, "The body is not JSON: \(error)")
+        }
+    }
+
+    /// Resumes the session that the request names, or starts one. Nil if the root coordinator ends at once.
+    private func session(for request: Request, at route: Route) -> (Session?, effects: Int) {
+        if let eventID = request.headers["Last-Event-ID"].flatMap(EventID.init(parsing:)),
+            let session = sessions[eventID.session], session.isResumed(by: eventID)
+        {
+            return (session, eventID.effects)
+        }
+        let session = Session(hub: self)
+        sessions[session.id] = session
+        if pingTimer == nil { schedulePing() }
+        start(session.tree, route, request)
+        return (sessions[session.id], 0)
+    }
+
+    private func schedulePing() {
+        pingTimer = clock.scheduler.schedule(after: Self.pingInterval) { [weak self] in
+            guard let self else { return }
+            let ping = Frames.ping(time: clock.now())
+            for session in sessions.values { session.send(ping: ping) }
+            schedulePing()
+        }
+    }
+
+    func awaitClient(of session: Session) {
+        if sessions[session.id] != nil { waitingRoom.admit(session) }
+    }
+
+    func stopAwaitingClient(of session: Session) { waitingRoom.release(session) }
+
+    func forget(_ session: Session) {
+        sessions[session.id] = nil
+        waitingRoom.release(session)
+        guard sessions.isEmpty else { return }
+        pingTimer?.dispose()
+        pingTimer = nil
+    }
+}
