@@ -1,0 +1,74 @@
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support.outside import Outside, write_invented_data
+from support.server import Server
+from support.web import PATIENCE
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a server on a configuration, or on the starter. The test fails if it does not stop cleanly."""
+    servers = []
+
+    def start(config=None, env=None):
+        servers.append(Server(tmp_path / f"server-{len(servers)}", config, env))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture
+def outside(tmp_path):
+    """GitHub and jsonplaceholder, with invented data."""
+    stand_in = Outside(write_invented_data(tmp_path / "outside"))
+    yield stand_in
+    stand_in.close()
+
+
+@pytest.fixture
+def recorded_outside():
+    """The same, with recorded replies."""
+    if "VITRINE_RECORDINGS" not in os.environ:
+        pytest.skip("VITRINE_RECORDINGS names no folder of recordings")
+    stand_in = Outside(Path(os.environ["VITRINE_RECORDINGS"]))
+    yield stand_in
+    stand_in.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        # Chromium may look up no name, so a page can reach nothing but loopback.
+        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost"
+        yield playwright.chromium.launch(executable_path="/usr/bin/chromium", args=[only_loopback])
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a browser of its own. The test fails on a script error or a breach of the page's policy."""
+    contexts, faults = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**({"locale": "en-GB", "timezone_id": "UTC"} | options)))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

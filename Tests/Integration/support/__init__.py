@@ -1,0 +1,1 @@
+"""What the integration tests use to start, drive and stand in for servers."""
