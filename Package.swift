@@ -41,7 +41,10 @@ let tests: [Target] = [
         name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"]),
     .testTarget(name: "VitrineJSONTests", dependencies: ["VitrineJSON"]),
     .testTarget(name: "VitrineConfigTests", dependencies: ["VitrineConfig"]),
-    .testTarget(name: "VitrineDataTests", dependencies: ["VitrineData"]),
+    .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop"], path: "Tests/NetworkTestSupport"),
+    .testTarget(name: "VitrineLoopTests", dependencies: ["NetworkTestSupport", "VitrineLoop"]),
+    .testTarget(name: "VitrineHTTPTests", dependencies: ["NetworkTestSupport", "VitrineHTTP", "VitrineTesting"]),
+    .testTarget(name: "VitrineDataTests", dependencies: ["NetworkTestSupport", "VitrineTesting", "VitrineData"]),
 ]
 
 let package = Package(
