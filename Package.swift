@@ -27,10 +27,12 @@ let modules: [Target] = [
     .target(name: "VitrinePublic", path: "Public", plugins: ["EmbedPublic"]),
     .target(name: "VitrineLive", dependencies: ["VitrineFlow", "VitrineHTTP", "VitrinePublic"]),
     .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
+    .target(name: "VitrineStore", dependencies: ["CSQLite", "VitrineRx", "VitrineJSON", "VitrineLoop"]),
     .target(
         name: "VitrineData",
         dependencies: [
             "CMarkdown", "CXML", "VitrineConfig", "VitrineJSON", "CCurl", "VitrineRx", "VitrineLoop", "VitrineHTTP",
+            "VitrineStore",
         ]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),
 ]
@@ -44,6 +46,7 @@ let tests: [Target] = [
     .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop"], path: "Tests/NetworkTestSupport"),
     .testTarget(name: "VitrineLoopTests", dependencies: ["NetworkTestSupport", "VitrineLoop"]),
     .testTarget(name: "VitrineHTTPTests", dependencies: ["NetworkTestSupport", "VitrineHTTP", "VitrineTesting"]),
+    .testTarget(name: "VitrineStoreTests", dependencies: ["VitrineStore", "VitrineTesting"], exclude: ["Fixtures"]),
     .testTarget(name: "VitrineDataTests", dependencies: ["NetworkTestSupport", "VitrineTesting", "VitrineData"]),
 ]
 

@@ -16,7 +16,7 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
     }
 
     /// The failure of the call that this thread has just made.
-    static var last: SystemError { SystemError(code: errno) }
+    package static var last: SystemError { SystemError(code: errno) }
 
     /// Whether the same call may succeed once the descriptor is ready.
     var isTemporary: Bool { code == EAGAIN || code == EINTR }

@@ -1,0 +1,145 @@
+import CSQLite
+import Glibc
+
+/// A thin wrapper around one SQLite connection.
+///
+/// It may cross threads because it is opened in SQLite's serialized mode. ``Database`` gives it one job at a time.
+final class Connection: Sendable {
+    enum Value {
+        case integer(Int)
+        case real(Double)
+        case text(String)
+        case json([UInt8])
+    }
+
+    /// One row of a result, good only while the query's closure runs.
+    struct Row {
+        fileprivate let statement: OpaquePointer
+
+        func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
+        func real(_ column: Int32) -> Double { sqlite3_column_double(statement, column) }
+        func text(_ column: Int32) -> String { String(decoding: bytes(column), as: UTF8.self) }
+
+        func bytes(_ column: Int32) -> [UInt8] {
+            let start = sqlite3_column_blob(statement, column)
+            return Array(UnsafeRawBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column))))
+        }
+    }
+
+    /// An address rather than a pointer, which cannot be `Sendable`.
+    private let address: UInt
+    private var handle: OpaquePointer? { OpaquePointer(bitPattern: address) }
+
+    /// Opens a file that exists, or `:memory:`. Closing leaves the file as it is until ``checkpointOnClose()``.
+    init(path: String) throws {
+        var opened: OpaquePointer?
+        let status = sqlite3_open_v2(path, &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_FULLMUTEX, nil)
+        address = UInt(bitPattern: opened)
+        try check(status)
+        vitrine_sqlite_checkpoint_on_close(handle, 0)
+        sqlite3_busy_timeout(handle, 2000)
+    }
+
+    deinit {
+        while let statement = sqlite3_next_stmt(handle, nil) { sqlite3_finalize(statement) }
+        sqlite3_close(handle)
+    }
+
+    func checkpointOnClose() {
+        vitrine_sqlite_checkpoint_on_close(handle, 1)
+    }
+
+    /// Runs statements that take no values.
+    func run(script: String) throws {
+        try check(sqlite3_exec(handle, script, nil, nil, nil))
+    }
+
+    func run(_ sql: String, _ values: Value...) throws {
+        try step(prepared(sql), values) { _ in }
+    }
+
+    /// Runs one statement for each of many items.
+    func run<Item>(_ sql: String, forEach items: [Item], values: (Item) -> [Value]) throws {
+        let statement = try prepared(sql)
+        for item in items { try step(statement, values(item)) { _ in } }
+    }
+
+    func query<Element>(_ sql: String, _ values: Value..., read: (Row) throws -> Element) throws -> [Element] {
+        var elements: [Element] = []
+        try step(prepared(sql), values) { elements.append(try read($0)) }
+        return elements
+    }
+
+    /// The first column of the first row, or zero.
+    func integer(_ sql: String, _ values: Value...) throws -> Int {
+        var result: Int?
+        try step(prepared(sql), values) { result = result ?? $0.integer(0) }
+        return result ?? 0
+    }
+
+    /// Stores all that `body` does, or none of it.
+    func transaction(_ body: () throws -> Void) throws {
+        try run("BEGIN IMMEDIATE")
+        do {
+            try body()
+            try run("COMMIT")
+        } catch {
+            if sqlite3_get_autocommit(handle) == 0 { try? run("ROLLBACK") }
+            throw error
+        }
+    }
+
+    /// SQLite's own list of the connection's statements serves as their cache.
+    private func prepared(_ sql: String) throws -> OpaquePointer? {
+        try sql.withCString { sql in
+            var statement = sqlite3_next_stmt(handle, nil)
+            while let known = statement {
+                if strcmp(sqlite3_sql(known), sql) == 0 { return known }
+                statement = sqlite3_next_stmt(handle, known)
+            }
+            try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil))
+            return statement
+        }
+    }
+
+    private func step(_ statement: OpaquePointer?, _ values: [Value], onRow: (Row) throws -> Void) throws {
+        guard let statement else { return }
+        defer {
+            sqlite3_reset(statement)
+            sqlite3_clear_bindings(statement)
+        }
+        var index: Int32 = 0
+        for value in values {
+            index += 1
+            try check(bind(value, to: statement, at: index))
+        }
+        while true {
+            let status = sqlite3_step(statement)
+            guard status == SQLITE_ROW else { return try check(status) }
+            try onRow(Row(statement: statement))
+        }
+    }
+
+    private func bind(_ value: Value, to statement: OpaquePointer, at index: Int32) -> Int32 {
+        switch value {
+        case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
+        case .real(let number): sqlite3_bind_double(statement, index, number)
+        case .text(let text): vitrine_sqlite_bind_copy(statement, index, text, Int32(clamping: text.utf8.count))
+        case .json(let bytes): vitrine_sqlite_bind_copy(statement, index, bytes, Int32(clamping: bytes.count))
+        }
+    }
+
+    private func check(_ status: Int32) throws {
+        guard status != SQLITE_OK, status != SQLITE_DONE else { return }
+        throw SQLiteError(code: status, description: String(cString: sqlite3_errmsg(handle)))
+    }
+}
+
+struct SQLiteError: Error, CustomStringConvertible {
+    let code: Int32
+    let description: String
+
+    var isDamage: Bool { code == SQLITE_CORRUPT || code == SQLITE_NOTADB }
+    /// A quota or a limit on file size reaches SQLite as a plain I/O error.
+    var isLackOfRoom: Bool { code == SQLITE_FULL || code == SQLITE_IOERR }
+}

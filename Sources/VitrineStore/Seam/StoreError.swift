@@ -1,0 +1,19 @@
+/// Why storage refused something, in words for whoever asked.
+package struct StoreError: Error, Equatable, CustomStringConvertible {
+    package enum Kind: Sendable {
+        /// One value is past its limit.
+        case tooLarge
+        /// There is no room: on the disk, or within the limits on pushed data.
+        case full
+        /// Storage cannot be opened or reached.
+        case unavailable
+    }
+
+    package let kind: Kind
+    package let description: String
+
+    package init(_ kind: Kind, _ description: String) {
+        self.kind = kind
+        self.description = description
+    }
+}
