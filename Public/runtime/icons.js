@@ -1,0 +1,29 @@
+import { svg } from "./dom.js";
+
+const RING = "M12 3a9 9 0 100 18 9 9 0 000-18";
+
+// Each status has an outline of its own, so that none depends on colour.
+const PATHS = {
+  ok: `${RING}M8 12.5l3 3 5-6`,
+  warning: "M12 3.5l10 17H2zM12 10v4m0 3v.1",
+  critical: "M8 3h8l5 5v8l-5 5H8l-5-5V8zM9 9l6 6m0-6l-6 6",
+  unknown: `${RING}M9.5 9.5a2.5 2.5 0 114 2q-1.5 1-1.5 2m0 3v.1`,
+  clock: `${RING}M12 7v5l3 2`,
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  reload: "M20 4v5h-5m4.5 0a8 8 0 10.3 5",
+  outside: "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
+  download: "M12 4v11m-5-4l5 5 5-5M5 20h14",
+  star: "M12 3l2.8 5.8 6.2.9-4.5 4.4 1.1 6.3-5.6-3-5.6 3 1.1-6.3L3 9.7l6.2-.9z",
+  empty: "M3 13l3-8h12l3 8v6H3zh5l1 3h6l1-3h5",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/**
+ * A decorative icon in the colour and size of the text around it.
+ * @param {IconName} name
+ */
+export function icon(name) {
+  return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+}

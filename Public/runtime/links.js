@@ -1,0 +1,59 @@
+import { h, setAttributes } from "./dom.js";
+
+/**
+ * The address of a route, below the page's base.
+ * @param {string} route
+ */
+export function hrefOf(route) {
+  return new URL(`.${route}`, document.baseURI).href;
+}
+
+/**
+ * The route that an address of this app names.
+ * @param {Location | HTMLAnchorElement} address
+ */
+export function routeOf({ pathname, search }) {
+  const base = new URL(document.baseURI).pathname;
+  return `/${pathname.slice(base.length)}${search}`;
+}
+
+/**
+ * The route that a click asks for, or null if the click is the browser's to handle.
+ * @param {MouseEvent} event
+ */
+export function clickedRoute(event) {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  const isPlain = !(
+    event.defaultPrevented ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.shiftKey ||
+    event.altKey
+  );
+  if (!link || !isPlain || link.target || link.hasAttribute("download")) return null;
+  return String(link.href).startsWith(document.baseURI) ? routeOf(link) : null;
+}
+
+/**
+ * Points `link` at another site. Anything but an http(s) address leaves it as plain text.
+ * @param {HTMLAnchorElement} link
+ * @param {string | null | undefined} url
+ */
+export function setOutsideLink(link, url) {
+  setAttributes(link, { href: webAddress(url), target: "_blank", rel: "noopener noreferrer" });
+}
+
+/**
+ * @param {string | null | undefined} url
+ * @param {import("./dom.js").Part[]} parts
+ */
+export function outsideLink(url, ...parts) {
+  const link = h("a", ...parts);
+  setOutsideLink(link, url);
+  return link;
+}
+
+/** @param {string | null | undefined} url */
+export function webAddress(url) {
+  return url && /^https?:\/\//i.test(url) ? url : null;
+}

@@ -1,0 +1,40 @@
+import { h, setText } from "./dom.js";
+import { icon } from "./icons.js";
+
+const TOAST_DURATION = 4500;
+const MOST_TOASTS = 3;
+const TIME = new Intl.DateTimeFormat(undefined, {
+  weekday: "short",
+  hour: "numeric",
+  minute: "2-digit",
+  second: "2-digit",
+});
+
+/** What floats above the scenes: toasts, and word of a lost connection. */
+export class Notices {
+  constructor() {
+    this.toasts = h("div.toasts", { role: "status" });
+    this.offlineText = h("span");
+    const offline = h("p.toast.offline-notice", { role: "alert" }, icon("warning"), this.offlineText);
+    this.element = h("div.notices", this.toasts, offline);
+  }
+
+  /** @param {string} text */
+  toast(text) {
+    const toast = h("p.toast", text);
+    this.toasts.append(toast);
+    if (this.toasts.children.length > MOST_TOASTS) this.toasts.children[0].remove();
+    setTimeout(() => toast.remove(), TOAST_DURATION);
+  }
+
+  /** @param {number | null} since When the server was last heard, if ever. */
+  showOffline(since) {
+    document.body.classList.add("offline");
+    const state = since ? `Offline since ${TIME.format(since)}` : "The server is not answering";
+    setText(this.offlineText, `${state}. Reconnecting…`);
+  }
+
+  showOnline() {
+    document.body.classList.remove("offline");
+  }
+}

@@ -1,0 +1,11 @@
+import { defineScene, h, hrefOf, icon } from "../vitrine.js";
+
+defineScene("notFound", (scene) =>
+  h(
+    "section.notice",
+    icon("unknown"),
+    h("h1", "Page not found"),
+    h("p", "There is nothing at ", scene.text("route", h("code"))),
+    h("a.button.primary", { href: hrefOf("/") }, "Go to the home page"),
+  ),
+);

@@ -1,0 +1,177 @@
+import { h, setText } from "../dom.js";
+
+/**
+ * @typedef {object} SceneNode A scene's place in the tree, as the server sends it.
+ * @property {string} id
+ * @property {string} kind
+ * @property {string | null} parent
+ * @property {"root" | "push" | "modal" | "tab" | "slot"} presentation
+ * @property {string[]} inputs
+ * @property {string} [slot]
+ * @property {boolean} [dismissible]
+ */
+
+/**
+ * @typedef {object} Session What a stage needs of the session that it draws.
+ * @property {() => number} now
+ * @property {(input: import("../live/outbox.js").Input) => Promise<boolean>} [send] Absent if read-only.
+ */
+
+/** A view's handle on its scene: Outputs in, Inputs out, and places for its children. */
+export class Scene {
+  /**
+   * @param {SceneNode} node
+   * @param {Session} session
+   */
+  constructor(node, session) {
+    this.id = node.id;
+    this.kind = node.kind;
+    this.node = node;
+    this.session = session;
+    /** @type {Map<string, any>} */
+    this.outputs = new Map();
+    /** @type {Map<string, ((value: any) => void)[]>} */
+    this.listeners = new Map();
+    /** @type {Map<string, HTMLElement>} */
+    this.containers = new Map();
+  }
+
+  /**
+   * Calls `listener` with each value of an Output. After a reconnection a value may come again.
+   * @param {string} name
+   * @param {(value: any) => void} listener
+   */
+  on(name, listener) {
+    this.listen(`output:${name}`, listener);
+    if (this.outputs.has(name)) listener(this.get(name));
+  }
+
+  /**
+   * An Output's latest value; undefined until it has one.
+   * @param {string} name
+   */
+  get(name) {
+    return this.outputs.get(name);
+  }
+
+  /**
+   * @param {string} name
+   * @param {(value: any) => void} listener
+   */
+  onEffect(name, listener) {
+    this.listen(`effect:${name}`, listener);
+  }
+
+  /** @param {(isNewSession: boolean) => void} listener Called when the view outlives a stream. */
+  onReconnect(listener) {
+    this.listen("reconnect", listener);
+  }
+
+  /** @param {() => void} listener Called when the scene leaves the tree. */
+  onRemove(listener) {
+    this.listen("remove", listener);
+  }
+
+  /** @param {() => void} listener Called as each second of the server's clock begins. */
+  onTick(listener) {
+    let timer = 0;
+    const wait = () => {
+      timer = setTimeout(tick, 1000 - (this.now() % 1000));
+    };
+    const tick = () => {
+      wait();
+      listener();
+    };
+    wait();
+    this.onRemove(() => clearTimeout(timer));
+  }
+
+  /** The server's time in milliseconds, which is right even where this screen's clock is not. */
+  now() {
+    return this.session.now();
+  }
+
+  /** @param {string} name An Input, which this scene may or may not offer. */
+  accepts(name) {
+    return Boolean(this.session.send) && this.node.inputs.includes(name);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} [value]
+   * @returns {Promise<boolean>} True after the Outputs that it caused at once; false if dropped.
+   */
+  send(name, value) {
+    return this.session.send ? this.session.send({ scene: this.id, name, value }) : Promise.resolve(false);
+  }
+
+  /**
+   * A button that sends an Input without a value.
+   * @param {string} name
+   * @param {import("../dom.js").Part[]} parts
+   */
+  button(name, ...parts) {
+    return h("button", { type: "button", onclick: () => this.send(name) }, ...parts);
+  }
+
+  /**
+   * Keeps an Output as the text of `element`.
+   * @template {Node} Shown
+   * @param {string} name
+   * @param {Shown} element
+   */
+  text(name, element) {
+    this.on(name, (value) => setText(element, value));
+    return element;
+  }
+
+  /** @param {string} name The slot whose scenes the returned element holds. */
+  slot(name) {
+    return this.container(`slot:${name}`, "div.slot");
+  }
+
+  /** The element that holds, in order, the scenes of every slot not asked for by name. */
+  slots() {
+    return this.container("slots", "div.slot");
+  }
+
+  /** The element that holds the selected tab's stack. */
+  selectedTab() {
+    return this.container("tab", "div.stack");
+  }
+
+  /**
+   * For the stage. One view's mistake must not stop the stream that all views share.
+   * @param {string} topic
+   * @param {unknown} [value]
+   */
+  emit(topic, value) {
+    for (const listener of this.listeners.get(topic) || []) {
+      try {
+        listener(value);
+      } catch (error) {
+        console.error(error);
+      }
+    }
+  }
+
+  /**
+   * @private
+   * @param {string} topic
+   * @param {(value: any) => void} listener
+   */
+  listen(topic, listener) {
+    this.listeners.set(topic, [...(this.listeners.get(topic) || []), listener]);
+  }
+
+  /**
+   * @private
+   * @param {string} key
+   * @param {string} selector
+   */
+  container(key, selector) {
+    const container = this.containers.get(key) || h(selector);
+    this.containers.set(key, container);
+    return container;
+  }
+}
