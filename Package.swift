@@ -31,8 +31,8 @@ let modules: [Target] = [
     .target(
         name: "VitrineData",
         dependencies: [
-            "CMarkdown", "CXML", "VitrineConfig", "VitrineJSON", "CCurl", "VitrineRx", "VitrineLoop", "VitrineHTTP",
-            "VitrineStore",
+            "CCurl", "CMarkdown", "CSodium", "CXML", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
+            "VitrineRx", "VitrineStore",
         ]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),
 ]

@@ -51,6 +51,9 @@ package struct ConfigKeys {
     /// Whether the key has a value, even a wrong one.
     package func has(_ key: String) -> Bool { reader?.child(key)?.isBlank == false }
 
+    /// The folder of the file, from which its relative paths start.
+    package var directory: String { reader?.field.context.directory ?? "" }
+
     /// The section's contents with variables replaced, to tell whether a reload changed it. It may hold secrets.
     package var fingerprint: JSON { reader?.field.fingerprint ?? .null }
 

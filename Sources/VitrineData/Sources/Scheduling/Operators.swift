@@ -1,0 +1,40 @@
+import VitrineRx
+
+extension RxTimeInterval {
+    init(_ duration: Duration) {
+        self = .milliseconds(Int(exactly: (duration / .milliseconds(1)).rounded()) ?? .max)
+    }
+}
+
+extension Single {
+    /// Gives up with an error of the caller's choosing.
+    func failing(after delay: Duration, on scheduler: any SchedulerType, with error: @escaping () -> any Error) -> Self
+    {
+        .create { observer in
+            let deadline = scheduler.schedule(after: delay) { observer(.failure(error())) }
+            return CompositeDisposable(deadline, subscribe(observer))
+        }
+    }
+}
+
+extension Observable {
+    /// Runs one piece of work at a time, each to its end. Of those that arrive meanwhile, only the newest is run.
+    ///
+    /// Cancelling instead, as `switchLatest` does, would never deliver anything while updates outpace the work.
+    func runningLatestInTurn<Value>() -> Observable<Value> where Element == Single<Value> {
+        .deferred {
+            var waiting: Single<Value>?
+            let turn = Observable<Value>.deferred {
+                defer { waiting = nil }
+                return waiting?.asObservable() ?? .empty()
+            }
+            // A failure queues behind the work too, so that the last update before it is not lost.
+            return self.compactMap { work -> Observable<Value>? in
+                defer { waiting = work }
+                return waiting == nil ? turn : nil
+            }
+            .catch { .just(.error($0)) }
+            .concat()
+        }
+    }
+}

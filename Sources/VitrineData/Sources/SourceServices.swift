@@ -1,0 +1,58 @@
+import VitrineConfig
+import VitrineLoop
+import VitrineRx
+
+/// Somewhere to do slow work, such as the loop's pool of threads.
+package protocol Offloading {
+    func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void)
+}
+
+extension EventLoop: Offloading {}
+
+/// What sources need from the world around them.
+package struct SourceServices {
+    package let loop: EventLoop
+    /// It is the client that enforces `--offline`.
+    package let client: any HTTPClient
+    package let log: Log
+    /// The server's environment.
+    package let environment: [String: String]
+    package let serverFigures: () -> ServerFigures
+    package var clock: Clock
+    package var workers: any Offloading
+    /// A factor near 1 for each wait, so that sources that started together drift apart.
+    package var jitter: () -> Double = { .random(in: 0.95...1.05) }
+
+    package init(
+        loop: EventLoop, client: any HTTPClient, log: Log, environment: [String: String],
+        serverFigures: @escaping () -> ServerFigures = { ServerFigures() }
+    ) {
+        self.loop = loop
+        self.client = client
+        self.log = log
+        self.environment = environment
+        self.serverFigures = serverFigures
+        clock = loop.clock
+        workers = loop
+    }
+}
+
+/// What one running source is given: the services, and the keys that all types share.
+struct SourceContext {
+    let services: SourceServices
+    let timeout: Duration
+    let cadence: Cadence
+    /// For a cause that goes into a value. Errors are redacted later anyway.
+    let redactor: Redactor
+
+    var client: any HTTPClient { services.client }
+    var scheduler: any SchedulerType { services.clock.scheduler }
+
+    /// Does slow work, such as parsing, off the loop.
+    func offload<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) -> Single<Value> {
+        .create { observer in
+            services.workers.offload(work: { Result(catching: work) }, then: observer)
+            return Disposables.create()
+        }
+    }
+}

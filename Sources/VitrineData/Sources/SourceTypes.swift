@@ -1,0 +1,18 @@
+import VitrineConfig
+
+extension SourceDefinition {
+    /// Every `type` of source.
+    static var types: [ConfigVariant<Kind>] {
+        [
+            polled("host", HostSource.self, "This machine's CPU, memory, disks, network and processes."),
+            polled("http", HTTPSource.self, "JSON, CSV or text from a URL."),
+            streaming("file", FileSource.self, "JSON, CSV or text from a file, read again when it changes."),
+            polled("command", CommandSource.self, "JSON, CSV or text that a program prints."),
+            polled("prometheus", PrometheusSource.self, "An instant or range query."),
+            polled("check", CheckSource.self, "Whether a URL or a TCP port answers, and how fast."),
+            polled("feed", FeedSource.self, "An RSS, Atom or JSON feed."),
+            streaming("sse", SSESource.self, "The latest event of a Server-Sent Events stream."),
+            polled("server", ServerSource.self, "This server's viewers, sessions and coordinators."),
+        ]
+    }
+}
