@@ -84,9 +84,11 @@ extension ClientError {
 
 extension ConfigValue where Value == String {
     fileprivate static var hostAndPort: Self {
-        .parsed(placeholder: "", expecting: "HOST:PORT, such as db.example.com:5432 or \"[::1]:22\"") { text in
-            guard !text.contains(where: "/@?#".contains), let port = WebURL("http://\(text)")?.port else { return nil }
-            return port > 0 && text.hasSuffix(":\(port)") ? text : nil
+        text.validated("expected HOST:PORT, such as db.example.com:5432 or \"[::1]:22\"") { text in
+            guard !text.contains(where: "/@?#".contains), let port = WebURL("http://\(text)")?.port else {
+                return false
+            }
+            return port > 0 && text.hasSuffix(":\(port)")
         }
     }
 }

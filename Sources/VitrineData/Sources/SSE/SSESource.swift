@@ -24,6 +24,8 @@ struct SSESource: StreamingSource {
                 case .connected:
                     defer { isFirstConnection = false }
                     return isFirstConnection ? latest : nil
+                case .dismissed:
+                    return .error(SourceError("The stream has ended: the server answered with status 204."))
                 case .event(let event):
                     guard eventName == nil || event.name == eventName else { return nil }
                     let time = context.services.clock.now()

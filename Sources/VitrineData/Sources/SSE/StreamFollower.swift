@@ -8,6 +8,8 @@ final class StreamFollower {
     enum News {
         case connected
         case event(EventStreamParser.Event)
+        /// Status 204, the standard's way to say "do not come back".
+        case dismissed
     }
 
     private struct Interruption: Error {}
@@ -46,8 +48,7 @@ final class StreamFollower {
             .flatMap { [self] part -> Observable<News> in
                 switch part {
                 case .head(let head):
-                    // The standard's way to say "do not come back".
-                    guard head.status != 204 else { return .empty() }
+                    guard head.status != 204 else { return .just(.dismissed) }
                     try check(head)
                     isOpen = true
                     return .just(.connected)
