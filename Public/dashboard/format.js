@@ -1,0 +1,159 @@
+/** @typedef {{ unit?: string, decimals?: number, prefix?: string, suffix?: string }} Format */
+/** @typedef {{ text: string, isUnit: boolean }} Piece Units are drawn smaller than their figures. */
+
+/** @type {Record<string, [step: number, names: string[]]>} */
+const SCALED_UNITS = {
+  bytes: [1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB"]],
+  "bytes/s": [1024, ["B/s", "KiB/s", "MiB/s", "GiB/s", "TiB/s"]],
+  "bits/s": [1000, ["bit/s", "kbit/s", "Mbit/s", "Gbit/s", "Tbit/s"]],
+};
+/** @type {Record<string, number>} */
+export const SECONDS_IN_UNIT = { seconds: 1, milliseconds: 0.001 };
+/** @type {[name: string, seconds: number][]} */
+const SPANS = [
+  ["d", 86400],
+  ["h", 3600],
+  ["min", 60],
+  ["s", 1],
+];
+
+/** @type {(text: string) => Piece} */
+const figure = (text) => ({ text, isUnit: false });
+/** @type {(text: string) => Piece} */
+const unit = (text) => ({ text, isUnit: true });
+
+/** @type {Map<string, any>} Making a formatter costs far more than using one. */
+const formatters = new Map();
+
+/**
+ * @template Formatter
+ * @param {new (locale: undefined, options: any) => Formatter} Kind
+ * @param {object} options
+ * @returns {Formatter}
+ */
+function formatter(Kind, options) {
+  const key = Kind.name + JSON.stringify(options);
+  if (!formatters.has(key)) formatters.set(key, new Kind(undefined, options));
+  return formatters.get(key);
+}
+
+/**
+ * About three significant digits, unless `decimals` says otherwise.
+ * @param {number} value
+ * @param {number} [decimals]
+ * @param {object} [style]
+ */
+function digits(value, decimals, style) {
+  const size = Math.abs(value);
+  if (size >= 1e15 || (size > 0 && size < 1e-6 && decimals == null)) return String(value.toExponential(2));
+  const places = decimals == null ? (size >= 100 ? 0 : size >= 10 ? 1 : 2) : decimals;
+  const precision =
+    decimals == null && size < 1
+      ? { maximumSignificantDigits: 3 }
+      : { minimumFractionDigits: decimals || 0, maximumFractionDigits: places };
+  const roundsToZero = decimals != null && size < 0.5 / 10 ** decimals;
+  return formatter(Intl.NumberFormat, { ...precision, ...style }).format(roundsToZero ? 0 : value || 0);
+}
+
+/**
+ * @param {number} seconds
+ * @param {number} [decimals]
+ * @returns {Piece[]}
+ */
+function duration(seconds, decimals) {
+  if (seconds < 0) return [figure("-"), ...duration(-seconds, decimals)];
+  if (seconds > 0 && seconds < 0.9995) return [figure(digits(seconds * 1000, decimals)), unit(" ms")];
+  if (seconds < 59.95) return [figure(digits(seconds, decimals)), unit(" s")];
+  const whole = Math.round(seconds);
+  const index = SPANS.findIndex(([, span]) => whole >= span);
+  const [[major, majorSpan], [minor, minorSpan]] = SPANS.slice(index);
+  const rest = Math.floor((whole % majorSpan) / minorSpan);
+  const pieces = [figure(digits(Math.floor(whole / majorSpan))), unit(` ${major}`)];
+  return rest ? [...pieces, figure(` ${rest}`), unit(` ${minor}`)] : pieces;
+}
+
+/**
+ * @param {number} value
+ * @param {Format} format
+ * @param {boolean} isBrief
+ * @returns {Piece[]}
+ */
+function measure(value, { unit: name = "", decimals }, isBrief) {
+  if (SECONDS_IN_UNIT[name] > 0) return duration(value * SECONDS_IN_UNIT[name], decimals);
+  if (Array.isArray(SCALED_UNITS[name])) {
+    const [step, names] = SCALED_UNITS[name];
+    let power = 0;
+    while (power < names.length - 1 && Math.abs(value) / step ** power >= step - 0.5) power += 1;
+    const scaled = value / step ** power;
+    return [figure(digits(power ? scaled : Math.round(scaled), decimals)), unit(` ${names[power]}`)];
+  }
+  const brevity =
+    isBrief && Math.abs(value) >= 1e4 ? { notation: "compact", maximumSignificantDigits: 4 } : {};
+  if (isCurrency(name)) {
+    const places = decimals == null && Math.abs(value) >= 0.01 && !Number.isInteger(value) ? 2 : decimals;
+    return [figure(digits(value, places, { style: "currency", currency: name, ...brevity }))];
+  }
+  const amount = figure(digits(value, decimals, brevity));
+  if (name === "percent" || name === "%") return [amount, unit("%")];
+  return name ? [amount, unit(` ${name}`)] : [amount];
+}
+
+/** @type {string[] | undefined} Only newer browsers can tell EUR from RPM. */
+const currencies = "supportedValuesOf" in Intl ? Object(Intl).supportedValuesOf("currency") : undefined;
+
+/** @param {string} name */
+function isCurrency(name) {
+  return /^[A-Z]{3}$/.test(name) && (!currencies || currencies.includes(name));
+}
+
+/**
+ * @param {unknown} value Text is shown as it is, and a missing value as a dash.
+ * @param {Format | null} [format]
+ * @param {boolean} [isBrief] Whether to write 12K for 12,000.
+ * @returns {Piece[]}
+ */
+export function numberPieces(value, format, isBrief = false) {
+  if (value == null) return [figure("–")];
+  const { prefix, suffix } = format || {};
+  const pieces = typeof value === "number" ? measure(value, format || {}, isBrief) : [figure(String(value))];
+  return [unit(prefix || ""), ...pieces, unit(suffix || "")].filter(({ text }) => text);
+}
+
+/**
+ * @param {unknown} value
+ * @param {Format | null} [format]
+ * @param {boolean} [isBrief]
+ */
+export function formatNumber(value, format, isBrief) {
+  return numberPieces(value, format, isBrief)
+    .map(({ text }) => text)
+    .join("");
+}
+
+/**
+ * @param {number} time In milliseconds.
+ * @param {Intl.DateTimeFormatOptions} options
+ * @param {string | null} [timeZone] One that this browser does not know gives UTC, and says so.
+ */
+export function formatTime(time, options, timeZone) {
+  if (Number.isNaN(new Date(time).getTime())) return "–";
+  try {
+    return formatter(Intl.DateTimeFormat, { ...options, timeZone: timeZone || undefined }).format(time);
+  } catch (_) {
+    return `${formatTime(time, options, "UTC")} UTC`;
+  }
+}
+
+/**
+ * "5 min ago", or the date of what is more than a month away.
+ * @param {number} time In milliseconds.
+ * @param {number} now
+ */
+export function formatAge(time, now) {
+  const seconds = Math.abs(now - time) / 1000;
+  if (seconds < 5) return "just now";
+  if (seconds > 31 * 86400) return formatTime(time, { day: "numeric", month: "short", year: "numeric" });
+  const [name, span] = SPANS.filter(([, length]) => seconds >= length)[0];
+  const age = `${Math.floor(seconds / span)} ${name}`;
+  return time < now ? `${age} ago` : `in ${age}`;
+}
