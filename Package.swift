@@ -34,6 +34,8 @@ let modules: [Target] = [
             "CCurl", "CMarkdown", "CSodium", "CXML", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
             "VitrineRx", "VitrineStore",
         ]),
+    .target(name: "VitrineDashboard", dependencies: ["VitrineLive", "VitrineData"]),
+    .executableTarget(name: "VitrineCLI", dependencies: ["VitrineDashboard"]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),
 ]
 
@@ -53,6 +55,7 @@ let tests: [Target] = [
 let package = Package(
     name: "Vitrine",
     products: [
+        .executable(name: "vitrine", targets: ["VitrineCLI"]),
         .library(name: "VitrineRx", targets: ["VitrineRx"]),
         .library(name: "VitrineTesting", targets: ["VitrineTesting"]),
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),

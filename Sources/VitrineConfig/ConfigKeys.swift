@@ -22,6 +22,9 @@ package struct ConfigKeys {
 
     init(_ mode: Mode) { self.mode = mode }
 
+    /// A section with no keys, from which a feature builds itself with its defaults.
+    package static var empty: ConfigKeys { ConfigKeys(.standingIn) }
+
     private var reader: SectionReader? {
         if case .reading(let reader) = mode { reader } else { nil }
     }

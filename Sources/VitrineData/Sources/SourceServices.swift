@@ -2,13 +2,6 @@ import VitrineConfig
 import VitrineLoop
 import VitrineRx
 
-/// Somewhere to do slow work, such as the loop's pool of threads.
-package protocol Offloading {
-    func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void)
-}
-
-extension EventLoop: Offloading {}
-
 /// What sources need from the world around them.
 package struct SourceServices {
     package let loop: EventLoop
@@ -50,9 +43,6 @@ struct SourceContext {
 
     /// Does slow work, such as parsing, off the loop.
     func offload<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) -> Single<Value> {
-        .create { observer in
-            services.workers.offload(work: { Result(catching: work) }, then: observer)
-            return Disposables.create()
-        }
+        services.workers.offload(work)
     }
 }

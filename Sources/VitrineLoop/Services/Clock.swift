@@ -25,3 +25,8 @@ extension EventLoop {
         }
     }
 }
+
+extension Duration {
+    /// For arithmetic with timestamps.
+    package var milliseconds: Int { Int(components.seconds * 1000 + components.attoseconds / 1_000_000_000_000_000) }
+}

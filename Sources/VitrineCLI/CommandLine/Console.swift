@@ -1,0 +1,35 @@
+import Glibc
+import VitrineConfig
+
+/// Why a command could not do its job.
+struct Failure: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) { self.description = description }
+}
+
+/// A command line that makes no sense.
+struct UsageError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) { self.description = description }
+}
+
+/// Writes straight to the descriptors, so that a program reading a pipe gets each line at once.
+enum Console {
+    static func print(_ text: String, to descriptor: Int32 = STDOUT_FILENO) {
+        var unwritten = Array((text + "\n").utf8)[...]
+        while !unwritten.isEmpty {
+            let count = unwritten.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
+            guard count > 0 || errno == EINTR else { return }
+            unwritten = unwritten.dropFirst(max(count, 0))
+        }
+    }
+
+    /// Says what went wrong, and returns the exit status for it.
+    static func report(_ error: any Error) -> Int32 {
+        // A file's problems go out bare, in the form that editors jump to.
+        print(error is ConfigErrors ? "\(error)" : "vitrine: \(error)", to: STDERR_FILENO)
+        return error is UsageError ? 2 : 1
+    }
+}

@@ -1,0 +1,20 @@
+import FoundationEssentials
+import VitrineConfig
+import VitrineDashboard
+
+extension Subcommand {
+    static var initialise: Subcommand {
+        Subcommand(name: "init", summary: "Writes the starter, commented, to vitrine.yaml.", options: [.config]) {
+            let path = ConfigurationSource($0).path
+            guard !FileManager.default.fileExists(atPath: path) else {
+                throw Failure("\(path) exists already; move it away to start again.")
+            }
+            do {
+                try Data(ConfigFile.starter.text.utf8).write(to: URL(filePath: path), options: .withoutOverwriting)
+            } catch {
+                throw Failure("cannot write \(path); check that its folder exists and that you may write there.")
+            }
+            Console.print("Wrote \(path). Run `vitrine`, and edit the file while it serves.")
+        }
+    }
+}

@@ -1,0 +1,9 @@
+extension Subcommand {
+    static var serve: Subcommand {
+        Subcommand(
+            name: "serve", summary: "Serves the dashboard. This is the default.", options: [.config, .listen, .data]
+        ) {
+            try Server($0).run()
+        }
+    }
+}

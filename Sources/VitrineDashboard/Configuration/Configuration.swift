@@ -1,0 +1,86 @@
+import FoundationEssentials
+import VitrineConfig
+import VitrineData
+import VitrineLoop
+
+/// Everything that `vitrine.yaml` says.
+package struct Configuration {
+    package let title: String
+    package let listen: ListenAddress?
+    /// The named sources, and the inline ones under the ids of their widgets.
+    package let sources: [String: SourceDefinition]
+
+    let timezone: String?
+    let historyLength: Duration
+    let boards: [BoardDefinition]
+    let repositories: RepositoriesTab?
+
+    package init(_ keys: ConfigKeys) {
+        title = keys.optional("title", .text, "The name shown on every page.") ?? "Vitrine"
+        timezone = keys.optional("timezone", .timezone, "The zone of clocks and time axes; each viewer's own if unset.")
+        listen = keys.optional("server", .section(ServerSettings.init), "How Vitrine is reached.")?.listen
+        historyLength =
+            keys.optional(
+                "history", .duration(in: .seconds(3600)...(.seconds(3650 * 86400))), "How long history is kept.")
+            ?? .seconds(30 * 86400)
+        repositories = keys.optional(
+            "repositories", .section(RepositoriesTab.init), "Adds a tab that browses GitHub's top repositories.")
+        let named = keys.optional("sources", .map(of: .source, keys: .identifier), "Where data comes from.") ?? []
+        boards = keys.required("boards", .list(of: .section(BoardDefinition.init)), "The boards, one tab each.")
+
+        let widgets = boards.flatMap(\.widgets)
+        keys.requireUnique(boards.map(\.id), called: "board id")
+        keys.requireUnique(widgets.map(\.id), called: "widget id")
+        var sources = Dictionary(named.map { ($0.name, $0.value) }, uniquingKeysWith: { first, _ in first })
+        for widget in widgets {
+            for (name, reference) in zip(widget.sourceNames, widget.sources) {
+                switch reference {
+                case .named(let located): keys.require(located, among: named.map(\.name), called: "source")
+                case .inline(let definition, _): sources[name] = definition
+                }
+            }
+        }
+        self.sources = sources
+    }
+
+    /// What `vitrine fetch` takes: a source's own name, or the id of a widget with an inline one.
+    package var fetchableNames: [String] { Set(sources.keys.map { String($0.prefix { $0 != "#" }) }).sorted() }
+
+    package func sourceName(for name: String) -> String? {
+        sources[name] != nil ? name : boards.flatMap(\.widgets).first { $0.id.value == name }?.sourceNames.first
+    }
+}
+
+struct ServerSettings {
+    let listen: ListenAddress?
+
+    init(_ keys: ConfigKeys) {
+        let address = ConfigValue.parsed(placeholder: .anyLoopbackPort, expecting: "HOST:PORT, such as 0.0.0.0:8080") {
+            try? ListenAddress($0)
+        }
+        listen = keys.optional("listen", address, "The address to listen on, as HOST:PORT. A change needs a restart.")
+    }
+}
+
+struct RepositoriesTab: Equatable {
+    let language: String
+    let position: Int?
+
+    init(_ keys: ConfigKeys) {
+        language = keys.optional("language", .text, "The language shown first.") ?? "Swift"
+        position = keys.optional("position", .integer(in: 1...1000), "Its place among the tabs, from 1; last if unset.")
+    }
+}
+
+extension ConfigValue where Value == String {
+    static var timezone: Self {
+        text.validated("expected a time zone such as Europe/Berlin or UTC") { name in
+            let zones = "/usr/share/zoneinfo"
+            guard name.first?.isUppercase == true, !name.contains(".") else { return false }
+            // Browsers do the formatting, so a machine without the zone files can only take the name on trust.
+            let files = FileManager.default
+            return name == "UTC" || !files.fileExists(atPath: zones)
+                || files.contents(atPath: "\(zones)/\(name)") != nil
+        }
+    }
+}

@@ -1,0 +1,123 @@
+import VitrineConfig
+import VitrineData
+import VitrineJSON
+import VitrineRx
+
+/// The automatic board: a widget for each pushed id that no other board shows.
+final class PushedBoard {
+    /// A page with ten thousand cards would help nobody, so the board shows those that were updated last.
+    static let mostShown = 200
+
+    let isEmpty = BehaviorRelay(value: true)
+
+    private struct Entry {
+        let model: WidgetModel
+        let readings: BehaviorRelay<Reading>
+        let reporting: any Disposable
+    }
+
+    private let services: DashboardServices
+    private let didChange: (WidgetModel) -> Void
+    private let membershipChanged = PublishRelay<Void>()
+    private let disposeBag = DisposeBag()
+    private var entries: [String: Entry] = [:]
+    private var excluded: Set<String> = []
+    private var timezone: String?
+
+    init(services: DashboardServices, didChange: @escaping (WidgetModel) -> Void) {
+        self.services = services
+        self.didChange = didChange
+        services.pushed.changes.subscribe(onNext: { [weak self] in self?.receive($0.reading, for: $0.id) })
+            .disposed(by: disposeBag)
+    }
+
+    private(set) lazy var board: Board = {
+        let shown = membershipChanged.throttle(.milliseconds(100), scheduler: services.clock.scheduler).startWith(())
+            .map { [weak self] in self?.shownWidgets ?? [] }.share(replay: 1)
+        return Board(id: BoardDefinition.pushedID, title: "Pushed", widgets: shown) { [weak self] count in
+            let total = self?.entries.count ?? 0
+            if total > Self.mostShown {
+                return ["text": "These are the \(count) most recently pushed of \(total) ids.", "command": nil]
+            }
+            guard count == 0 else { return nil }
+            return [
+                "text": "Whatever is pushed to an id that no board shows appears here.",
+                "command": "vitrine push orders 42",
+            ]
+        }
+    }()
+
+    var widgets: [WidgetModel] { entries.values.map(\.model).sorted { $0.id < $1.id } }
+
+    func widget(_ id: String) -> WidgetModel? { entries[id]?.model }
+
+    /// Leaves out the ids that the file's boards show.
+    func exclude(_ ids: Set<String>, timezone: String?) {
+        let affected = timezone == self.timezone ? ids : Set(entries.keys)
+        (excluded, self.timezone) = (ids, timezone)
+        for id in affected { remove(id) }
+        for id in services.pushed.ids where entries[id] == nil { receive(services.pushed[id] ?? .none, for: id) }
+    }
+
+    private var shownWidgets: [WidgetModel] {
+        guard entries.count > Self.mostShown else { return widgets }
+        return entries.values.map { ($0.readings.value.time ?? 0, $0.model) }.sorted { $0.0 > $1.0 }
+            .prefix(Self.mostShown).map(\.1).sorted { $0.id < $1.id }
+    }
+
+    private func receive(_ reading: Reading, for id: String) {
+        guard !excluded.contains(id) else { return }
+        let existing = entries[id]
+        guard let value = reading.value else {
+            existing?.readings.accept(reading)
+            return remove(id)
+        }
+        let (type, makeWidget) = Self.widget(suiting: value)
+        if let existing, existing.model.definition.type == type { return existing.readings.accept(reading) }
+
+        existing?.reporting.dispose()
+        existing?.model.stop()
+        let readings = BehaviorRelay(value: reading)
+        let context = WidgetContext(
+            boardID: BoardDefinition.pushedID, timezone: timezone, redactor: Redactor(), services: services)
+        let model = WidgetModel(
+            WidgetDefinition(id: id, type: type, widget: makeWidget(.empty)),
+            feed: WidgetFeed(readings: readings.asObservable()), in: context)
+        // Listed before it reports, so that whoever hears of it can look it up.
+        let reporting = SingleAssignmentDisposable()
+        entries[id] = Entry(model: model, readings: readings, reporting: reporting)
+        reporting.setDisposable(model.reportChanges(to: didChange))
+        announceMembership()
+    }
+
+    private func remove(_ id: String) {
+        guard let entry = entries.removeValue(forKey: id) else { return }
+        entry.reporting.dispose()
+        entry.model.stop()
+        announceMembership()
+    }
+
+    private func announceMembership() {
+        membershipChanged.accept(())
+        if isEmpty.value != entries.isEmpty { isEmpty.accept(entries.isEmpty) }
+    }
+
+    /// Never an image or a frame, which would let whoever can push make every viewer's browser load an address.
+    private static func widget(suiting value: JSON) -> (type: String, make: (ConfigKeys) -> any Widget) {
+        let figure = value.first(of: "current", "value")
+        let rows = value.first(of: "items", "comments", "rows", "value")?.array
+        if value.first(of: "points", "series")?.array != nil { return ("chart", ChartWidget.init) }
+        if value["checks"]?.array != nil || value["up"]?.bool != nil { return ("status", StatusWidget.init) }
+        if let rows {
+            let isList = rows.first.map { $0.isScalar || $0.first(of: "label", "title", "body") != nil } ?? true
+            return isList ? ("list", ListWidget.init) : ("table", TableWidget.init)
+        }
+        if figure?.numeric != nil && value["max"]?.numeric != nil { return ("gauge", GaugeWidget.init) }
+        if figure?.numeric != nil || value["current"]?.isScalar == true { return ("number", NumberWidget.init) }
+        if value.first(of: "text", "value") != nil { return ("text", TextWidget.init) }
+        let fields = value.object?.filter { !["title", "moreinfo", "status"].contains($0.key) } ?? []
+        if fields.count == 1 && fields.first?.value.numeric != nil { return ("number", NumberWidget.init) }
+        let isFlat = !fields.isEmpty && fields.allSatisfy(\.value.isScalar)
+        return isFlat ? ("list", ListWidget.init) : ("text", TextWidget.init)
+    }
+}

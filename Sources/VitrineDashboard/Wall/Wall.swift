@@ -1,0 +1,119 @@
+import VitrineConfig
+import VitrineData
+import VitrineJSON
+import VitrineRx
+
+/// The boards and widgets that are running now, shared by every viewer. A new configuration changes only what differs.
+package final class Wall {
+    /// What the tab bar shows.
+    struct Outline {
+        var title = ""
+        var boards: [Board] = []
+        var repositories: RepositoriesTab?
+    }
+
+    let services: DashboardServices
+    let outline = BehaviorRelay(value: Outline())
+    let pushedBoard: PushedBoard
+
+    private var configured: [WidgetModel] = []
+    private var configuredByID: [String: WidgetModel] = [:]
+    private var widgetLists: [String: BehaviorRelay<[WidgetModel]>] = [:]
+    private let changed = PublishRelay<WidgetModel>()
+    private var forwarding: [ObjectIdentifier: any Disposable] = [:]
+
+    package init(services: DashboardServices) {
+        self.services = services
+        pushedBoard = PushedBoard(services: services, didChange: changed.accept)
+    }
+
+    package var title: String { outline.value.title }
+
+    /// The file's widgets in its order, and then one for each pushed id that no board shows.
+    package var widgets: [WidgetModel] { configured + pushedBoard.widgets }
+
+    package func widget(_ id: String) -> WidgetModel? { configuredByID[id] ?? pushedBoard.widget(id) }
+
+    /// Emits a widget whenever it has a new state, the first included.
+    package var changes: Observable<WidgetModel> { changed.asObservable() }
+
+    /// Reloads the pages that show a board, or any board for `*`. Returns whether there is such a board.
+    @discardableResult
+    package func reloadPages(showing id: String) -> Bool {
+        let boards = (outline.value.boards + [pushedBoard.board]).filter { id == "*" || $0.id == id }
+        for board in boards { board.reloadPages() }
+        return !boards.isEmpty
+    }
+
+    package func apply(_ configuration: Configuration, redactor: Redactor) {
+        services.history.retention = configuration.historyLength
+        services.sources.apply(configuration.sources, redactor: redactor)
+        let lists = configuration.boards.map { board in
+            let context = WidgetContext(
+                boardID: board.id.value, timezone: configuration.timezone, redactor: redactor, services: services)
+            return board.widgets.map { model(for: $0, in: context, sources: configuration.sources) }
+        }
+        replaceWidgets(with: lists.flatMap { $0 })
+        pushedBoard.exclude(Set(configuredByID.keys), timezone: configuration.timezone)
+
+        let boards = zip(configuration.boards, lists).map(board)
+        widgetLists = widgetLists.filter { id, _ in boards.contains { $0.id == id } }
+        outline.accept(Outline(title: configuration.title, boards: boards, repositories: configuration.repositories))
+    }
+
+    private func model(
+        for definition: WidgetDefinition, in context: WidgetContext, sources: [String: SourceDefinition]
+    ) -> WidgetModel {
+        let feed = feed(for: definition, sources: sources)
+        if let old = configuredByID[definition.id.value], old.definition.fingerprint == definition.fingerprint,
+            old.feed.sources.elementsEqual(feed.sources, by: ===),
+            (old.context.boardID, old.context.timezone) == (context.boardID, context.timezone)
+        {
+            return old
+        }
+        return WidgetModel(definition, feed: feed, in: context)
+    }
+
+    private func feed(for definition: WidgetDefinition, sources: [String: SourceDefinition]) -> WidgetFeed {
+        let names = definition.sourceNames
+        let live = names.compactMap { services.sources[$0] }
+        guard let first = live.first, let type = names.first.flatMap({ sources[$0]?.type }) else {
+            return WidgetFeed(readings: services.pushed.readings(of: definition.id.value))
+        }
+        guard !definition.widget.sources.isEmpty else { return WidgetFeed(source: first, type: type) }
+        return WidgetFeed(checks: zip(definition.sources, live).map { ($0.label ?? "", $1) })
+    }
+
+    private func replaceWidgets(with widgets: [WidgetModel]) {
+        let old = configured
+        configured = widgets
+        configuredByID = Dictionary(widgets.map { ($0.id, $0) }, uniquingKeysWith: { first, _ in first })
+        for widget in old where configuredByID[widget.id] !== widget {
+            widget.stop()
+            forwarding.removeValue(forKey: ObjectIdentifier(widget))?.dispose()
+        }
+        for widget in widgets where forwarding[ObjectIdentifier(widget)] == nil {
+            forwarding[ObjectIdentifier(widget)] = widget.reportChanges(to: changed.accept)
+        }
+    }
+
+    private func board(for definition: BoardDefinition, showing widgets: [WidgetModel]) -> Board {
+        let id = definition.id.value
+        if let list = widgetLists[id], let board = outline.value.boards.first(where: { $0.id == id }) {
+            board.title.accept(definition.title)
+            if !list.value.elementsEqual(widgets, by: ===) { list.accept(widgets) }
+            return board
+        }
+        let list = BehaviorRelay(value: widgets)
+        widgetLists[id] = list
+        return Board(id: id, title: definition.title, widgets: list.asObservable()) { count in
+            count > 0 ? nil : ["text": "This board has no widgets yet. Add some to its file.", "command": nil]
+        }
+    }
+}
+
+extension WidgetModel {
+    func reportChanges(to report: @escaping (WidgetModel) -> Void) -> any Disposable {
+        states.subscribe(onNext: { [weak self] _ in self.map(report) })
+    }
+}

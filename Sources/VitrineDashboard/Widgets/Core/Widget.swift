@@ -1,0 +1,81 @@
+import VitrineData
+import VitrineFlow
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+
+/// A kind of widget, with the options that the file gave it. Only `content(for:)` is required.
+protocol Widget {
+    var defaultSize: WidgetSize { get }
+    var takesSource: Bool { get }
+    /// Sources that it names under keys of its own. Their values arrive together, as `{"checks": [...]}`.
+    var sources: [SourceReference] { get }
+    /// The value to show until one is fetched or pushed.
+    var standingValue: JSON? { get }
+    var thresholds: Thresholds { get }
+    /// Whether its measures are recorded.
+    var keepsHistory: Bool { get }
+    /// Whether a click on it opens the larger view.
+    var hasLargerView: Bool { get }
+
+    /// Reads a value. Nil means that there is nothing to show yet; an error's description is shown as the cause.
+    func content(for value: SourceValue) throws -> WidgetContent?
+
+    /// The states to show, which a widget may enrich from its history.
+    func states(of model: WidgetModel) -> Observable<WidgetState>
+    /// The rows of the `points` Output, if it has one.
+    func points(of model: WidgetModel) -> Observable<[JSON]>?
+    /// Makes one viewer's coordinator. A widget with per-viewer state supplies its own.
+    func makeCoordinator(for model: WidgetModel) -> WidgetCoordinator
+}
+
+extension Widget {
+    var defaultSize: WidgetSize { WidgetSize(columns: 1, rows: 1) }
+    var takesSource: Bool { true }
+    var sources: [SourceReference] { [] }
+    var standingValue: JSON? { nil }
+    var thresholds: Thresholds { .none }
+    var keepsHistory: Bool { false }
+    var hasLargerView: Bool { false }
+
+    func states(of model: WidgetModel) -> Observable<WidgetState> { model.states }
+    func points(of model: WidgetModel) -> Observable<[JSON]>? { nil }
+    func makeCoordinator(for model: WidgetModel) -> WidgetCoordinator { WidgetCoordinator(model) }
+}
+
+/// A fetched or pushed value, with the type of its source, from which a widget may guess fields and units.
+struct SourceValue {
+    let json: JSON
+    /// Nil for a pushed value.
+    let sourceType: String?
+
+    var isPushed: Bool { sourceType == nil }
+
+    /// A key of Smashing's, such as `moreinfo`. A source's own keys of the same name mean something else.
+    func pushed(_ key: String) -> JSON? { isPushed ? json[key] : nil }
+}
+
+/// What a widget makes of a value.
+struct WidgetContent {
+    /// What its browser module draws.
+    var data: JSONObject
+    var level = Level.ok
+    /// The figures that go into history.
+    var measures: [Measure] = []
+    /// Rows that stay on the server: a table's or a lookup's, or the points that a chart's source supplied.
+    var rows: [JSON]?
+}
+
+struct Measure {
+    let series: String
+    let value: Double?
+    /// When it was sampled, if not with the rest of the reading.
+    var time: Timestamp?
+}
+
+/// A value that a widget cannot show, with advice on the key that would mend it.
+struct WidgetError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) { self.description = description }
+}

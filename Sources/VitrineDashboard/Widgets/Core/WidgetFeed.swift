@@ -1,0 +1,44 @@
+import VitrineData
+import VitrineJSON
+import VitrineRx
+
+/// Where a widget's readings come from: a source, several checks, or pushes.
+struct WidgetFeed {
+    let readings: Observable<Reading>
+    /// Nil for pushes.
+    var sourceType: String?
+    var sources: [LiveSource] = []
+
+    var staleAfter: Duration? { sources.compactMap(\.staleAfter).max() }
+    var sample: Reading? { sources.count == 1 ? sources.first?.sample : nil }
+
+    func keepFresh() -> any Disposable { Disposables.create(sources.map { $0.keepFresh() }) }
+
+    func refresh() {
+        for source in sources { source.refresh() }
+    }
+}
+
+extension WidgetFeed {
+    init(source: LiveSource, type: String) {
+        self.init(readings: source.readings, sourceType: type, sources: [source])
+    }
+
+    /// Several sources as one value, as old as its oldest part. One that fails affects only its own entry.
+    init(checks: [(name: String, source: LiveSource)]) {
+        let readings = Observable.combineLatest(checks.map(\.source.readings)).map { readings in
+            guard readings.contains(where: { $0 != .none }) else { return Reading.none }
+            let entries = zip(checks, readings).map { check, reading -> JSON in
+                var entry = reading.value?.object ?? ["up": reading.value ?? nil]
+                entry["name"] = .string(check.name)
+                entry["sampledAt"] = JSON(reading.time)
+                if let error = reading.error { (entry["level"], entry["detail"]) = ("unknown", .string(error)) }
+                return .object(entry)
+            }
+            return Reading(
+                value: ["checks": .array(entries)], time: readings.compactMap(\.time).min(),
+                isSample: readings.contains(where: \.isSample))
+        }
+        self.init(readings: readings, sourceType: "check", sources: checks.map(\.source))
+    }
+}

@@ -1,0 +1,103 @@
+import VitrineData
+import VitrineFlow
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+import VitrineStore
+
+/// A running widget, shared by every viewer: it turns readings into states, ages them and records their history.
+package final class WidgetModel {
+    package var id: String { definition.id.value }
+    package var state: WidgetState { relay.value }
+    /// Replays the current state. Subscribing causes no fetching.
+    package var states: Observable<WidgetState> { relay.asObservable() }
+    package var isPushed: Bool { feed.sourceType == nil }
+
+    let definition: WidgetDefinition
+    let feed: WidgetFeed
+    let context: WidgetContext
+
+    /// The scene that all viewers share, made when the first of them arrives.
+    private(set) lazy var scene = Scene.shared(by: self)
+
+    /// The same widget on its source's sample, for the viewers who ask for that.
+    private(set) lazy var sample: WidgetModel? = feed.sample.map { reading in
+        WidgetModel(definition, feed: WidgetFeed(readings: .just(reading), sourceType: feed.sourceType), in: context)
+    }
+
+    private let relay = BehaviorRelay(value: WidgetState())
+    private let staleTimer = SerialDisposable()
+    private var running = DisposeBag()
+
+    init(_ definition: WidgetDefinition, feed: WidgetFeed, in context: WidgetContext) {
+        self.definition = definition
+        self.feed = feed
+        self.context = context
+        staleTimer.disposed(by: running)
+        feed.readings.subscribe(onNext: { [weak self] in self?.receive($0) }).disposed(by: running)
+        if definition.widget.keepsHistory || !definition.widget.thresholds.isEmpty {
+            feed.keepFresh().disposed(by: running)
+        }
+    }
+
+    /// Has its sources fetched until the result is disposed.
+    package func keepFresh() -> any Disposable { feed.keepFresh() }
+
+    /// Stops at once, though pages may hold on to it until they have drawn its replacement.
+    func stop() { running = DisposeBag() }
+
+    var route: Route { Route(path: ["boards", context.boardID, id]) }
+    var staleAfter: Duration? { definition.staleAfter ?? feed.staleAfter }
+
+    func title(in state: WidgetState) -> String {
+        let given = state.reading.value?["title"]?.string.flatMap { $0.isEmpty ? nil : $0 }
+        if isPushed { return given ?? definition.title ?? id.asTitle }
+        return definition.title ?? (feed.sourceType == "feed" ? given : nil) ?? id.asTitle
+    }
+
+    private func receive(_ reading: Reading) {
+        var next = state
+        next.reading = reading
+        // A failed fetch repeats the last value, which need not be read again.
+        if reading.time != state.reading.time || reading.value != state.reading.value || reading.value == nil {
+            read(reading, into: &next)
+        }
+        publish(next)
+    }
+
+    private func read(_ reading: Reading, into next: inout WidgetState) {
+        do {
+            let value = (reading.value ?? definition.widget.standingValue).map {
+                SourceValue(json: $0, sourceType: feed.sourceType)
+            }
+            next.content = try value.flatMap(definition.widget.content)
+            (next.updatedAt, next.fault) = (reading.time, nil)
+        } catch {
+            next.fault = context.redactor.redact("\(error)")
+            return
+        }
+        guard definition.widget.keepsHistory, !reading.isSample else { return }
+        for measure in next.content?.measures ?? [] {
+            guard let value = measure.value, let time = measure.time ?? reading.time else { continue }
+            context.services.history.record(value, at: time, widget: id, series: measure.series)
+        }
+    }
+
+    private func publish(_ new: WidgetState) {
+        let clock = context.services.clock
+        var next = new
+        var freshFor: Duration?
+        if let updatedAt = next.updatedAt, let staleAfter, !next.reading.isSample {
+            freshFor = staleAfter - .milliseconds(clock.now() - updatedAt)
+        }
+        next.isStale = freshFor.map { $0 <= .zero } ?? false
+        if let freshFor, !next.isStale {
+            staleTimer.disposable = clock.scheduler.schedule(after: freshFor) { [weak self] in
+                if let self { publish(state) }
+            }
+        } else {
+            staleTimer.disposable = Disposables.create()
+        }
+        relay.accept(next)
+    }
+}

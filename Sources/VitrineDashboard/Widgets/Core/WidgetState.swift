@@ -1,0 +1,56 @@
+import VitrineData
+import VitrineJSON
+import VitrineLoop
+
+package enum Level: String, Comparable {
+    case ok, unknown, warning, critical
+
+    private var severity: Int { [.ok, .unknown, .warning, .critical].firstIndex(of: self) ?? 0 }
+
+    package static func < (lhs: Level, rhs: Level) -> Bool { lhs.severity < rhs.severity }
+
+    /// Reads the words that jobs and APIs use for a status, Smashing's `danger` among them.
+    init?(word: JSON?) {
+        switch word?.displayText.lowercased() {
+        case "ok", "up", "true", "success", "passed", "healthy": self = .ok
+        case "warning", "warn", "degraded": self = .warning
+        case "critical", "danger", "down", "false", "error", "failed", "failure": self = .critical
+        case "unknown": self = .unknown
+        default: return nil
+        }
+    }
+}
+
+package struct Health: Equatable {
+    package let level: Level
+    package let isStale: Bool
+    package let error: String?
+
+    package var json: JSON { ["level": .string(level.rawValue), "stale": .bool(isStale), "error": JSON(error)] }
+}
+
+/// Everything that is known about a widget at one moment.
+package struct WidgetState {
+    /// The latest from its source, or what was pushed.
+    package var reading = Reading.none
+    var content: WidgetContent?
+    /// When the value behind `content` was sampled.
+    package var updatedAt: Timestamp?
+    /// Why the latest value could not be shown.
+    var fault: String?
+    var isStale = false
+
+    package var health: Health {
+        let error = reading.error ?? fault
+        // Old trouble is still trouble, but an old "ok" must not look green.
+        let level = max(content?.level ?? .unknown, isStale || error != nil ? .unknown : .ok)
+        return Health(level: level, isStale: isStale, error: error)
+    }
+
+    /// The same state with more keys in its data.
+    func adding(_ extras: JSONObject) -> WidgetState {
+        var state = self
+        for (key, value) in extras { state.content?.data[key] = value }
+        return state
+    }
+}

@@ -1,0 +1,42 @@
+import VitrineConfig
+import VitrineData
+import VitrineJSON
+
+struct TextWidget: Widget {
+    /// More than a wall can show, and little enough to parse on the loop.
+    private static let longestText = 64 * 1024
+
+    let standingValue: JSON?
+    let thresholds: Thresholds
+    private let path: FieldPath?
+    private let isMarkdown: Bool
+
+    init(_ keys: ConfigKeys) {
+        standingValue = keys.optional("text", .text, "What to show until something is pushed.").map(JSON.string)
+        path = keys.optional("value", .fieldPath, "The field to show.")
+        isMarkdown = keys.optional("markdown", .bool, "Whether to read the text as Markdown; true if unset.") ?? true
+        thresholds = Thresholds(keys)
+    }
+
+    func content(for value: SourceValue) throws -> WidgetContent? {
+        let json = value.json
+        let picked = json == standingValue ? nil : try path?.value(in: json)
+        let shown = picked ?? json.first(of: "text", "value") ?? (value.isPushed ? standingValue : nil) ?? json
+        // Structured data is shown as it is, since Markdown would eat its punctuation.
+        let whole = shown.isScalar ? shown.displayText : shown.prettyText
+        guard !whole.stripped.isEmpty else { return nil }
+        let isCut = whole.utf8.count > Self.longestText
+        let text = isCut ? String(decoding: whole.utf8.prefix(Self.longestText), as: UTF8.self) + "…" : whole
+        let data: JSONObject = [
+            "text": .string(text), "nodes": isMarkdown && shown.string != nil ? Self.nodes(for: text) : nil,
+            "caption": value.caption(or: nil),
+        ]
+        return WidgetContent(data: data, level: max(thresholds.level(of: shown), value.ownLevel))
+    }
+
+    /// Null for text without markup, which the page can show larger and which then travels only once.
+    private static func nodes(for text: String) -> JSON {
+        let nodes = Markdown.tree(text)
+        return nodes == [["tag": "p", "children": [.string(text.stripped)]]] ? nil : nodes
+    }
+}

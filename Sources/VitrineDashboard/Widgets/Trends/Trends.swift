@@ -1,0 +1,99 @@
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+import VitrineStore
+
+// A widget's past, as rows of `[time, value, ...]` with a column for each of its measures. These streams do not keep
+// the model alive, since its own scene subscribes to them.
+extension WidgetModel {
+    /// The newest `limit` samples: those in history at first, and then each as it comes.
+    func recentPoints(limit: Int) -> Observable<[JSON]> {
+        let (id, history, gap) = (id, context.services.history, staleAfter)
+        let keepsHistory = definition.widget.keepsHistory
+        let samples = states.map(Sample.init)
+        return samples.map(\.?.series).distinctUntilChanged().flatMapLatest { series -> Observable<[JSON]> in
+            guard let series else { return .just([]) }
+            let past = keepsHistory ? history.latest(of: id, limit: limit).asObservable().catchAndReturn([]) : .just([])
+            return past.flatMapLatest { past in
+                let start = Trend(series: series, limit: limit, gap: gap, history: past)
+                return samples.compactMap { $0 }.filter { $0.series == series }
+                    .scan(start) { $0.adding($1.values, at: $1.time) }.map(\.rows)
+            }
+        }
+    }
+
+    /// The last `range` of history, read again as samples arrive, but no more often than it could visibly change.
+    func history(over range: Duration, limit: Int) -> Observable<[HistorySeries]> {
+        let (id, services) = (id, context.services)
+        let pace = min(max(range.milliseconds / limit, 2000), 60_000)
+        return states.map { _ in }.throttle(.milliseconds(pace), scheduler: services.clock.scheduler).flatMapLatest {
+            let now = services.clock.now()
+            return services.history.samples(of: id, from: now - range.milliseconds, to: now, limit: limit)
+                .asObservable().catch { _ in .empty() }
+        }
+    }
+
+    func trend(over range: Duration, limit: Int) -> Observable<(rows: [JSON], history: [HistorySeries])> {
+        let gap = Trend.gap(staleAfter: staleAfter, step: range / limit)
+        let series = states.map { $0.content?.measures.map(\.series) ?? [] }.distinctUntilChanged()
+        return Observable.combineLatest(series, history(over: range, limit: limit)) { series, history in
+            (Trend(series: series, limit: .max, gap: gap, history: history).rows, history)
+        }
+    }
+}
+
+private struct Sample {
+    let time: Timestamp
+    let series: [String]
+    let values: [Double?]
+
+    init?(_ state: WidgetState) {
+        guard let time = state.updatedAt, let measures = state.content?.measures else { return nil }
+        (self.time, series, values) = (time, measures.map(\.series), measures.map(\.value))
+    }
+}
+
+/// Rows in order of time. A row of nulls marks each silence longer than `gap`, so that no line is drawn across it.
+struct Trend {
+    private(set) var rows: [JSON] = []
+    private let limit: Int
+    private let gap: Duration?
+    private var lastTime: Timestamp?
+
+    init(series: [String], limit: Int, gap: Duration?, history: [HistorySeries]) {
+        self.limit = limit
+        self.gap = gap
+        var columns: [Timestamp: [Double?]] = [:]
+        for (column, name) in series.enumerated() {
+            for point in history.first(where: { $0.name == name })?.points ?? [] {
+                columns[point.time, default: Array(repeating: nil, count: series.count)][column] = point.mean
+            }
+        }
+        for (time, values) in columns.sorted(by: { $0.key < $1.key }) { add(values, at: time) }
+    }
+
+    /// Buckets are a step apart even when no sample is missing, and old history is coarser than was asked for.
+    static func gap(staleAfter: Duration?, step: Duration) -> Duration? {
+        staleAfter.map { max($0, step * 4) }
+    }
+
+    func adding(_ values: [Double?], at time: Timestamp) -> Trend {
+        var trend = self
+        trend.add(values, at: time)
+        return trend
+    }
+
+    private mutating func add(_ values: [Double?], at time: Timestamp) {
+        if let lastTime {
+            guard time != lastTime else { return }
+            // After the clock is set back, the points that are now in the future would hold up all new ones.
+            if time < lastTime { rows.removeAll { ($0[0]?.int ?? 0) >= time } }
+            if let gap, time - lastTime > gap.milliseconds {
+                rows.append(.array([.integer(lastTime + 1)] + values.map { _ in nil }))
+            }
+        }
+        rows.append(.array([.integer(time)] + values.map(JSON.init)))
+        rows.removeFirst(max(rows.count - limit, 0))
+        lastTime = time
+    }
+}

@@ -1,0 +1,59 @@
+import VitrineData
+import VitrineJSON
+
+// How a widget finds its part of a value: by the path that the file gives, or else by the value's shape.
+extension SourceValue {
+    /// The one figure to show, with the name of its field. Nil if there is none yet.
+    func figure(at path: FieldPath?, preferring keys: [String]) throws -> (value: JSON, field: String?)? {
+        guard let found = try path.map({ (try $0.value(in: json), "\($0)") }) ?? guessFigure(keys) else { return nil }
+        guard found.0.isScalar else {
+            throw WidgetError(
+                "\(found.1.map { "\"\($0)\"" } ?? "The value") is not a single figure; \(found.0.outline).")
+        }
+        return found.0.isNull ? nil : found
+    }
+
+    private func guessFigure(_ keys: [String]) throws -> (JSON, String?)? {
+        if sourceType == "host" { return (json["cpu"]?["percent"] ?? nil, "cpu.percent") }
+        let value = json.array?.count == 1 ? json[0] ?? json : json
+        guard let object = value.object else {
+            guard value.array?.isEmpty == false else { return value.isScalar ? (value, nil) : nil }
+            throw WidgetError("The value is a list; pick a figure with a path such as \"value: 0.total\".")
+        }
+        let usual = keys + (isPushed ? [] : ["latency", "viewers", "stars"])
+        if let key = usual.first(where: { object[$0] != nil }) { return (object[key] ?? nil, key) }
+        let numbers = object.filter { $0.value.numeric != nil && !["min", "max", "last"].contains($0.key) }
+        if numbers.count == 1, let only = numbers.first { return (only.value, only.key) }
+        if numbers.isEmpty && isPushed { return nil }
+        throw WidgetError("Pick the field to show with \"value:\"; \(value.outline).")
+    }
+
+    /// The rows to show. `key` is the configuration key that gives `path`, for the advice in an error.
+    func rows(at path: FieldPath?, key: String) throws -> [JSON]? {
+        let value = try path?.value(in: json) ?? json
+        if value.isNull { return nil }
+        if let rows = value.array { return rows }
+        let usual = value.first(of: "items", "rows", "checks", "comments", "processes", "data", "results", "value")
+        if let rows = usual?.array { return rows }
+        let lists = value.object?.compactMap(\.value.array) ?? []
+        if lists.count == 1 { return lists.first }
+        // A map of names to figures, or to records, reads as rows too.
+        if let object = value.object, lists.isEmpty {
+            return object.filter { !isPushed || !["title", "moreinfo", "status"].contains($0.key) }.map { name, item in
+                var row: JSONObject = ["name": .string(name)]
+                for (key, value) in item.object ?? ["value": item] { row[key] = value }
+                return .object(row)
+            }
+        }
+        throw WidgetError("Pick the list to show with \"\(key):\"; \(value.outline).")
+    }
+}
+
+extension FieldPath {
+    /// This field of each row. Some rows may lack it, but if all do, the path is wrong and the error says why.
+    func values(in rows: [JSON]) throws -> [JSON] {
+        let values = rows.map(find)
+        if let first = rows.first, values.allSatisfy({ $0 == nil }) { _ = try value(in: first) }
+        return values.map { $0 ?? nil }
+    }
+}

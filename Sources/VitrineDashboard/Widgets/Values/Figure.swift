@@ -1,0 +1,54 @@
+import VitrineConfig
+import VitrineData
+import VitrineJSON
+
+/// The keys that a number and a gauge share, and the reading of their one figure.
+struct Figure {
+    /// The name of a lone figure's series in history.
+    static let series = "value"
+
+    let thresholds: Thresholds
+    let keepsHistory: Bool
+    private let path: FieldPath?
+    private let format: NumberFormat
+    private let caption: String?
+
+    init(_ keys: ConfigKeys) {
+        path = keys.optional("value", .fieldPath, "The field to show, such as cpu.percent.")
+        format = NumberFormat(keys)
+        caption = keys.optional("caption", .text, "A line beneath the figure.")
+        thresholds = Thresholds(keys)
+        keepsHistory = keys.keepsHistory
+    }
+
+    func content(for value: SourceValue, preferring keys: [String]) throws -> WidgetContent? {
+        guard let (figure, field) = try value.figure(at: path, preferring: keys) else { return nil }
+        let data: JSONObject = [
+            "value": figure.numeric.map(JSON.number) ?? .string(figure.displayText),
+            "format": format.json(for: value, field: field),
+            "caption": value.caption(or: caption ?? value.containerNote(for: field)),
+        ]
+        return WidgetContent(
+            data: data, level: max(thresholds.level(of: figure), value.ownLevel),
+            measures: [Measure(series: Self.series, value: figure.numeric)])
+    }
+}
+
+extension SourceValue {
+    /// The level that the value gives itself: a pushed `status`, or a check that is down.
+    var ownLevel: Level { Level(word: sourceType == "check" ? json["up"] : pushed("status")) ?? .ok }
+
+    func caption(or configured: String?) -> JSON { JSON(pushed("moreinfo")?.string ?? configured) }
+
+    /// Said beside the CPU and the disk only, since a board that said it on every card would say little else.
+    fileprivate func containerNote(for field: String?) -> String? {
+        let isContainer = sourceType == "host" && json["container"] == true
+        return isContainer && ["cpu.percent", "disk.percent"].contains(field) ? "Seen from a container" : nil
+    }
+}
+
+extension ConfigKeys {
+    var keepsHistory: Bool {
+        optional("history", .bool, "Whether to record it, which keeps its source polling with no viewer.") ?? true
+    }
+}

@@ -1,0 +1,56 @@
+import VitrineConfig
+import VitrineData
+import VitrineJSON
+import VitrineLoop
+
+extension JSON {
+    /// The number that this is, or that it spells: jobs often send numbers as text.
+    var numeric: Double? {
+        guard let text = string?.stripped else { return double.flatMap { $0.isFinite ? $0 : nil } }
+        // Swift would also read hexadecimal, "nan" and "inf".
+        guard text.utf8.count <= 64, text.allSatisfy("0123456789+-.eE".contains) else { return nil }
+        return Double(text).flatMap { $0.isFinite ? $0 : nil }
+    }
+
+    var isScalar: Bool { array == nil && object == nil }
+
+    /// Text as it is, null as nothing, and anything else as JSON.
+    var displayText: String { string ?? (isNull ? "" : text) }
+
+    /// An address that a page may link to.
+    var webLink: String? {
+        string.flatMap { text in ["http://", "https://"].contains(where: text.lowercased().hasPrefix) ? text : nil }
+    }
+
+    /// A date as text, or a count of seconds or milliseconds since 1970 that is large enough to be one.
+    var timestamp: Timestamp? {
+        guard let number = numeric else { return string.flatMap(DateText.milliseconds(parsing:)) }
+        guard (1e9..<1e14).contains(number) else { return nil }
+        return Int(number < 1e11 ? number * 1000 : number)
+    }
+
+    /// The first of these keys that has a value.
+    func first(of keys: String...) -> JSON? {
+        keys.lazy.compactMap { self[$0] }.first { !$0.isNull }
+    }
+
+    /// What this holds, to help someone choose a field.
+    var outline: String {
+        if let object { return object.isEmpty ? "it is empty" : "its keys are \(Suggestion.list(object.map(\.key)))" }
+        return "it is \(kindName)"
+    }
+}
+
+extension [String] {
+    /// The same names with repeats numbered, for use as keys.
+    var madeUnique: [String] {
+        var counts: [String: Int] = [:]
+        var taken = Set(self)
+        return map { name in
+            counts[name, default: 0] += 1
+            guard counts[name] != 1 else { return name }
+            while !taken.insert("\(name) (\(counts[name, default: 0]))").inserted { counts[name, default: 0] += 1 }
+            return "\(name) (\(counts[name, default: 0]))"
+        }
+    }
+}

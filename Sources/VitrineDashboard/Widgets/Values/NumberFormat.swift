@@ -1,0 +1,41 @@
+import VitrineConfig
+import VitrineData
+import VitrineJSON
+
+/// How the browser writes a figure.
+struct NumberFormat {
+    let unit: String?
+    private let decimals: Int?
+    private let prefix: String?
+    private let suffix: String?
+
+    init(_ keys: ConfigKeys) {
+        unit = keys.optional(
+            "unit", .text, "bytes, bytes/s, bits/s, percent, seconds, milliseconds, a currency code, or any text.")
+        decimals = keys.optional("decimals", .integer(in: 0...10), "How many digits follow the decimal point.")
+        prefix = keys.optional("prefix", .text, "Text before the figure.")
+        suffix = keys.optional("suffix", .text, "Text after the figure.")
+    }
+
+    /// `field` is the path of the figure, which gives the unit where its source's fields are known.
+    func json(for value: SourceValue, field: String? = nil) -> JSON {
+        var format = JSONObject()
+        format["unit"] = (unit ?? field.flatMap { Self.unit(of: $0, in: value.sourceType) }).map(JSON.string)
+        format["decimals"] = decimals.map(JSON.integer)
+        format["prefix"] = (value.pushed("prefix")?.string ?? prefix).map(JSON.string)
+        format["suffix"] = (value.pushed("suffix")?.string ?? suffix).map(JSON.string)
+        return .object(format)
+    }
+
+    private static func unit(of field: String, in sourceType: String?) -> String? {
+        switch (sourceType, field.split(separator: ".").last) {
+        case ("host", "percent"), ("host", "cpu"): "percent"
+        case ("host", "used"), ("host", "total"), ("host", "memory"): "bytes"
+        case ("host", "received"), ("host", "sent"): "bytes/s"
+        case ("host", "uptime"): "seconds"
+        case ("check", "latency"): "milliseconds"
+        case ("check", "certificateDays"): "days"
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,24 @@
+import VitrineConfig
+
+/// Every kind of widget. Each has a browser module of the same name.
+var widgetTypes: [ConfigVariant<(String, any Widget)>] {
+    [
+        variant("number", "One figure, with its change and a sparkline.", NumberWidget.init),
+        variant("gauge", "A figure between a minimum and a maximum.", GaugeWidget.init),
+        variant("chart", "Lines, areas or bars.", ChartWidget.init),
+        variant("table", "Rows to sort, filter and open.", TableWidget.init),
+        variant("list", "Labels with values, links or dates.", ListWidget.init),
+        variant("status", "A grid of checks.", StatusWidget.init),
+        variant("text", "Plain text or Markdown.", TextWidget.init),
+        variant("clock", "The time in any zone.", ClockWidget.init),
+        variant("image", "A picture from a URL.", ImageWidget.init),
+        variant("iframe", "Another page, in a sandbox.", FrameWidget.init),
+        variant("lookup", "Finds a row of a list by its key.", LookupWidget.init),
+    ]
+}
+
+private func variant(
+    _ type: String, _ description: String, _ make: @escaping (ConfigKeys) -> any Widget
+) -> ConfigVariant<(String, any Widget)> {
+    ConfigVariant(type, description) { (type, make($0)) }
+}
