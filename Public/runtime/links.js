@@ -17,20 +17,32 @@ export function routeOf({ pathname, search }) {
   return `/${pathname.slice(base.length)}${search}`;
 }
 
+/** @param {MouseEvent} event A click, which with a key held asks for another tab or window. */
+const isPlain = (event) =>
+  !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+
+/**
+ * A link that runs `action` when clicked. Its address is for opening it in another tab.
+ * @param {() => void} action
+ * @param {import("./dom.js").Part[]} parts
+ */
+export function actionLink(action, ...parts) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (!isPlain(event)) return;
+    event.preventDefault();
+    action();
+  };
+  return h("a", { onclick }, ...parts);
+}
+
 /**
  * The route that a click asks for, or null if the click is the browser's to handle.
  * @param {MouseEvent} event
  */
 export function clickedRoute(event) {
   const link = /** @type {Element} */ (event.target).closest("a");
-  const isPlain = !(
-    event.defaultPrevented ||
-    event.ctrlKey ||
-    event.metaKey ||
-    event.shiftKey ||
-    event.altKey
-  );
-  if (!link || !isPlain || link.target || link.hasAttribute("download")) return null;
+  if (!link || !isPlain(event) || link.target || link.hasAttribute("download")) return null;
   return String(link.href).startsWith(document.baseURI) ? routeOf(link) : null;
 }
 

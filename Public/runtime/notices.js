@@ -3,6 +3,8 @@ import { icon } from "./icons.js";
 
 const TOAST_DURATION = 4500;
 const MOST_TOASTS = 3;
+// Lets a quick reconnection pass unseen.
+const OFFLINE_GRACE = 1000;
 const TIME = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
   hour: "numeric",
@@ -15,6 +17,7 @@ export class Notices {
   constructor() {
     this.toasts = h("div.toasts", { role: "status" });
     this.offlineText = h("span");
+    this.offlineTimer = 0;
     const offline = h("p.toast.offline-notice", { role: "alert" }, icon("warning"), this.offlineText);
     this.element = h("div.notices", this.toasts, offline);
   }
@@ -27,14 +30,20 @@ export class Notices {
     setTimeout(() => toast.remove(), TOAST_DURATION);
   }
 
-  /** @param {number | null} since When the server was last heard, if ever. */
-  showOffline(since) {
-    document.body.classList.add("offline");
-    const state = since ? `Offline since ${TIME.format(since)}` : "The server is not answering";
-    setText(this.offlineText, `${state}. Reconnecting…`);
+  /**
+   * @param {number | null} since When the server was last heard, if ever.
+   * @param {string} refusal The server's own reason, if it gave one.
+   */
+  showOffline(since, refusal) {
+    const state = since ? `Offline since ${TIME.format(since)}.` : "Not connected.";
+    setText(this.offlineText, `${state} ${refusal || "Reconnecting…"}`);
+    if (this.offlineTimer) return;
+    this.offlineTimer = setTimeout(() => document.body.classList.add("offline"), OFFLINE_GRACE);
   }
 
   showOnline() {
+    clearTimeout(this.offlineTimer);
+    this.offlineTimer = 0;
     document.body.classList.remove("offline");
   }
 }

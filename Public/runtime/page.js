@@ -12,7 +12,7 @@ function start() {
   const connection = new Connection({
     url: () => `live?route=${encodeURIComponent(routeOf(location))}`,
     onEvent: receive,
-    onOffline: (since) => notices.showOffline(since),
+    onOffline: (since, refusal) => notices.showOffline(since, refusal),
   });
   const addressBar = new AddressBar((input) => connection.send(input));
   /** @param {import("./live/outbox.js").Input} input */

@@ -8,7 +8,7 @@
  */
 export { h, setText, svg, updateList } from "./dom.js";
 export { icon } from "./icons.js";
-export { hrefOf, outsideLink, setOutsideLink } from "./links.js";
+export { actionLink, hrefOf, outsideLink, setOutsideLink } from "./links.js";
 export { defineScene } from "./stage/kinds.js";
 export { bindText } from "./text-input.js";
 

@@ -6,6 +6,12 @@ const modalEntries = () => (history.state && history.state.modals) || 0;
 /** @param {string} route */
 const isShown = (route) => hrefOf(route) === hrefOf(routeOf(location));
 
+/**
+ * A history entry's state. It keeps what others have noted there.
+ * @param {number} modals
+ */
+const entry = (modals) => ({ ...history.state, modals });
+
 /** Keeps the browser's history and the session's route in step, whichever of them moves. */
 export class AddressBar {
   /** @param {(input: import("./outbox.js").Input) => Promise<boolean>} send */
@@ -84,10 +90,10 @@ export class AddressBar {
     const href = hrefOf(this.route);
     if (!isShown(this.route)) {
       // A modal with a route of its own needs only the entry that every modal gets.
-      if (!this.addsEntry || modals > 0) history.replaceState({ modals }, "", href);
-      else if (this.modals === 0) history.pushState({ modals }, "", href);
+      if (!this.addsEntry || modals > 0) history.replaceState(entry(modals), "", href);
+      else if (this.modals === 0) history.pushState(entry(modals), "", href);
     }
-    while (modals < this.modals) history.pushState({ modals: ++modals }, "", href);
+    while (modals < this.modals) history.pushState(entry(++modals), "", href);
     this.addsEntry = false;
   }
 }

@@ -9,7 +9,7 @@ const LONGEST_SILENCE = 25000;
  * @typedef {object} ConnectionOptions
  * @property {() => string} url Asked for anew at each attempt.
  * @property {(type: string, data: any) => void} onEvent `hello` gains `isNewSession`.
- * @property {(lastHeard: number | null) => void} onOffline The next `hello` ends it.
+ * @property {(lastHeard: number | null, refusal: string) => void} onOffline The next `hello` ends it.
  * @property {number} [pollInterval] Milliseconds between replies, for a `poll=1` address.
  */
 
@@ -26,6 +26,8 @@ export class Connection {
     this.lastHeard = null;
     // The key to the session. It stays in memory, since a duplicated tab copies its storage.
     this.lastEventId = "";
+    // Why the server turned the last attempt down, if it did.
+    this.refusal = "";
     this.isOnline = false;
     this.failures = 0;
     this.clockOffset = 0;
@@ -46,17 +48,9 @@ export class Connection {
   }
 
   /** Opens the stream, in place of any that is open. */
-  async open() {
-    if (this.stream) this.stream.abort();
-    const stream = new AbortController();
-    this.stream = stream;
-    const endedCleanly = await this.read(stream).catch(() => false);
-    if (this.stream !== stream) return;
-    if (endedCleanly && this.options.pollInterval) this.after(this.options.pollInterval, () => this.open());
-    else {
-      this.close();
-      this.after(retryDelay(this.failures++), () => this.open());
-    }
+  open() {
+    this.goOffline();
+    this.follow();
   }
 
   /** Gives the stream up. The server keeps the session for a while, and `open` resumes it. */
@@ -65,7 +59,27 @@ export class Connection {
     if (this.stream) this.stream.abort();
     this.stream = null;
     this.isOnline = false;
-    this.options.onOffline(this.lastHeard);
+  }
+
+  /** @private */
+  goOffline() {
+    this.close();
+    this.options.onOffline(this.lastHeard, this.refusal);
+  }
+
+  /** @private */
+  async follow() {
+    const stream = new AbortController();
+    this.stream = stream;
+    const endedCleanly = await this.read(stream).catch(() => false);
+    if (this.stream !== stream) return;
+    if (endedCleanly && this.options.pollInterval) {
+      this.after(this.options.pollInterval, () => this.follow());
+      return;
+    }
+    this.goOffline();
+    if (this.outbox) this.outbox.dropUnposted();
+    this.after(retryDelay(this.failures++), () => this.follow());
   }
 
   /**
@@ -75,12 +89,14 @@ export class Connection {
   async read(stream) {
     const watch = () => this.after(LONGEST_SILENCE, () => stream.abort());
     watch();
+    this.refusal = "";
     const reply = await fetch(this.options.url(), {
       headers: this.lastEventId ? { "Last-Event-ID": this.lastEventId } : {},
       cache: "no-store",
       credentials: "same-origin",
       signal: stream.signal,
     });
+    if (!reply.ok) this.refusal = String((await reply.json()).error || "");
     const isStream = /^text\/event-stream/.test(reply.headers.get("Content-Type") || "");
     if (!reply.ok || !reply.body || !isStream) return false;
     const reader = reply.body.getReader();
@@ -115,13 +131,10 @@ export class Connection {
   attach(session) {
     this.isOnline = true;
     this.failures = 0;
-    if (this.outbox && this.outbox.session === session) {
-      this.outbox.resume();
-      return false;
-    }
+    if (this.outbox && this.outbox.session === session) return false;
     if (this.outbox) this.outbox.discard();
     const outbox = new Outbox(session, () => {
-      if (this.stream && this.outbox === outbox) this.open();
+      if (this.isOnline && this.outbox === outbox) this.open();
     });
     this.outbox = outbox;
     return true;

@@ -3,7 +3,7 @@ import { retryDelay } from "./backoff.js";
 const POST_TIMEOUT = 10000;
 // Well under what the server takes in a second, so that no batch is refused for its size.
 const LARGEST_BATCH = 50;
-// A refused Input may never be acknowledged, but the rest of its batch still will be.
+// A batch that was refused in part is still acknowledged; one that was refused whole never is.
 const ACK_GRACE = 1000;
 
 /** @typedef {{ scene?: string, name: string, value?: unknown }} Input */
@@ -17,12 +17,12 @@ export class Outbox {
   constructor(session, onSessionGone) {
     this.session = session;
     this.onSessionGone = onSessionGone;
-    /** @type {(Input & { seq: number })[]} */
+    /** @type {(Input & { seq: number })[]} Those waiting behind the batch that is under way. */
     this.unposted = [];
     /** @type {Map<number, (wasApplied: boolean) => void>} */
     this.unacknowledged = new Map();
     this.lastSeq = 0;
-    this.postedSeq = 0;
+    this.isDiscarded = false;
     this.isPosting = false;
   }
 
@@ -50,12 +50,18 @@ export class Outbox {
     }
   }
 
-  /** Acks that were under way went down with the old stream. */
-  resume() {
-    this.settle(this.postedSeq, true);
+  /** Clicks that piled up behind a dead connection were made offline, though nobody knew it yet. */
+  dropUnposted() {
+    for (const { seq } of this.unposted.splice(0)) {
+      const resolve = this.unacknowledged.get(seq);
+      this.unacknowledged.delete(seq);
+      if (resolve) resolve(false);
+    }
   }
 
+  /** Gives everything up, for a session that has gone. */
   discard() {
+    this.isDiscarded = true;
     this.unposted = [];
     this.settle(this.lastSeq, false);
   }
@@ -63,25 +69,31 @@ export class Outbox {
   /** @private */
   async drain() {
     this.isPosting = true;
-    let failures = 0;
     while (this.unposted.length > 0) {
-      const batch = this.unposted.slice(0, LARGEST_BATCH);
-      const status = await this.post(batch);
-      if (status === 0 || status === 408 || status === 429 || status >= 500) {
-        const delay = retryDelay(failures++);
-        await new Promise((resolve) => setTimeout(resolve, delay));
-      } else if (status === 404) {
+      const batch = this.unposted.splice(0, LARGEST_BATCH);
+      const status = await this.deliver(batch);
+      if (status === 404) {
         this.discard();
         this.onSessionGone();
-      } else {
-        const { seq } = batch[batch.length - 1];
-        failures = 0;
-        this.postedSeq = seq;
-        this.unposted.splice(0, batch.length);
-        if (status >= 400) setTimeout(() => this.settle(seq, false), batch.length > 1 ? ACK_GRACE : 0);
+      } else if (status >= 400) {
+        setTimeout(() => this.settle(batch[batch.length - 1].seq, false), ACK_GRACE);
       }
     }
     this.isPosting = false;
+  }
+
+  /**
+   * Posts until the server has answered for the batch, or the session is given up.
+   * @private
+   * @param {Input[]} batch
+   */
+  async deliver(batch) {
+    for (let failures = 0; !this.isDiscarded; failures++) {
+      const status = await this.post(batch);
+      if (![0, 408, 429].includes(status) && status < 500) return status;
+      await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
+    }
+    return 0;
   }
 
   /**

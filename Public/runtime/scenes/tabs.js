@@ -1,5 +1,5 @@
 import { setAttributes } from "../dom.js";
-import { defineScene, h, hrefOf, setText, updateList } from "../vitrine.js";
+import { actionLink, defineScene, h, hrefOf, setText, updateList } from "../vitrine.js";
 
 /** @typedef {{ id: string, title: string, route: string }} Tab */
 
@@ -8,13 +8,8 @@ defineScene("tabs", (scene) => {
 
   /** @param {Tab} tab */
   function makeTab({ id }) {
-    const element = h("a");
-    // Selecting a tab returns to where it was left; its address is for opening it elsewhere.
-    element.addEventListener("click", (event) => {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      scene.send("select", id);
-    });
+    // Unlike going to its route, selecting a tab returns to where it was left.
+    const element = actionLink(() => scene.send("select", id));
     /** @param {Tab} tab */
     const update = ({ title, route }) => {
       setText(element, title);

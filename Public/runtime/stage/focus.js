@@ -72,7 +72,7 @@ export class Focus {
    */
   dropStrayClick(event) {
     if (event.detail === 1 && event.type === "mousedown") this.changedSinceClick = false;
-    if (event.detail !== 2 || !this.changedSinceClick) return;
+    if (event.detail < 2 || !this.changedSinceClick) return;
     event.preventDefault();
     event.stopPropagation();
   }

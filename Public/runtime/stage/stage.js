@@ -23,10 +23,12 @@ export class Stage {
     return this.screens.filter((screen) => screen.dialog);
   }
 
-  /** The `title` Output of the topmost scene that has one. */
+  /** The `title` Outputs of the topmost and the lowest scene that have one: "Swift · Vitrine". */
   get title() {
-    const titles = this.screens.map(({ scene }) => scene.get("title"));
-    return titles.filter((title) => title && typeof title === "string").pop();
+    const titles = this.screens
+      .map(({ scene }) => scene.get("title"))
+      .filter((title) => title && typeof title === "string");
+    return [...new Set([titles[titles.length - 1], titles[0]])].join(" · ");
   }
 
   /**
