@@ -17,7 +17,21 @@ package final class AppCoordinator: Coordinator<Never> {
     }
 
     private func tabs(for outline: Wall.Outline, listingPushed: Bool) -> [Tab] {
-        outline.boards.map { Tab($0) } + [Tab(wall.pushedBoard.board, isListed: listingPushed)]
+        var tabs = outline.boards.map { Tab($0) }
+        let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
+        tabs.insert(repositoriesTab(outline.repositories), at: index)
+        return tabs + [Tab(wall.pushedBoard.board, isListed: listingPushed)]
+    }
+
+    /// Its routes work even when the configuration does not list it.
+    private func repositoriesTab(_ settings: RepositoriesTab?) -> Tab {
+        let (github, route) = (wall.services.github, RepositoriesCoordinator.route)
+        let isIDTaken = wall.outline.value.boards.contains { $0.id == "repositories" }
+        var tab = Tab(id: isIDTaken ? route.description : "repositories", title: "Repositories", route: route) {
+            RepositoriesCoordinator(github: github, language: settings?.language ?? .swift)
+        }
+        tab.isListed = settings != nil
+        return tab
     }
 }
 

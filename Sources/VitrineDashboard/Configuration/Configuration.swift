@@ -63,11 +63,11 @@ struct ServerSettings {
 }
 
 struct RepositoriesTab: Equatable {
-    let language: String
+    let language: Language
     let position: Int?
 
     init(_ keys: ConfigKeys) {
-        language = keys.optional("language", .text, "The language shown first.") ?? "Swift"
+        language = keys.optional("language", .language, "The language shown first.") ?? .swift
         position = keys.optional("position", .integer(in: 1...1000), "Its place among the tabs, from 1; last if unset.")
     }
 }

@@ -53,6 +53,7 @@ extension ConfigFile {
               - id: community
                 title: Community
                 widgets:
+                  - {id: top-repositories, type: repositories, title: Top repositories, size: 2x3}
                   - id: users
                     type: lookup
                     title: Find a user

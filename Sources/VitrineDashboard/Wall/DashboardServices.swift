@@ -10,6 +10,8 @@ package struct DashboardServices {
     let pushed: PushedValues
     let history: History
 
+    var github: GitHub { sources.github }
+
     package init(clock: Clock, workers: any Offloading, sources: SourcePool, pushed: PushedValues, history: History) {
         self.clock = clock
         self.workers = workers

@@ -14,6 +14,7 @@ var widgetTypes: [ConfigVariant<(String, any Widget)>] {
         variant("image", "A picture from a URL.", ImageWidget.init),
         variant("iframe", "Another page, in a sandbox.", FrameWidget.init),
         variant("lookup", "Finds a row of a list by its key.", LookupWidget.init),
+        variant("repositories", "GitHub's most-starred repositories in a language.", RepositoriesWidget.init),
     ]
 }
 

@@ -17,6 +17,9 @@ package final class SourcePool {
         for source in running.values { source.stop() }
     }
 
+    /// The connection that `github` sources use, for the screens that must share its limits.
+    package var github: GitHub { services.github }
+
     /// Every name, in alphabetical order.
     package var names: [String] { definitions.keys.sorted() }
 

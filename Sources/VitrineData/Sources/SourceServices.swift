@@ -13,6 +13,7 @@ package struct SourceServices {
     package let serverFigures: () -> ServerFigures
     package var clock: Clock
     package var workers: any Offloading
+    package var github: GitHub
     /// A factor near 1 for each wait, so that sources that started together drift apart.
     package var jitter: () -> Double = { .random(in: 0.95...1.05) }
 
@@ -27,6 +28,7 @@ package struct SourceServices {
         self.serverFigures = serverFigures
         clock = loop.clock
         workers = loop
+        github = GitHub(environment: environment, client: client, clock: clock, workers: workers)
     }
 }
 

@@ -10,6 +10,7 @@ extension SourceDefinition {
             polled("command", CommandSource.self, "JSON, CSV or text that a program prints."),
             polled("prometheus", PrometheusSource.self, "An instant or range query."),
             polled("check", CheckSource.self, "Whether a URL or a TCP port answers, and how fast."),
+            polled("github", GitHubSource.self, "Repositories, pull requests, runs or releases on GitHub."),
             polled("feed", FeedSource.self, "An RSS, Atom or JSON feed."),
             streaming("sse", SSESource.self, "The latest event of a Server-Sent Events stream."),
             polled("server", ServerSource.self, "This server's viewers, sessions and coordinators."),

@@ -4,9 +4,7 @@ import VitrineJSON
 struct Sample {
     /// Every name that `sample:` takes.
     static var all: [Sample] {
-        [
-            Sample(name: "users") { try JSON(parsing: usersReply) }
-        ]
+        [Sample(name: "users") { try JSON(parsing: usersReply) }] + github
     }
 
     let name: String
