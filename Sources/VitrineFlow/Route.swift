@@ -18,12 +18,23 @@ public struct Route: Hashable, Sendable {
     }
 
     private init(lenient text: String) {
-        let (path, query) = Array(text.utf8)[...].split(once: "?")
-        self.init(path: path.split(separator: UInt8(ascii: "/")).map(Self.decode))
+        let (path, query) = Array(text.utf8).prefix { $0 != UInt8(ascii: "#") }.split(once: "?")
+        self.init(path: path.split(separator: UInt8(ascii: "/")).map(Self.decodeSegment))
         for parameter in query.split(separator: UInt8(ascii: "&")) {
             let (name, value) = parameter.map { $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }[...].split(once: "=")
             self.query[Self.decode(name)] = Self.decode(value)
         }
+    }
+
+    // Browsers resolve the segments "", "." and ".." away however they are escaped, so a segment that holds nothing but
+    // dots is written with three more.
+    private static func encodeSegment(_ text: String) -> String {
+        text.allSatisfy { $0 == "." } ? text + "..." : encode(text)
+    }
+
+    private static func decodeSegment(_ bytes: ArraySlice<UInt8>) -> String {
+        let isPadded = bytes.count >= 3 && bytes.allSatisfy { $0 == UInt8(ascii: ".") }
+        return decode(isPadded ? bytes.dropLast(3) : bytes)
     }
 
     /// A stray percent sign stays as it is, so that a mistyped address still leads somewhere.
@@ -58,7 +69,7 @@ extension Route: ExpressibleByStringLiteral, CustomStringConvertible {
     /// The percent-encoded form, with the query sorted by name.
     public var description: String {
         let parameters = query.sorted { $0.key < $1.key }.map { "\(Self.encode($0))=\(Self.encode($1))" }
-        return "/" + path.map(Self.encode).joined(separator: "/") + (query.isEmpty ? "" : "?")
+        return "/" + path.map(Self.encodeSegment).joined(separator: "/") + (query.isEmpty ? "" : "?")
             + parameters.joined(separator: "&")
     }
 }

@@ -16,11 +16,14 @@ public final class LiveApp {
     private let title: String
     private let views: String
 
-    /// Makes an app. `views` is the folder of its browser modules and styles, relative to the working directory.
-    /// Everything in it is served under `/assets/app/`, and the page loads each `.js` and `.css` file.
-    public init(title: String, views: String) {
+    /// Makes an app. `views` is the folder of its browser modules and styles. It is looked for beside the calling source
+    /// file and then, for a program that has left its sources behind, in the working directory. Everything in it is
+    /// served under `/assets/app/`, and the page loads each `.js` and `.css` file.
+    public init(title: String, views: String, besideFile file: String = #filePath) {
         self.title = title
-        self.views = views
+        let sources = file[..<(file.lastIndex(of: "/") ?? file.startIndex)]
+        let beside = "\(sources)/\(views)"
+        self.views = !views.hasPrefix("/") && access(beside, F_OK) == 0 ? beside : views
     }
 
     /// Serves until SIGINT or SIGTERM, calling `root` for each new session.

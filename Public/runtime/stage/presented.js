@@ -32,10 +32,16 @@ export class Presented {
     return this.dialog !== null && this.scene.node.dismissible !== false;
   }
 
-  /** @param {import("./scene.js").SceneNode} node */
-  matches({ kind, parent, presentation }) {
+  /**
+   * Within a session, a scene keeps its view even when the one beneath it leaves.
+   * @param {import("./scene.js").SceneNode} node
+   * @param {boolean} isNewSession
+   */
+  matches({ kind, parent, presentation }, isNewSession) {
     const { node } = this.scene;
-    return node.kind === kind && node.parent === parent && node.presentation === presentation;
+    return (
+      node.kind === kind && node.presentation === presentation && (!isNewSession || node.parent === parent)
+    );
   }
 
   /** Asks only once at a time: a second `back` would close the scene beneath as well. */

@@ -141,6 +141,16 @@ export class Scene {
   }
 
   /**
+   * For the stage.
+   * @param {string} name
+   * @param {unknown} value
+   */
+  receiveOutput(name, value) {
+    this.outputs.set(name, value);
+    this.emit(`output:${name}`, value);
+  }
+
+  /**
    * For the stage. One view's mistake must not stop the stream that all views share.
    * @param {string} topic
    * @param {unknown} [value]

@@ -44,8 +44,7 @@ export class Stage {
     if (type === "effect") scene.emit(`effect:${data.name}`, data.value);
     if (type === "output" || type === "append") {
       const value = type === "output" ? data.value : appended(scene.get(data.name) || [], data);
-      scene.outputs.set(data.name, value);
-      scene.emit(`output:${data.name}`, value);
+      scene.receiveOutput(data.name, value);
     }
   }
 
@@ -56,17 +55,24 @@ export class Stage {
    */
   show(nodes, animated) {
     const before = this.presented;
+    const isNewSession = Boolean(this.greeting && this.greeting.isNewSession);
     /** @type {Presented[]} */
     const kept = [];
     this.presented = new Map();
     for (const node of nodes) {
       let presented = before.get(node.id);
-      if (presented && presented.matches(node)) {
+      if (presented && presented.matches(node, isNewSession)) {
         presented.scene.node = node;
         before.delete(node.id);
         kept.push(presented);
       } else {
+        // The server does not repeat the Outputs of a scene that has merely moved.
+        const outputs =
+          presented && presented.scene.kind === node.kind && !isNewSession
+            ? presented.scene.outputs
+            : new Map();
         presented = new Presented(node, this.session);
+        for (const [name, value] of outputs) presented.scene.receiveOutput(name, value);
         setAttributes(presented.outermost, {
           "data-motion": animated && !this.greeting && node.presentation,
         });

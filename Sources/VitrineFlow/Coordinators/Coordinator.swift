@@ -60,13 +60,18 @@ open class Coordinator<Result> {
         }
     }
 
-    /// Starts the coordinator, and calls `finish` exactly once, after it has been taken down.
-    func run(in tree: SceneTree, parent: Navigator?, at place: Place, finish: @escaping (Event<Result>) -> Void) {
+    /// Starts the coordinator, and calls `finish` exactly once, after it has been taken down. Returns the number of
+    /// this run, since `finish` may start the next before this returns.
+    @discardableResult
+    func run(in tree: SceneTree, parent: Navigator?, at place: Place, finish: @escaping (Event<Result>) -> Void) -> Int
+    {
         navigator.begin(self, in: tree, parent: parent, at: place) { finish(.completed) }
+        let run = navigator.runCount
         let subscription = start().subscribe { [navigator] event in
-            navigator.end { finish(event) }
+            if navigator.runCount == run { navigator.end { finish(event) } }
         }
-        navigator.keepUntilEnded(subscription)
+        navigator.keep(subscription, untilEndOf: run)
+        return run
     }
 }
 
@@ -88,12 +93,13 @@ extension Navigator {
                 observer.onError(NavigationError.alreadyRunning)
                 return Disposables.create()
             }
-            child.run(in: tree, parent: self, at: place) { event in
+            let run = child.run(in: tree, parent: self, at: place) { event in
                 observer.on(event)
                 if case .next = event { observer.onCompleted() }
             }
-            let run = child.navigator.runCount
-            return Disposables.create { if child.navigator.runCount == run { child.navigator.end() } }
+            return Disposables.create { [navigator = child.navigator] in
+                if navigator.runCount == run { navigator.end() }
+            }
         }
     }
 }

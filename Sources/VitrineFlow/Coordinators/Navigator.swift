@@ -12,7 +12,7 @@ public final class Navigator {
     private(set) var runCount = 0
     var nodes: [SceneNode] = []
 
-    private var parent: Navigator?
+    private(set) var parent: Navigator?
     private var subscription: (any Disposable)?
     private var bag: DisposeBag?
     private var endedWithoutResult: (() -> Void)?
@@ -44,12 +44,12 @@ public final class Navigator {
         self.endedWithoutResult = endedWithoutResult
         runCount += 1
         parent?.children.append(self)
-        place.host?.openContents.guests.append(self)
+        if place.host !== parent?.place?.host { place.host?.openContents.guests.append(self) }
         tree.census.coordinators += 1
     }
 
-    func keepUntilEnded(_ subscription: any Disposable) {
-        if tree == nil { subscription.dispose() } else { self.subscription = subscription }
+    func keep(_ subscription: any Disposable, untilEndOf run: Int) {
+        if tree != nil && run == runCount { self.subscription = subscription } else { subscription.dispose() }
     }
 
     /// The one way in which a coordinator ends. `report` tells its parent the result, if there is one.
@@ -63,6 +63,7 @@ public final class Navigator {
         subscription?.dispose()
         _ = consume bag
         for child in children.reversed() { child.end() }
+        if nodes.contains(where: { $0.slotName == nil }) { tree.navigationDidChange(animated: true) }
         for node in nodes.reversed() { node.remove() }
         parent?.children.removeLast(identicalTo: self)
         place?.host?.contents?.guests.removeLast(identicalTo: self)

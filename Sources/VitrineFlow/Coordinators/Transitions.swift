@@ -36,7 +36,8 @@ extension Navigator {
     public func push(_ path: [Scene], animated: Bool = true) -> Observable<Void> {
         transition(animated: animated) { place in
             guard place.stack.nodes.count + path.count <= Self.stackLimit else { throw NavigationError.tooDeep }
-            guard path.allSatisfy({ node(of: $0) == nil }) else { throw NavigationError.alreadyPresented }
+            guard Set(path.map(ObjectIdentifier.init)).count == path.count, path.allSatisfy({ node(of: $0) == nil })
+            else { throw NavigationError.alreadyPresented }
             for scene in path { try present(scene, isModal: false) }
         }
     }
@@ -68,11 +69,8 @@ extension Navigator {
     @discardableResult
     public func popTo(_ scene: Scene, animated: Bool = true) -> Observable<Void> {
         transition(animated: animated) { _ in
-            guard var target = node(of: scene) else { throw NavigationError.notPresented }
-            while case .slot(_, let host) = target.place { target = host }
-            for node in target.place.stack.nodes.drop(while: { $0 !== target }).dropFirst().reversed() {
-                node.remove()
-            }
+            guard let target = node(of: scene) else { throw NavigationError.notPresented }
+            target.closeScenesAbove()
         }
     }
 
@@ -127,13 +125,22 @@ extension Navigator {
         switch place {
         case .stack(let stack):
             let current = scene.flatMap(node(of:))
-            guard current == nil || current === stack.nodes.first else { throw NavigationError.alreadyPresented }
-            for node in stack.nodes.reversed() where node !== current { node.remove() }
-            if let scene, current == nil { stack.nodes.insert(try makeNode(scene, at: place, isModal: false), at: 0) }
+            guard current == nil || stack.nodes.contains(where: { $0 === current }) else {
+                throw NavigationError.alreadyPresented
+            }
+            let kept = current === stack.nodes.first && current?.owner === self ? current : nil
+            for node in stack.nodes.reversed() where node !== kept { node.remove() }
+            if let scene, kept == nil { stack.nodes.insert(try makeNode(scene, at: place, isModal: false), at: 0) }
         case .slot(let name, let host):
             let contents = host.openContents
             let index = contents.slots.firstIndex { $0.slotName == name }
-            if let index { contents.slots[index].remove() }
+            let previous = index.map { contents.slots[$0] }
+            // Another tab may hold the same shared scene, since only one tab is ever on the page.
+            if let current = scene.flatMap(place.stack.node(of:)) {
+                guard current === previous else { throw NavigationError.alreadyPresented }
+                if current.owner === self { return }
+            }
+            previous?.remove()
             guard let scene else { return }
             let node = try makeNode(scene, at: place, isModal: false)
             contents.slots.insert(node, at: min(index ?? .max, contents.slots.count))

@@ -22,17 +22,17 @@ public final class Scene {
     }
 
     /// Whether Escape, Back and deep links close this scene when it is a modal. Set it before presenting.
-    public var isDismissible = true
+    public var isDismissible: Bool
 
     /// Holds subscriptions for as long as the scene lives.
     public let disposeBag = DisposeBag()
 
     package let stableID: String?
     package let base: Scene?
-    package internal(set) var outputs: [SceneOutput] = []
-    /// Counts changes to the Outputs, so that a reader need only remember the last version that it saw.
-    package internal(set) var version = 0
 
+    let outputs: OutputSet
+    /// Effects from before a connection's own scene is presented, as when a view model fails at once.
+    var earlyEffects: [(name: String, value: JSON)]?
     var inputs: [SceneInput] = []
     /// Where the scene is presented: once, or once per connection if it is shared.
     var nodes: Set<SceneNode> = []
@@ -57,6 +57,9 @@ public final class Scene {
         self.stableID = id
         self.route = route
         self.base = base
+        isDismissible = base?.isDismissible ?? true
+        outputs = OutputSet(isShared: id != nil && base == nil)
+        earlyEffects = outputs.isShared ? nil : []
     }
 
     deinit {
@@ -65,7 +68,7 @@ public final class Scene {
     }
 
     /// The scenes that this one extends, and then itself.
-    package var layers: [Scene] { (base?.layers ?? []) + [self] }
+    var layers: [Scene] { (base?.layers ?? []) + [self] }
 
     // MARK: Lifecycle
 
@@ -80,6 +83,12 @@ public final class Scene {
     /// Emits each time that the scene becomes visible.
     public var appeared: Signal<Void> {
         isVisible.asObservable().filter { $0 }.map { _ in }.asSignal(onErrorSignalWith: .empty())
+    }
+
+    func didPresent(as node: SceneNode) {
+        nodes.insert(node)
+        for (name, value) in earlyEffects ?? [] { node.tree?.emit(Effect(scene: node.id, name: name, value: value)) }
+        earlyEffects = nil
     }
 
     func countOnlooker(arriving: Bool) {

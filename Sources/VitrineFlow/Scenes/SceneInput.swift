@@ -30,6 +30,13 @@ package enum InputError: Error, Equatable, CustomStringConvertible {
     }
 }
 
+/// A value that is none of those on offer.
+struct UnknownChoice: Error, CustomStringConvertible {
+    let offered: [String]
+
+    var description: String { "expected one of: \(offered.joined(separator: ", "))" }
+}
+
 extension Scene {
     /// Declares an Input that carries no value, such as a tap. Declare Inputs before presenting the scene.
     public func input(_ name: String) -> Signal<Void> {

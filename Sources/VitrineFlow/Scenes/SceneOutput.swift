@@ -1,6 +1,17 @@
 import VitrineJSON
 import VitrineRx
 
+/// The Outputs of a scene. Readers hold this rather than the scene, so that a slow one keeps no view model running.
+package final class OutputSet {
+    /// Whether many connections may read it under the same scene id.
+    package let isShared: Bool
+    package fileprivate(set) var all: [SceneOutput] = []
+    /// Counts changes, so that a reader need only remember the last version that it saw.
+    package fileprivate(set) var version = 0
+
+    init(isShared: Bool) { self.isShared = isShared }
+}
+
 /// The newest value of one Output.
 package final class SceneOutput {
     /// The elements by which a series grew, for a reader that saw it at `since`.
@@ -13,7 +24,7 @@ package final class SceneOutput {
     package let name: String
     package private(set) var value = JSON.null
     package private(set) var growth: Growth?
-    /// The scene's version at the last change; zero until there is a value.
+    /// The set's version at the last change; zero until there is a value.
     package private(set) var changedAt = 0
 
     /// Wire forms of `value` and `growth`, kept by the first reader of a shared scene for all the others.
@@ -47,41 +58,53 @@ package final class SceneOutput {
 }
 
 extension Scene {
+    private static let mostEarlyEffects = 16
+
     /// Binds state. Every attach gets its newest value, and a slow reader skips to it.
     public func output(_ name: String, _ state: Driver<some Encodable>) {
-        bind(state, to: SceneOutput(name: name, isSeries: false))
+        bind(state, to: addOutput(name))
     }
 
     /// Binds state that never changes.
     public func output(_ name: String, constant value: some Encodable) {
-        let output = SceneOutput(name: name, isSeries: false)
-        outputs.append(output)
-        update(output, to: value)
+        update(addOutput(name), to: value)
     }
 
     /// Binds an array that mostly grows at its end and shrinks at its start, such as a chart's points. Readers that
     /// keep up get only the new elements.
     public func series(_ name: String, _ state: Driver<[some Encodable]>) {
-        bind(state, to: SceneOutput(name: name, isSeries: true))
+        bind(state, to: addOutput(name, isSeries: true))
     }
 
     /// Binds something that happens once, and is delivered once even across a reconnection. The page shows an effect
     /// named `toast` by itself.
     public func effect(_ name: String, _ events: Signal<some Encodable>) {
-        events.emit(onNext: { [weak self] value in
-            let json = Self.encode(value)
-            for node in self?.nodes ?? [] { node.tree?.emit(Effect(scene: node.id, name: name, value: json)) }
-        }).disposed(by: disposeBag)
+        events.emit(onNext: { [weak self] in self?.emit(name, value: Self.encode($0)) }).disposed(by: disposeBag)
+    }
+
+    /// Binds something that happens once and carries no value.
+    public func effect(_ name: String, _ events: Signal<Void>) {
+        effect(name, events.map { JSON.null })
+    }
+
+    func addOutput(_ name: String, isSeries: Bool = false) -> SceneOutput {
+        let output = SceneOutput(name: name, isSeries: isSeries)
+        outputs.all.append(output)
+        return output
+    }
+
+    private func emit(_ name: String, value: JSON) {
+        earlyEffects = earlyEffects.map { $0.suffix(Self.mostEarlyEffects - 1) + [(name, value)] }
+        for node in nodes { node.tree?.emit(Effect(scene: node.id, name: name, value: value)) }
     }
 
     private func bind(_ state: Driver<some Encodable>, to output: SceneOutput) {
-        outputs.append(output)
         state.drive(onNext: { [weak self] in self?.update(output, to: $0) }).disposed(by: disposeBag)
     }
 
     func update(_ output: SceneOutput, to value: some Encodable) {
-        guard output.update(to: Self.encode(value), at: version + 1) else { return }
-        version += 1
+        guard output.update(to: Self.encode(value), at: outputs.version + 1) else { return }
+        outputs.version += 1
         for node in nodes where node.isInTree { node.tree?.delegate?.treeNeedsFlush() }
     }
 

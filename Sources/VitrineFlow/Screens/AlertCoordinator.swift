@@ -55,8 +55,13 @@ public final class AlertCoordinator<Value>: Coordinator<Value> {
         let scene = Scene(kind: "alert")
         scene.output(
             "alert", constant: ["title": .string(title), "message": JSON(message), "choices": .array(buttons)] as JSON)
-        let chosen = scene.input("choose", as: String.self).asObservable()
+        let chosen = scene.input("choose") { [choices] title in
+            guard let choice = choices.first(where: { $0.title == title.string }) else {
+                throw UnknownChoice(offered: choices.map(\.title))
+            }
+            return choice.value
+        }
         navigator.modal(scene)
-        return chosen.compactMap { [choices] title in choices.first { $0.title == title }?.value }
+        return chosen.asObservable()
     }
 }

@@ -42,7 +42,9 @@ public final class TabBarCoordinator: Coordinator<Never> {
     public var tabs: [Tab] {
         didSet {
             for (id, tab) in running where !tabs.contains(where: { $0.id == id }) { tab.navigator.end() }
-            if selectedID == nil && oldValue.contains(where: { $0.id == lastSelectedID }) { selectFirstTab() }
+            if selectedID == nil && (lastSelectedID != nil || scene.nodes.contains(where: \.isVisible)) {
+                selectFirstTab()
+            }
             publish()
         }
     }
@@ -50,19 +52,24 @@ public final class TabBarCoordinator: Coordinator<Never> {
     private var running: [String: Running] = [:]
     private var lastSelectedID: String?
     private var selectedID: String? { lastSelectedID.flatMap { running[$0] == nil ? nil : $0 } }
-    private let outputs = ["title", "tabs", "selected"].map { SceneOutput(name: $0, isSeries: false) }
+    private let outputs: [SceneOutput]
 
     /// Makes a tab bar. The first tab is selected unless a deep link chooses another.
     public init(title: String, tabs: [Tab]) {
         self.title = title
         self.tabs = tabs
-        scene.outputs = outputs
+        outputs = ["title", "tabs", "selected"].map { [scene] in scene.addOutput($0) }
     }
 
     /// Presents the tab bar.
     public override func start() -> Observable<Never> {
         publish()
-        scene.input("select", as: String.self).emit(onNext: { self.tap($0) }).disposed(by: disposeBag)
+        let taps = scene.input("select") { [weak self] json in
+            let ids = self?.tabs.map(\.id) ?? []
+            guard let id = json.string, ids.contains(id) else { throw UnknownChoice(offered: ids) }
+            return id
+        }
+        taps.emit(onNext: { self.tap($0) }).disposed(by: disposeBag)
         // Waiting to appear spares a deep link from building the first tab on its way to another.
         scene.appeared.emit(onNext: { if self.selectedID == nil { self.selectFirstTab() } }).disposed(by: disposeBag)
         navigator.root(scene)
@@ -95,8 +102,6 @@ public final class TabBarCoordinator: Coordinator<Never> {
             let stack = running[id]?.stack ?? open(tab, in: host)
             host.openContents.selectedTab = stack
             lastSelectedID = id
-            // So that a tab whose scenes have no routes can still be linked to and refreshed.
-            scene.route = tab.route
             publish()
         }
     }
@@ -117,12 +122,15 @@ public final class TabBarCoordinator: Coordinator<Never> {
         // The child ends with this coordinator, which ends the subscription too.
         _ = run.subscribe(onDisposed: { [weak self, id = tab.id] in
             self?.running[id] = nil
+            self?.publish()
             host.contents?.tabs.removeLast(identicalTo: stack)
         })
         return stack
     }
 
     private func publish() {
+        // So that a tab whose scenes have no routes can still be linked to and refreshed.
+        scene.route = tabs.first { $0.id == selectedID }?.route
         let items = tabs.filter { $0.isListed || $0.id == selectedID }.map { tab -> JSON in
             ["id": .string(tab.id), "title": .string(tab.title), "route": .string(tab.route.description)]
         }

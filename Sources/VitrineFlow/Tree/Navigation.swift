@@ -38,10 +38,7 @@ struct Layout {
         add(window, isHidden: false, level: 0)
     }
 
-    var route: Route {
-        items.last { !$0.isHidden && $0.node.scene.route != nil }?.node.scene.route
-            ?? items.last { $0.node.scene.route != nil }?.node.scene.route ?? "/"
-    }
+    var route: Route { items.reversed().lazy.compactMap(\.node.scene.route).first ?? "/" }
 
     /// The scene that Back would close.
     var top: SceneNode? {
@@ -59,15 +56,16 @@ struct Layout {
     }
 
     private mutating func add(_ stack: SceneStack, isHidden: Bool, level: Int) {
-        var level = level
+        var (isHidden, level) = (isHidden, level)
         var beneath: SceneNode?
         for (index, node) in stack.nodes.enumerated() {
             let isUnderPush = stack.nodes.dropFirst(index + 1).first?.isModal == false
             var presentation: Navigation.Presentation = stack.host == nil ? .root : .tab
             if beneath != nil { presentation = node.isModal ? .modal : .push }
-            if presentation == .modal && !isHidden {
+            if presentation == .modal {
+                // A tab's modal lies over the whole window, and so over whatever is pushed on the tab bar.
                 topLevel += 1
-                level = topLevel
+                (isHidden, level) = (false, topLevel)
             }
             add(
                 Item(

@@ -7,7 +7,7 @@ final class SceneNode {
 
     // These point back up the tree. `remove()` clears them, which is what frees a screen.
     private(set) var tree: SceneTree?
-    private var owner: Navigator?
+    private(set) var owner: Navigator?
 
     /// What the scene holds, made on first use since most scenes hold nothing.
     private(set) var contents: Contents?
@@ -34,7 +34,7 @@ final class SceneNode {
         self.owner = owner
         self.tree = tree
         owner.nodes.append(self)
-        for layer in scene.layers { layer.nodes.insert(self) }
+        for layer in scene.layers { layer.didPresent(as: self) }
     }
 
     var openContents: Contents {
@@ -47,6 +47,15 @@ final class SceneNode {
         if case .slot(let name, _) = place { name } else { nil }
     }
 
+    /// A modal that only its coordinator can close.
+    var isLocked: Bool { isModal && !scene.isDismissible }
+
+    /// Closes what is above this scene, or above its container, in the stack.
+    func closeScenesAbove() {
+        if case .slot(_, let host) = place { return host.closeScenesAbove() }
+        for node in place.stack.nodes.drop(while: { $0 !== self }).dropFirst().reversed() { node.remove() }
+    }
+
     func remove() {
         guard let tree, let owner else { return }
         self.tree = nil
@@ -57,7 +66,8 @@ final class SceneNode {
         }
         owner.nodes.removeLast(identicalTo: self)
         for layer in scene.layers { layer.nodes.remove(self) }
-        tree.didRemove(self, ownedBy: owner)
+        tree.navigationDidChange(animated: false)
+        tree.mayHaveAbandoned(owner)
 
         guard let contents else { return }
         for guest in contents.guests.reversed() { guest.end() }
@@ -81,7 +91,7 @@ final class SceneStack {
 
     /// Searches every tab and slot, selected or not.
     func node(of scene: Scene) -> SceneNode? {
-        var remaining = nodes
+        var remaining = scene.nodes.isEmpty ? [] : nodes
         while let node = remaining.popLast() {
             if node.scene === scene { return node }
             if let contents = node.contents { remaining += contents.slots + contents.tabs.flatMap(\.nodes) }

@@ -31,36 +31,40 @@ package final class SceneTree {
     }
     /// Changes whenever `navigation` may have.
     package private(set) var revision = 0
-    package private(set) var isLastTransitionAnimated = false
+    /// Whether any of the transitions that led to this revision asked for animation.
+    package private(set) var isAnimated = false
 
     let census: Census
     let window = SceneStack(host: nil)
-    private var root: Navigator?
-    private var notFound: SceneNode?
+    private(set) var root: Navigator?
+    weak var notFound: SceneNode?
     private var shown: [SceneNode] = []
     /// Coordinators that have lost a scene, and end if it was their last.
     private var bereft: [Navigator] = []
     private var isSettled = true
+    private var wantsAnimation: Bool?
     private var sceneCount = 0
 
     package init(census: Census) { self.census = census }
 
+    package var hasEnded: Bool { root == nil }
+
     package var navigation: Navigation { Layout(window: window).navigation }
 
-    /// The scenes of `navigation`, with their ids.
-    package var scenes: [(id: String, scene: Scene)] { shown.map { ($0.id, $0.scene) } }
+    /// The Outputs of the scenes of `navigation`. A scene that extends another has two sets.
+    package var outputs: [(scene: String, set: OutputSet)] {
+        shown.flatMap { node in node.scene.layers.map { (node.id, $0.outputs) } }
+    }
 
     package func start<Result>(_ coordinator: Coordinator<Result>, at route: Route) {
         root = coordinator.navigator
         coordinator.run(in: self, parent: nil, at: .stack(window)) { [weak self] _ in self?.end() }
         navigate(to: route)
-        isLastTransitionAnimated = false
     }
 
     package func end() {
         guard let ending = root else { return }
         root = nil
-        notFound = nil
         ending.end()
         settle()
         delegate?.treeDidEnd()
@@ -77,36 +81,10 @@ package final class SceneTree {
     }
 
     package func back() {
-        guard let top = Layout(window: window).top, top.scene.isDismissible else { return }
+        guard let top = Layout(window: window).top, !top.isLocked else { return }
         top.remove()
         navigationDidChange(animated: true)
         settle()
-    }
-
-    /// Follows a deep link. The browser's Back and Forward arrive here too.
-    package func navigate(to route: Route) {
-        notFound?.remove()
-        notFound = nil
-        dismissModals()
-        endAbandonedCoordinators()
-        if let root, root.coordinator?.navigate(to: route) == false {
-            if route.path.isEmpty {
-                root.popToRoot()
-            } else if Layout(window: window).route.path != route.path {
-                notFound = try? root.present(.notFound(route), isModal: false)
-            }
-        }
-        // Even when nothing moved, since the address bar now shows what was asked for rather than what is.
-        navigationDidChange(animated: true)
-        settle()
-    }
-
-    private func dismissModals() {
-        for item in Layout(window: window).items.reversed() where item.presentation == .modal {
-            guard item.node.scene.isDismissible else { continue }
-            let inside = item.node.place.stack.nodes.drop { $0 !== item.node }.dropFirst().prefix { !$0.isModal }
-            for node in inside.reversed() + [item.node] { node.remove() }
-        }
     }
 
     // MARK: Settling
@@ -132,13 +110,18 @@ package final class SceneTree {
             for node in shown where visible.contains(node) && node.tree != nil { node.isVisible = true }
             for node in previous where !visible.contains(node) { node.isVisible = false }
         }
+        if let wantsAnimation { (isAnimated, self.wantsAnimation) = (wantsAnimation, nil) }
     }
 
     /// Spares `actor`, the coordinator that is making a transition, and its ancestors, until the tree settles.
     func endAbandonedCoordinators(sparing actor: Navigator? = nil) {
         while let index = bereft.lastIndex(where: { actor?.isWithin($0) != true }) {
             let navigator = bereft.remove(at: index)
-            if navigator !== root && !navigator.showsAnything { navigator.end() }
+            guard navigator !== root, navigator.tree != nil, !navigator.showsAnything else { continue }
+            // A parent that only strings children together has lost its last scene too, unless it starts another.
+            let parent = navigator.parent
+            navigator.end()
+            if let parent { bereft.append(parent) }
         }
     }
 
@@ -147,14 +130,9 @@ package final class SceneTree {
         unsettle()
     }
 
-    func didRemove(_ node: SceneNode, ownedBy owner: Navigator) {
-        revision += 1
-        mayHaveAbandoned(owner)
-    }
-
     func navigationDidChange(animated: Bool) {
         revision += 1
-        isLastTransitionAnimated = animated
+        wantsAnimation = animated || wantsAnimation == true
         unsettle()
     }
 

@@ -3,7 +3,8 @@ import VitrineFlow
 /// A session's recent effects, numbered from one. They are kept after they are written, because only a resuming client
 /// can say which of them arrived.
 struct EffectLog {
-    static let capacity = 64
+    private static let mostUndelivered = 1024
+    private static let mostDelivered = 64
 
     private var recent: [Effect] = []
     private var count = 0
@@ -13,7 +14,7 @@ struct EffectLog {
     var hasUndelivered: Bool { delivered < count }
 
     mutating func append(_ effect: Effect) {
-        if recent.count == Self.capacity { recent.removeFirst() }
+        if recent.count == Self.mostUndelivered { recent.removeFirst() }
         recent.append(effect)
         count += 1
     }
@@ -26,6 +27,7 @@ struct EffectLog {
     mutating func takeUndelivered() -> [(number: Int, effect: Effect)] {
         let effects = recent.suffix(count - delivered)
         delivered = count
+        recent = Array(recent.suffix(Self.mostDelivered))
         return Array(zip((count - effects.count + 1)..., effects))
     }
 }

@@ -36,6 +36,8 @@ package final class Session {
         stream = new
         new.delegate = self
         new.write(bytes)
+        // Being looked at may have ended the root coordinator.
+        if tree.hasEnded { closeStream() }
     }
 
     /// One short attach, for a client that cannot keep a stream open.
