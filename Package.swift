@@ -37,6 +37,9 @@ let modules: [Target] = [
     .target(name: "VitrineDashboard", dependencies: ["VitrineLive", "VitrineData"]),
     .executableTarget(name: "VitrineCLI", dependencies: ["VitrineDashboard"]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),
+    .executableTarget(
+        name: "FaceEnrolment", dependencies: ["VitrineLive"], path: "Sources/Examples/FaceEnrolment",
+        exclude: ["Views"], packageAccess: false),
 ]
 
 let tests: [Target] = [
@@ -44,6 +47,9 @@ let tests: [Target] = [
     .executableTarget(
         name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"]),
     .testTarget(name: "VitrineJSONTests", dependencies: ["VitrineJSON"]),
+    .testTarget(name: "VitrineFlowTests", dependencies: ["VitrineFlow", "VitrineTesting"]),
+    .testTarget(name: "VitrineLiveTests", dependencies: ["VitrineLive", "VitrineTesting"]),
+    .testTarget(name: "FaceEnrolmentTests", dependencies: ["FaceEnrolment", "VitrineTesting"]),
     .testTarget(name: "VitrineConfigTests", dependencies: ["VitrineConfig"]),
     .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop"], path: "Tests/NetworkTestSupport"),
     .testTarget(name: "VitrineLoopTests", dependencies: ["NetworkTestSupport", "VitrineLoop"]),
@@ -56,6 +62,7 @@ let package = Package(
     name: "Vitrine",
     products: [
         .executable(name: "vitrine", targets: ["VitrineCLI"]),
+        .executable(name: "face-enrolment", targets: ["FaceEnrolment"]),
         .library(name: "VitrineRx", targets: ["VitrineRx"]),
         .library(name: "VitrineTesting", targets: ["VitrineTesting"]),
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),

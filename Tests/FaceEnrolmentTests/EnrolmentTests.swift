@@ -1,0 +1,147 @@
+import Testing
+import VitrineJSON
+import VitrineRx
+import VitrineTesting
+
+@testable import FaceEnrolment
+
+/// A device that does what the test says, and notes what it is told.
+private final class ScriptedRecogniser: Recogniser {
+    let advice = PublishSubject<String>()
+    let found = PublishSubject<Face>()
+    var nextStart = Single.just(())
+    var commands: [String] = []
+
+    var feedback: Observable<String> { advice }
+    var faces: Observable<Face> { found }
+
+    func start(scanning area: Area) -> Single<Void> {
+        commands.append("start \(area.size)")
+        return nextStart
+    }
+
+    func stop() { commands.append("stop") }
+}
+
+final class EnrolmentTests {
+    enum WayOut: CaseIterable { case cancel, back, link, unknownLink, drop, face }
+
+    private let scheduler = TestScheduler(initialClock: 0, simulateProcessingDelay: false)
+    private let device = ScriptedRecogniser()
+    private let client: HeadlessClient
+    private weak var root: PeopleCoordinator?
+
+    private var kinds: [String] { client.scenes.map(\.kind) }
+    private var toasts: [JSON] { client.effects.map(\.value) }
+    private var names: [JSON?]? { try? client.output("people", of: "people").array?.map { $0["name"] } }
+
+    init() throws {
+        weak var made: PeopleCoordinator?
+        client = HeadlessClient(scheduler: scheduler) { [device, scheduler] in
+            let root = PeopleCoordinator(roster: Roster(), recogniser: device, scheduler: scheduler)
+            made = root
+            return root
+        }
+        root = made
+        try client.send("enrol", to: "people")
+    }
+
+    deinit {
+        client.close()
+        #expect(client.liveCoordinators == 0)
+        #expect(root == nil)
+        #expect(device.commands.last == "stop")
+        #expect(!device.advice.hasObservers && !device.found.hasObservers)
+    }
+
+    private func resize(to size: Double) throws {
+        try client.send("changeArea", ["x": 0.5, "y": 0.5, "size": .number(size)], to: "scan")
+    }
+
+    private func enrol(_ name: JSON) throws {
+        device.found.onNext(Face(hue: 10))
+        try client.send("save", name, to: "name")
+    }
+
+    @Test func aNamedFaceComesBackToTheList() throws {
+        try enrol("  Ada   L ")
+        #expect(kinds == ["people"])
+        #expect(names == ["Ada L"])
+        #expect(toasts == ["Enrolled Ada L"])
+    }
+
+    @Test(arguments: [(" ", "Enter a name."), (String(repeating: "a", count: 61), "Use at most 60 characters.")])
+    func aBadNameIsRefusedWithAReason(name: String, problem: String) throws {
+        try enrol(.string(name))
+        #expect(try client.output("problem", of: "name") == .string(problem))
+        #expect(names == [])
+    }
+
+    @Test func onlyTheLatestStartCounts() throws {
+        let slow = PublishSubject<Void>()
+        device.nextStart = slow.asSingle()
+        try resize(to: 0.3)
+        device.nextStart = .just(())
+        try resize(to: 0.4)
+        slow.onError(RxError.timeout)
+        #expect(device.commands == ["start 0.6", "stop", "start 0.3", "stop", "start 0.4"])
+        #expect(toasts == [])
+    }
+
+    @Test func aFailureToStartIsToldAndAnotherAreaTriesAgain() throws {
+        device.nextStart = .error(SimulatedRecogniser.AreaTooSmall())
+        try resize(to: 0.1)
+        #expect(toasts == ["Cannot scan: the area is too small"])
+        device.nextStart = .just(())
+        try resize(to: 0.5)
+        device.found.onNext(Face(hue: 10))
+        #expect(try client.output("face", of: "name") == ["hue": 10])
+    }
+
+    @Test func feedbackIsThrottledToOneInFiveSeconds() {
+        for second in 0...11 {
+            scheduler.advanceTo(second)
+            device.advice.onNext("\(second)")
+        }
+        #expect(toasts == ["0", "5", "10"])
+    }
+
+    @Test(arguments: WayOut.allCases)
+    func leavingByAnyWayStopsTheDevice(way: WayOut) throws {
+        switch way {
+        case .cancel: try client.send("cancel", to: "scan")
+        case .back: try client.back()
+        case .link: try client.navigate(to: "/")
+        case .unknownLink: try client.navigate(to: "/nowhere")
+        case .drop: client.disconnect()
+        case .face: device.found.onNext(Face(hue: 10))
+        }
+        scheduler.advanceTo(1)
+        #expect(device.commands == ["start 0.6", "stop"])
+    }
+
+    @Test func goingBackFromTheNameScansTheSameAreaAgain() throws {
+        try resize(to: 0.4)
+        for hue in [10, 20] { device.found.onNext(Face(hue: hue)) }
+        #expect(kinds == ["people", "scan", "name"])
+        try client.back()
+        #expect(device.commands.suffix(3) == ["start 0.4", "stop", "start 0.4"])
+    }
+
+    @Test func aLinkToAFaceThatHasGoneStartsAScanThatCounts() throws {
+        try client.navigate(to: "/scan/name")
+        #expect(client.route == "/scan")
+        try enrol("Ada")
+        #expect(names == ["Ada"])
+    }
+
+    @Test func removingAsksFirst() throws {
+        try enrol("Ada")
+        try client.send("remove", 1, to: "people")
+        try client.send("choose", "Keep", to: "alert")
+        #expect(names == ["Ada"])
+        try client.send("remove", 1, to: "people")
+        try client.send("choose", "Remove", to: "alert")
+        #expect(names == [])
+    }
+}
