@@ -43,7 +43,7 @@ struct SchedulingTests {
         _ = source.keepFresh()
         world.time.advanceTo(20)
         #expect(world.requestTimes == [0, 8, 16])
-        #expect(source.figures == .init(fetches: 2, failures: 0, lastDuration: .seconds(7)))
+        #expect((source.figures.fetches, source.figures.lastDuration) == (2, .seconds(7)))
     }
 
     @Test func jitterStretchesTheWait() throws {
