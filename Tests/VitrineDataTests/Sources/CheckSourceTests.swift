@@ -19,13 +19,15 @@ struct CheckSourceTests {
         }
     }
 
-    @Test(arguments: [
-        ("url: 'http://HOST/', contains: wéll", 200, nil), ("url: 'http://HOST/moved'", 200, nil),
-        ("url: 'http://HOST/moved', status: 302", 302, nil), ("url: 'http://HOST/endless'", 200, nil),
-        ("tcp: 'HOST'", nil, nil), ("url: 'http://HOST/', contains: ill", 200, "The reply lacks the expected text."),
-        ("url: 'http://HOST/broken'", 500, "It answered with status 500 (a fault on its side)."),
-        ("url: 'http://HOST/', status: [201, 204]", 200, "It answered with status 200, not 201 or 204."),
-    ] as [(String, Int?, String?)])
+    @Test(
+        arguments: [
+            ("url: 'http://HOST/', contains: wéll", 200, nil), ("url: 'http://HOST/moved'", 200, nil),
+            ("url: 'http://HOST/moved', status: 302", 302, nil), ("url: 'http://HOST/endless'", 200, nil),
+            ("tcp: 'HOST'", nil, nil),
+            ("url: 'http://HOST/', contains: ill", 200, "The reply lacks the expected text."),
+            ("url: 'http://HOST/broken'", 500, "It answered with status 500 (a fault on its side)."),
+            ("url: 'http://HOST/', status: [201, 204]", 200, "It answered with status 200, not 201 or 204."),
+        ] as [(String, Int?, String?)])
     func anAnswerIsJudgedByWhatWasExpected(keys: String, status: Int?, detail: String?) throws {
         let value = try real.fetch("type: check, \(keys)")
         #expect([value["up"], value["status"], value["detail"]] == [.bool(detail == nil), JSON(status), JSON(detail)])

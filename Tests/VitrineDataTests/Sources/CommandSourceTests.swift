@@ -23,7 +23,10 @@ struct CommandSourceTests {
     }
 
     @Test(arguments: [
-        ("[sh, -c, 'echo 1; echo bad key $KEY >&2; exit 3'], env: {KEY: hunter2}", "The program exited with status 3: bad key ***"),
+        (
+            "[sh, -c, 'echo 1; echo bad key $KEY >&2; exit 3'], env: {KEY: hunter2}",
+            "The program exited with status 3: bad key ***"
+        ),
         ("[sleep, 600], timeout: 50ms", "The program did not finish within 50 ms and was stopped."),
         ("[./missing]", "The program could not be started: no such file or directory."),
     ])

@@ -8,20 +8,22 @@ struct HTTPSourceTests {
 
     init() throws { real = try RealSources() }
 
-    @Test(arguments: [
-        ("application/json", #"{"n": 1}"#, ["n": 1]), ("text/csv", "a;b\r\nx;1,5\r\n", [["a": "x", "b": 1.5]]),
-        ("text/plain", "42\n", 42), ("text/plain", "all well\n", "all well"),
-    ] as [(String, String, JSON)])
+    @Test(
+        arguments: [
+            ("application/json", #"{"n": 1}"#, ["n": 1]), ("text/csv", "a;b\r\nx;1,5\r\n", [["a": "x", "b": 1.5]]),
+            ("text/plain", "42\n", 42), ("text/plain", "all well\n", "all well"),
+        ] as [(String, String, JSON)])
     func aBodyIsDecodedByItsType(type: String, body: String, value: JSON) throws {
         real.router.fallback { _ -> Response in .text(body, contentType: type) }
         #expect(try real.fetch("type: http, url: 'http://HOST/'") == value)
     }
 
-    @Test(arguments: [
-        ("username: me, password: pw", ["GET", "Basic bWU6cHc=", nil, ""]),
-        (#"token: "abc\n", body: {n: 1}"#, ["POST", "Bearer abc", "application/json", #"{"n":1}"#]),
-        ("method: put, body: 007, headers: {content-type: a/b}", ["PUT", nil, "a/b", "007"]),
-    ] as [(String, JSON)])
+    @Test(
+        arguments: [
+            ("username: me, password: pw", ["GET", "Basic bWU6cHc=", nil, ""]),
+            (#"token: "abc\n", body: {n: 1}"#, ["POST", "Bearer abc", "application/json", #"{"n":1}"#]),
+            ("method: put, body: 007, headers: {content-type: a/b}", ["PUT", nil, "a/b", "007"]),
+        ] as [(String, JSON)])
     func theRequestIsAsConfigured(keys: String, seen: JSON) throws {
         real.router.fallback { request -> Response in
             .json([

@@ -14,18 +14,20 @@ struct HostSourceTests {
         let process = { (ticks: Int, pages: Int) in "S 1 1 1 0 0 0 0 0 0 0 \(ticks) 0 0 0 20 0 1 0 5 0 \(pages)" }
         let files = [
             "etc/hostname": "attic\n",
-            "proc/stat": "cpu  \(20 * tick) 0 \(5 * tick) \(70 * tick) \(5 * tick) 0 0 0 \(9 * tick) 0\ncpu0 0\ncpu1 0\n",
-            "proc/meminfo": "MemTotal:  1000 kB\nMemFree: 100 kB\nMemAvailable: 600 kB\nSwapTotal: 0 kB\nSwapFree: 0 kB",
+            "proc/stat":
+                "cpu  \(20 * tick) 0 \(5 * tick) \(70 * tick) \(5 * tick) 0 0 0 \(9 * tick) 0\ncpu0 0\ncpu1 0\n",
+            "proc/meminfo":
+                "MemTotal:  1000 kB\nMemFree: 100 kB\nMemAvailable: 600 kB\nSwapTotal: 0 kB\nSwapFree: 0 kB",
             "proc/loadavg": "0.50 1.25 2.00 1/99 7\n",
             "proc/uptime": "3600.42 7000.00\n",
             "proc/1/stat": "1 (init) " + process(7, 900),
             "proc/22/stat": "22 (a) b (c) " + process(50 * tick, 2),
             "proc/1/net/dev": """
-                 face |bytes packets
-                  eth0:\(1000 * tick) 0 0 0 0 0 0 0 \(900 - tick) 0
-                   br0: \(1000 * tick) 0 0 0 0 0 0 0 0 0
-                    lo: \(5000 * tick) 0 0 0 0 0 0 0 0 0
-                """,
+             face |bytes packets
+              eth0:\(1000 * tick) 0 0 0 0 0 0 0 \(900 - tick) 0
+               br0: \(1000 * tick) 0 0 0 0 0 0 0 0 0
+                lo: \(5000 * tick) 0 0 0 0 0 0 0 0 0
+            """,
             "proc/1/mounts": #"""
             /dev/sda1 / ext4 rw 0 0
             /dev/sda1 /bound ext4 rw 0 0
@@ -54,7 +56,8 @@ struct HostSourceTests {
         #expect(value["network"]?["sent"] == 0)
         #expect(value["network"]?["interfaces"]?.array?.map { $0["name"] } == ["eth0", "br0"])
         let busiest: JSON = [
-            "name": "a) b (c", "pid": 22, "cpu": JSON(100 / seconds, decimals: 1), "memory": .integer(2 * Int(getpagesize())),
+            "name": "a) b (c", "pid": 22, "cpu": JSON(100 / seconds, decimals: 1),
+            "memory": .integer(2 * Int(getpagesize())),
         ]
         #expect(value["processes"]?[0] == busiest)
     }

@@ -11,9 +11,10 @@ struct JQTests {
         try real.write(#"{"n": 2, "list": [{"v": 1}, {"v": "é\n"}]}"#, to: "v.json")
     }
 
-    @Test(arguments: [
-        ("{twice: (.n * 2)}", ["twice": 4]), (".list[].v", [1, "é\n"]), ("empty", []), ("-.n", -2), ("$ENV", [:]),
-    ] as [(String, JSON)])
+    @Test(
+        arguments: [
+            ("{twice: (.n * 2)}", ["twice": 4]), (".list[].v", [1, "é\n"]), ("empty", []), ("-.n", -2), ("$ENV", [:]),
+        ] as [(String, JSON)])
     func aFilterReshapesTheValue(filter: String, value: JSON) throws {
         #expect(try real.fetch("type: file, path: v.json, jq: '\(filter)'") == value)
     }

@@ -27,7 +27,10 @@ struct PrometheusSourceTests {
             ["label": "a", "value": nil, "labels": ["job": "node", "host": "a"]],
         ]
         #expect(try read("vector", result).value == ["value": 1000, "items": items])
-        #expect(world.requests.map(\.url) == ["http://localhost/prom/api/v1/query?org=1&query=a%7Bb%3D%22c%26d%22%7D%20%2B%201"])
+        #expect(
+            world.requests.map(\.url) == [
+                "http://localhost/prom/api/v1/query?org=1&query=a%7Bb%3D%22c%26d%22%7D%20%2B%201"
+            ])
     }
 
     @Test func aScalarIsTheValue() throws {
@@ -44,7 +47,9 @@ struct PrometheusSourceTests {
               "values": [[1699999960, "1"], [1699999980, "+Inf"], [1699999990, "NaN"], [1700000000, "4"], [1e300, "9"]]}]
             """
         let value = try read("matrix", result, keys: "range: 40s, step: 10s, legend: 'on {{ host }}{{none}} {{'").value
-        let points = zip(0..., [1, nil, nil, nil, 4] as [JSON]).map { JSON.array([.integer(1_699_999_960_000 + $0 * 10_000), $1]) }
+        let points = zip(0..., [1, nil, nil, nil, 4] as [JSON]).map {
+            JSON.array([.integer(1_699_999_960_000 + $0 * 10_000), $1])
+        }
         #expect(value?["value"] == 4)
         #expect(value?["series"]?[0]?["name"] == "on {{job}} {{")
         #expect(value?["series"]?[0]?["points"] == .array(points))

@@ -8,7 +8,9 @@ struct SSESourceTests {
     let world = VirtualSources()
     let keys = "type: sse, url: 'http://localhost/'"
 
-    private func opened(_ text: String, status: Int = 200, type: String = "text/event-stream") -> Observable<ClientEvent> {
+    private func opened(_ text: String, status: Int = 200, type: String = "text/event-stream") -> Observable<
+        ClientEvent
+    > {
         .of(.head(ClientResponse(status: status, headers: ["Content-Type": type])), .chunk(Array(text.utf8)))
     }
 

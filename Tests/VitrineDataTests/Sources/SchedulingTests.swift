@@ -42,7 +42,7 @@ struct SchedulingTests {
         let source = try world.http("every: 2s")
         _ = source.keepFresh()
         world.time.advanceTo(20)
-        #expect(world.requestTimes == [0, 8, 16])
+        #expect(world.requestTimes == [0, 7, 14])
         #expect((source.figures.fetches, source.figures.lastDuration) == (2, .seconds(7)))
     }
 

@@ -101,7 +101,8 @@ final class RealSources {
     init(environment: [String: String] = [:]) throws {
         server = try HTTPServer(loop: loop, address: .anyLoopbackPort, handler: router.respond)
         let client = CurlClient(loop: loop, offline: true)
-        pool = SourcePool(services: SourceServices(loop: loop, client: client, log: Log { _ in }, environment: environment))
+        pool = SourcePool(
+            services: SourceServices(loop: loop, client: client, log: Log { _ in }, environment: environment))
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
     }
 

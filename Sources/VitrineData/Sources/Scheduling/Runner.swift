@@ -84,7 +84,10 @@ final class Runner {
                     let duration = runner.scheduler.now - startTime
                     runner.receive(Outcome(result: .failure(error), duration: duration), isLast: true)
                 },
-                onCompleted: { $0.finishAttempt(failure: nil) }))
+                onCompleted: { runner in
+                    // A fetch has been finished by its outcome, and the next may already be under way.
+                    if runner.isStreaming { runner.finishAttempt(failure: nil) }
+                }))
     }
 
     /// The attempt ends before anyone hears of it, so that a listener may ask for another.

@@ -1,0 +1,94 @@
+"""The prometheus source against Debian's Prometheus, which scrapes a node exporter and itself on loopback."""
+
+import json
+import os
+import subprocess
+from contextlib import contextmanager, suppress
+
+import pytest
+from support.server import run
+from support.web import eventually, free_port, request
+
+
+@contextmanager
+def running(folder, *arguments):
+    with (folder / f"{arguments[0]}.log").open("wb") as log:
+        process = subprocess.Popen(arguments, cwd=folder, env={"PATH": os.environ["PATH"]}, stdout=log, stderr=log)
+    try:
+        yield
+    finally:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture(scope="module")
+def prometheus(tmp_path_factory):
+    """Its URL, once it has scraped both targets."""
+    folder = tmp_path_factory.mktemp("prometheus")
+    node, itself = f"127.0.0.1:{free_port()}", f"127.0.0.1:{free_port()}"
+    jobs = [{"job_name": job, "static_configs": [{"targets": [at]}]} for job, at in [("node", node), ("self", itself)]]
+    (folder / "config.yml").write_text(json.dumps({"global": {"scrape_interval": "1s"}, "scrape_configs": jobs}))
+
+    def has_scraped():
+        with suppress(OSError):
+            # The offset makes sure that a range which ends on the last whole second has the samples too.
+            reply = request("GET", f"http://{itself}/api/v1/query?query=up%20offset%201s==1")
+            return reply.status == 200 and len(reply.json["data"]["result"]) == 2
+
+    collectors = ["--collector.disable-defaults", "--collector.cpu"]
+    files = ["--config.file=config.yml", "--storage.tsdb.path=data"]
+    with (
+        running(folder, "prometheus-node-exporter", f"--web.listen-address={node}", *collectors),
+        running(folder, "prometheus", f"--web.listen-address={itself}", *files),
+    ):
+        eventually(has_scraped, "the first scrapes")
+        yield f"http://{itself}"
+
+
+@pytest.fixture
+def fetch(prometheus, tmp_path):
+    def run_fetch(**keys):
+        source = {"type": "prometheus", "url": prometheus} | keys
+        board = {"id": "board", "widgets": [{"id": "figure", "type": "number", "source": "query"}]}
+        (tmp_path / "vitrine.yaml").write_text(json.dumps({"sources": {"query": source}, "boards": [board]}))
+        return run(tmp_path, "fetch", "query")
+
+    return run_fetch
+
+
+def value_of(result):
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def test_an_instant_query_gives_the_exporters_figure(fetch):
+    assert value_of(fetch(query='count(node_cpu_seconds_total{mode=~"id.+"})'))["value"] == os.cpu_count()
+
+
+def test_series_are_named_by_the_legend(fetch):
+    items = value_of(fetch(query="last_over_time(scrape_samples_scraped[1m]) > bool -1", legend="job {{job}}"))["items"]
+    assert sorted((item["label"], item["value"]) for item in items) == [("job node", 1), ("job self", 1)]
+
+
+def test_a_range_has_a_gap_before_the_first_scrape(fetch):
+    value = value_of(fetch(query="count by (job) (up)", range="1h", step="10m"))
+    assert value["value"] == 1
+    assert [series["name"] for series in value["series"]] == ["node", "self"]
+    assert [number for _, number in value["series"][0]["points"]] == [None] * 6 + [1]
+
+
+def test_each_point_of_a_range_stands_at_its_own_time(fetch):
+    points = value_of(fetch(query="time() * 1000", range="7d"))["series"][0]["points"]
+    assert len(points) == 241
+    assert [time for time, _ in points] == [number for _, number in points]
+
+
+@pytest.mark.parametrize("query", ["0 / 0", "vector(1) / 0", "no_such_metric"])
+def test_what_is_not_a_number_is_null(fetch, query):
+    assert value_of(fetch(query=query))["value"] is None
+
+
+def test_a_faulty_query_shows_what_prometheus_said(fetch):
+    result = fetch(query="rate(up")
+    assert result.returncode == 1
+    assert "parse error" in result.stderr
