@@ -34,7 +34,8 @@ let modules: [Target] = [
             "CCurl", "CMarkdown", "CSodium", "CXML", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
             "VitrineRx", "VitrineStore",
         ]),
-    .target(name: "VitrineDashboard", dependencies: ["VitrineLive", "VitrineData"]),
+    .target(name: "VitrineAccess", dependencies: ["VitrineConfig", "VitrineHTTP", "VitrineStore"]),
+    .target(name: "VitrineDashboard", dependencies: ["VitrineLive", "VitrineData", "VitrineAccess"]),
     .executableTarget(name: "VitrineCLI", dependencies: ["VitrineDashboard"]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),
     .executableTarget(

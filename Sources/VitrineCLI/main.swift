@@ -7,6 +7,9 @@ let commands: [Subcommand] = [
     .initialise,
     .check,
     .fetch,
+    .push,
+    .watch,
+    .backup,
     .schema,
 ]
 

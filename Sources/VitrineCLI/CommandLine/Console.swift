@@ -17,13 +17,21 @@ struct UsageError: Error, CustomStringConvertible {
 
 /// Writes straight to the descriptors, so that a program reading a pipe gets each line at once.
 enum Console {
-    static func print(_ text: String, to descriptor: Int32 = STDOUT_FILENO) {
-        var unwritten = Array((text + "\n").utf8)[...]
+    /// Returns false if nobody is reading any more.
+    @discardableResult
+    static func print(_ text: String, to descriptor: Int32 = STDOUT_FILENO) -> Bool {
+        write(text + "\n", to: descriptor)
+    }
+
+    @discardableResult
+    static func write(_ text: String, to descriptor: Int32 = STDOUT_FILENO) -> Bool {
+        var unwritten = Array(text.utf8)[...]
         while !unwritten.isEmpty {
-            let count = unwritten.withUnsafeBytes { write(descriptor, $0.baseAddress, $0.count) }
-            guard count > 0 || errno == EINTR else { return }
+            let count = unwritten.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            guard count > 0 || errno == EINTR else { return false }
             unwritten = unwritten.dropFirst(max(count, 0))
         }
+        return true
     }
 
     /// Says what went wrong, and returns the exit status for it.

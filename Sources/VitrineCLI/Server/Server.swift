@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineConfig
 import VitrineDashboard
 import VitrineData
@@ -14,6 +15,7 @@ final class Server {
     private let log = Log()
     private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"]))
     private let disposeBag = DisposeBag()
+    private var signpost: Signpost?
 
     init(_ invocation: Invocation) { self.invocation = invocation }
 
@@ -24,7 +26,9 @@ final class Server {
         let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.listen ?? .usual
         let http = try HTTPServer(loop: loop, address: address, handler: router.respond)
 
-        let database = try Database(folder: DataFolder(invocation), loop: loop, log: log)
+        let folder = try DataFolder(invocation)
+        let database = try Database(folder: folder, loop: loop, log: log)
+        let gate = Gate(adminToken: try invocation.adminToken ?? TokenFile(in: folder).readOrMake())
         let store = try SQLiteStore(database)
         var figures = { ServerFigures() }
         let sources = SourcePool(services: SourceServices(invocation, loop: loop, log: log) { figures() })
@@ -39,19 +43,36 @@ final class Server {
             ServerFigures(viewers: hub.viewers, sessions: hub.sessionCount, coordinators: hub.census.coordinators)
         }
 
+        let keeper = Keeper(wall: wall, store: store)
         ConfigurationReloader(source: source, loop: loop, log: log).configurations.startWith((configuration, redactor))
-            .subscribe(onNext: { wall.apply($0, redactor: $1) }).disposed(by: disposeBag)
+            .subscribe(onNext: {
+                wall.apply($0, redactor: $1)
+                keeper.sourcesDidChange()
+            }).disposed(by: disposeBag)
 
+        let feed = EventFeed(wall: wall, later: loop.beforeWaiting)
         hub.addRoutes(to: router)
+        feed.addRoutes(to: router)
+        PushRoutes(wall: wall, gate: gate).addRoutes(to: router)
+        WidgetAPI(wall: wall).addRoutes(to: router)
+        Vitals(wall: wall, hub: hub, feed: feed, store: store, database: database).addRoutes(to: router)
         DashboardPages(site: site, wall: wall).addRoutes(to: router)
 
         loop.stopOnInterrupt {
             hub.endAll()
+            feed.endAll()
             http.stop()
             database.flush()
         }
-        Console.print("Vitrine is at \(http.address.url)")
+        announce(http.address.url, in: folder)
         loop.run()
+    }
+
+    private func announce(_ url: String, in folder: DataFolder) {
+        signpost = Signpost(in: folder, pointingTo: url)
+        Console.print("Vitrine is at \(url)")
+        guard invocation.adminToken == nil else { return }
+        Console.print("To put a number on the wall:\n  " + TokenFile(in: folder).exampleCommand(serverURL: url))
     }
 }
 

@@ -3,7 +3,13 @@ import VitrineLoop
 
 extension SourceServices {
     init(_ invocation: Invocation, loop: EventLoop, log: Log, figures: @escaping () -> ServerFigures = { .init() }) {
-        let client = CurlClient(loop: loop, offline: invocation.isSet(.offline), userAgent: "Vitrine/\(Version.number)")
+        let client = CurlClient(invocation, loop: loop)
         self.init(loop: loop, client: client, log: log, environment: invocation.environment, serverFigures: figures)
+    }
+}
+
+extension CurlClient {
+    convenience init(_ invocation: Invocation, loop: EventLoop) {
+        self.init(loop: loop, offline: invocation.isSet(.offline), userAgent: "Vitrine/\(Version.number)")
     }
 }

@@ -13,6 +13,8 @@ package struct Request: Equatable, Sendable {
     package var peer: String
     /// What the route's `:name` segments matched, and under `*` the rest of the path.
     package var parameters: [String: String] = [:]
+    /// False for HTTP/1.0, which nginx speaks to its upstreams unless told otherwise.
+    var understandsChunks = true
 
     /// Throws the 400 that a client would get for a malformed `target`.
     package init(

@@ -7,6 +7,9 @@ package struct Response {
     package var body: [UInt8]
     /// Set on an event stream: the server calls it, with the stream, instead of sending `body`.
     package var openStream: ((any EventStream) -> Void)?
+    /// Sends an event stream chunked, which costs a copy of each write. Clients built on Python's `requests` need it:
+    /// of an unchunked body they hand over nothing until their buffer is full.
+    package var prefersChunks = false
 
     package init(status: Int = 200, headers: Headers = [:], body: [UInt8] = []) {
         self.status = status
@@ -27,7 +30,8 @@ package struct Response {
     }
 
     package static func error(_ status: Int, _ message: String) -> Response {
-        .json(["error": .string(message)], status: status)
+        let response = json(["error": .string(message)], status: status)
+        return status == 401 ? response.with(header: "WWW-Authenticate", "Bearer") : response
     }
 
     /// Server-Sent Events. `open` is not called for a HEAD request, so start nothing outside it.

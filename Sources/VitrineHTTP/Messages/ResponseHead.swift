@@ -20,6 +20,7 @@ extension Response {
             if !Self.serverFields.contains(where: field.name.equalsIgnoringCase) { add(field.name, field.value) }
         }
         if hasBody, openStream == nil { add("Content-Length", String(body.count)) }
+        if prefersChunks { add("Transfer-Encoding", "chunked") }
         add("Connection", keepsAlive ? "keep-alive" : "close")
         add("Date", httpDate(secondsSinceEpoch: time(nil)))
         add("X-Content-Type-Options", "nosniff")

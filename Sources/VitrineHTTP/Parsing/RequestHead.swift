@@ -19,6 +19,7 @@ struct RequestHead: Equatable {
         }
         isHTTP10 = version == "HTTP/1.0"
         request = try Request(method: parts[0].text, target: try Self.localTarget(parts[1]), peer: peer)
+        request.understandsChunks = !isHTTP10
     }
 
     var keepsAlive: Bool {

@@ -101,8 +101,10 @@ final class HTTPConnection: Client {
     }
 
     private func respond(to request: Request, keepsAlive: Bool) {
-        let method = request.method
+        let (method, understandsChunks) = (request.method, request.understandsChunks)
         func reply(_ response: Response) {
+            var response = response
+            if !understandsChunks { response.prefersChunks = false }
             answer = nil
             send(response, includingBody: method != "HEAD", keepsAlive: keepsAlive)
             serve()
@@ -126,7 +128,7 @@ final class HTTPConnection: Client {
             state = .done
             let stream = StreamConnection(socket: socket, table: table, head: response.head(keepsAlive: false))
             table.install(stream)
-            open(stream)
+            open(response.prefersChunks ? ChunkedStream(stream) : stream)
             inputHasEnded ? stream.close() : stream.sendHead()
             return
         }

@@ -103,7 +103,7 @@ package final class Session {
     }
 
     private func addNews(to bytes: inout [UInt8]) {
-        reader.read(tree, into: &bytes)
+        reader.read(tree, into: &bytes, counting: hub.traffic)
         if effects.hasUndelivered {
             for (number, effect) in effects.takeUndelivered() {
                 bytes.add(frame: Frames.effect(effect, eventID: eventID(number)))

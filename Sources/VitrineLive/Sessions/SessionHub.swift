@@ -15,6 +15,7 @@ package final class SessionHub {
     package var viewers: Int { sessions.values.count(where: \.tree.isWatched) }
     package var sessionCount: Int { sessions.count }
     package let census = SceneTree.Census()
+    package let traffic = Traffic()
 
     let clock: Clock
     let build: String

@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineHTTP
 
 /// Remembers how much of a scene tree one reader has seen, and gives it the rest.
 ///
@@ -14,7 +15,7 @@ struct TreeReader {
     private var revision: Int?
 
     /// Adds what is new to `bytes`. The first read gives a full snapshot.
-    mutating func read(_ tree: SceneTree, into bytes: inout [UInt8]) {
+    mutating func read(_ tree: SceneTree, into bytes: inout [UInt8], counting traffic: Traffic) {
         if revision != tree.revision {
             bytes.add(frame: Frames.navigation(tree.navigation, animated: revision != nil && tree.isAnimated))
             revision = tree.revision
@@ -22,9 +23,13 @@ struct TreeReader {
         }
         for index in cursors.indices where cursors[index].seen != cursors[index].outputs.version {
             let cursor = cursors[index]
+            var sent = 0
             for output in cursor.outputs.all where output.changedAt > cursor.seen {
                 bytes.add(frame: frame(for: output, at: cursor))
+                sent += 1
             }
+            traffic.events += sent
+            if cursor.seen > 0 { traffic.conflated += cursor.outputs.version - cursor.seen - sent }
             cursors[index].seen = cursor.outputs.version
         }
     }

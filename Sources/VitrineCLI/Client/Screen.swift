@@ -1,0 +1,26 @@
+import Glibc
+
+/// The terminal's alternate screen, which leaves the scrollback as it was.
+struct Screen {
+    /// Also hides the cursor, and cuts long lines rather than wrapping them.
+    init() {
+        Console.write("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l")
+    }
+
+    var size: (columns: Int, rows: Int) {
+        var size = winsize()
+        guard ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0, size.ws_row > 0 else {
+            return (80, 24)
+        }
+        return (Int(size.ws_col), Int(size.ws_row))
+    }
+
+    /// Draws over what is there, since clearing first would flicker.
+    func show(_ lines: [String]) {
+        Console.write("\u{1B}[H" + lines.joined(separator: "\u{1B}[K\n") + "\u{1B}[J")
+    }
+
+    func restore() {
+        Console.write("\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l")
+    }
+}

@@ -1,0 +1,15 @@
+import VitrineStore
+
+extension Subcommand {
+    static var backup: Subcommand {
+        Subcommand(
+            name: "backup", usage: "FILE", operands: 1...1,
+            summary: "Copies the database to a new file, also while serving.",
+            options: [.data]
+        ) { invocation in
+            let file = invocation.operands[0]
+            try DataFolder(invocation).backUp(to: file)
+            Console.print("Wrote \(file).")
+        }
+    }
+}

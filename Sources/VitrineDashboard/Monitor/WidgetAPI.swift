@@ -1,0 +1,66 @@
+import VitrineConfig
+import VitrineData
+import VitrineHTTP
+import VitrineLoop
+import VitrineRx
+import VitrineStore
+
+/// `/api/widgets/ID` and its history, for scripts that ask rather than follow.
+package final class WidgetAPI {
+    /// For this long after a request, the script that made it counts as a viewer.
+    private static let attention = Duration.seconds(60)
+    /// How long a request waits for a source that nobody had been watching.
+    private static let patience = RxTimeInterval.seconds(5)
+
+    private let wall: Wall
+    private var demands: [String: DisposeBag] = [:]
+
+    package init(wall: Wall) {
+        self.wall = wall
+    }
+
+    package func addRoutes(to router: Router) {
+        router.get("/api/widgets/:id", current)
+        router.get("/api/widgets/:id/history", history)
+    }
+
+    private func current(_ request: Request) throws -> Single<Response> {
+        let widget = try widget(for: request)
+        guard !widget.isPushed else { return .just(.json(widget.report)) }
+        let wasWatched = demands[widget.id] != nil
+        keepFresh(widget)
+        return widget.states.filter { $0.reading != .none && (!$0.isStale || wasWatched) }.map { _ in }
+            .timeout(Self.patience, other: Observable.just(()), scheduler: wall.services.clock.scheduler)
+            .take(1).asSingle().map { .json(widget.report) }
+    }
+
+    private func history(_ request: Request) throws -> Single<Response> {
+        let services = wall.services
+        let query = try HistoryQuery(widget: widget(for: request).id, request.query, now: services.clock.now())
+        return services.history.samples(of: query.widget, from: query.from, to: query.to, limit: HistoryQuery.limit)
+            .flatMap { series in
+                Single.create { observer in
+                    services.workers.offload(work: { query.document(for: series) }) {
+                        observer(.success(Response(headers: query.headers, body: $0)))
+                    }
+                    return Disposables.create()
+                }
+            }
+    }
+
+    private func widget(for request: Request) throws -> WidgetModel {
+        let id = request.parameters["id"] ?? ""
+        guard let widget = wall.widget(id) else {
+            throw HTTPError(
+                404, "There is no widget or pushed id \(Suggestion.quoted(id)); GET /events lists them all.")
+        }
+        return widget
+    }
+
+    private func keepFresh(_ widget: WidgetModel) {
+        let expiry = wall.services.clock.scheduler.schedule(after: Self.attention) { [weak self, id = widget.id] in
+            self?.demands[id] = nil
+        }
+        demands[widget.id] = DisposeBag(disposing: widget.keepFresh(), expiry)
+    }
+}
