@@ -38,7 +38,7 @@ function formatter(Kind, options) {
 }
 
 /**
- * About three significant digits, unless `decimals` says otherwise.
+ * Up to two decimals, or three significant digits of a fraction, unless `decimals` says otherwise.
  * @param {number} value
  * @param {number} [decimals]
  * @param {object} [style]
@@ -46,7 +46,7 @@ function formatter(Kind, options) {
 function digits(value, decimals, style) {
   const size = Math.abs(value);
   if (size >= 1e15 || (size > 0 && size < 1e-6 && decimals == null)) return String(value.toExponential(2));
-  const places = decimals == null ? (size >= 100 ? 0 : size >= 10 ? 1 : 2) : decimals;
+  const places = decimals == null ? (size >= 1e4 ? 0 : 2) : decimals;
   const precision =
     decimals == null && size < 1
       ? { maximumSignificantDigits: 3 }
@@ -56,14 +56,24 @@ function digits(value, decimals, style) {
 }
 
 /**
+ * Three significant digits, for measurements whose further digits are noise.
+ * @param {number} value
+ * @param {number} [decimals]
+ */
+function roughly(value, decimals) {
+  const rounded = Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3));
+  return figure(digits(decimals == null ? rounded : value, decimals));
+}
+
+/**
  * @param {number} seconds
  * @param {number} [decimals]
  * @returns {Piece[]}
  */
 function duration(seconds, decimals) {
   if (seconds < 0) return [figure("-"), ...duration(-seconds, decimals)];
-  if (seconds > 0 && seconds < 0.9995) return [figure(digits(seconds * 1000, decimals)), unit(" ms")];
-  if (seconds < 59.95) return [figure(digits(seconds, decimals)), unit(" s")];
+  if (seconds > 0 && seconds < 0.9995) return [roughly(seconds * 1000, decimals), unit(" ms")];
+  if (seconds < 59.95) return [roughly(seconds, decimals), unit(" s")];
   const whole = Math.round(seconds);
   const index = SPANS.findIndex(([, span]) => whole >= span);
   const [[major, majorSpan], [minor, minorSpan]] = SPANS.slice(index);
@@ -85,7 +95,7 @@ function measure(value, { unit: name = "", decimals }, isBrief) {
     let power = 0;
     while (power < names.length - 1 && Math.abs(value) / step ** power >= step - 0.5) power += 1;
     const scaled = value / step ** power;
-    return [figure(digits(power ? scaled : Math.round(scaled), decimals)), unit(` ${names[power]}`)];
+    return [roughly(power ? scaled : Math.round(scaled), decimals), unit(` ${names[power]}`)];
   }
   const brevity =
     isBrief && Math.abs(value) >= 1e4 ? { notation: "compact", maximumSignificantDigits: 4 } : {};
@@ -134,6 +144,7 @@ export function formatNumber(value, format, isBrief) {
  * @param {number} time In milliseconds.
  * @param {Intl.DateTimeFormatOptions} options
  * @param {string | null} [timeZone] One that this browser does not know gives UTC, and says so.
+ * @returns {string}
  */
 export function formatTime(time, options, timeZone) {
   if (Number.isNaN(new Date(time).getTime())) return "–";

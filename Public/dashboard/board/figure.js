@@ -1,0 +1,33 @@
+import { h, setText, updateList } from "../../runtime/vitrine.js";
+import { numberPieces } from "../format.js";
+
+/** The size of a unit beside its figure, as in frame.css. */
+const UNIT_SCALE = 0.5;
+
+/**
+ * Shows a number with smaller units. `--length`, its width in digits, lets CSS fit it to its cell.
+ * @param {HTMLElement} element
+ * @param {unknown} value
+ * @param {import("../format.js").Format | null} [format]
+ */
+export function setFigure(element, value, format) {
+  const pieces = numberPieces(value, format);
+  updateList(
+    element,
+    pieces,
+    (_, index) => index,
+    () => {
+      const span = h("span");
+      return {
+        element: span,
+        update({ text, isUnit }) {
+          setText(span, text);
+          span.classList.toggle("unit", isUnit);
+        },
+      };
+    },
+  );
+  const length = pieces.reduce((sum, { text, isUnit }) => sum + text.length * (isUnit ? UNIT_SCALE : 1), 0);
+  element.style.setProperty("--length", String(length));
+  element.classList.toggle("wordy", typeof value === "string" || length > 20);
+}

@@ -1,0 +1,77 @@
+import { setAttributes } from "../../runtime/dom.js";
+import { defineScene, h, hrefOf, icon, setText } from "../../runtime/vitrine.js";
+import { healthBadges, healthNote, setHealth } from "./health.js";
+
+/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
+/** @typedef {import("./health.js").State} State */
+
+/**
+ * @typedef {object} Content What one kind of widget puts in the frame.
+ * @property {Element} element
+ * @property {(data: any, state: State) => void} [update] Called with each value that is ready.
+ * @property {Element} [tool] A control beside the title.
+ * @property {boolean} [isCompact] Whether it fits in half the width of a phone.
+ */
+
+/**
+ * Registers a kind of widget. The frame draws its title and health, and every phase but `ready`.
+ * @param {string} kind
+ * @param {(scene: Scene) => Content} makeContent
+ */
+export function defineWidget(kind, makeContent) {
+  defineScene(kind, (scene) => {
+    const { element, update, tool, isCompact } = makeContent(scene);
+    const link = h("a");
+    const body = h("div.widget-body", { hidden: true }, element);
+    const header = h("header", h("h2", link), tool || null, healthBadges(scene));
+    const card = h("article.widget", header, body, placeholder(scene), healthNote(scene));
+    card.classList.toggle("compact", Boolean(isCompact));
+    card.addEventListener("click", ({ target }) => {
+      if (link.href && !(/** @type {Element} */ (target).closest("a, button"))) link.click();
+    });
+    scene.on("state", (/** @type {State} */ state) => {
+      setText(link, state.title);
+      setAttributes(link, { href: state.detail && hrefOf(state.detail), title: state.title });
+      card.classList.toggle("linked", Boolean(state.detail));
+      card.dataset.columns = String(state.size.columns);
+      card.style.setProperty("--columns", String(state.size.columns));
+      card.style.setProperty("--rows", String(state.size.rows));
+      setHealth(card, state);
+      body.hidden = state.phase !== "ready";
+      if (update && !body.hidden) update(state.data, state);
+    });
+    return card;
+  });
+}
+
+/**
+ * What stands in for a value that is loading, missing or not to be had.
+ * @param {Scene} scene
+ */
+export function placeholder(scene) {
+  const message = h("p");
+  const [emptyIcon, failedIcon] = [icon("empty"), icon("unknown")];
+  const retry = scene.button("retry", icon("reload"), "Retry");
+  const sample = scene.button("showSample", "Show sample data");
+  const notice = h(
+    "div.widget-notice",
+    { hidden: true },
+    emptyIcon,
+    message,
+    h("div.actions", retry, sample),
+  );
+  const skeleton = h("div.widget-skeleton", { role: "img", "aria-label": "Loading" });
+  const element = h("div.widget-placeholder", skeleton, notice);
+  scene.on("state", (/** @type {State} */ { phase, health, isPushed, canShowSample }) => {
+    const hasFailed = phase === "failed";
+    element.hidden = phase === "ready";
+    skeleton.hidden = phase !== "loading";
+    notice.hidden = phase === "loading";
+    notice.replaceChild(hasFailed ? failedIcon : emptyIcon, notice.children[0]);
+    setText(message, hasFailed ? health.error : isPushed ? "Waiting for a push" : "Nothing to show");
+    message.title = health.error || "";
+    retry.hidden = !hasFailed || !scene.accepts("retry");
+    sample.hidden = !canShowSample || !scene.accepts("showSample");
+  });
+  return element;
+}

@@ -1,0 +1,92 @@
+import { h, icon, setText } from "../../runtime/vitrine.js";
+import { formatAge } from "../format.js";
+
+/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
+/** @typedef {"ok" | "warning" | "critical" | "unknown"} Level */
+
+/**
+ * @typedef {object} State The `state` Output of every widget.
+ * @property {string} title
+ * @property {{ columns: number, rows: number }} size
+ * @property {"loading" | "empty" | "ready" | "failed"} phase
+ * @property {any} data
+ * @property {number | null} updatedAt
+ * @property {{ level: Level, stale: boolean, error: string | null }} health
+ * @property {boolean} isSample
+ * @property {boolean} canShowSample
+ * @property {boolean} isPushed
+ * @property {string | null} detail
+ * @property {string | null} timezone
+ */
+
+const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical", unknown: "Unknown" };
+
+/** @param {State} state */
+function isOld({ phase, health }) {
+  return phase !== "failed" && phase !== "loading" && (health.stale || Boolean(health.error));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {State} state
+ */
+export function setHealth(element, state) {
+  element.dataset.phase = state.phase;
+  element.dataset.level = state.health.level;
+  element.classList.toggle("old", isOld(state));
+}
+
+/**
+ * Shows a level in `mark` as a shape and a colour, or hides the mark if there is none.
+ * @param {HTMLElement} mark
+ * @param {Level | null} level
+ */
+export function setLevelMark(mark, level) {
+  mark.hidden = !level;
+  if (!level || mark.dataset.level === level) return;
+  mark.dataset.level = level;
+  mark.textContent = "";
+  mark.append(icon(level), h("span", LEVEL_NAMES[level]));
+}
+
+/** @param {Level | null} level */
+export function alarming(level) {
+  return level === "warning" || level === "critical" ? level : null;
+}
+
+/** @param {Scene} scene */
+export function healthBadges(scene) {
+  const sample = h("span.widget-badge.sample", { hidden: true }, "Sample data");
+  const level = h("span.widget-badge.level-mark", { hidden: true });
+  const retry = scene.button("retry", { hidden: true, class: "quiet" }, icon("reload"));
+  scene.on("state", (/** @type {State} */ state) => {
+    sample.hidden = !state.isSample;
+    retry.hidden = !scene.accepts("retry") || !(state.isSample || isOld(state));
+    retry.title = state.isSample ? "Try the real source" : "Retry";
+    setLevelMark(level, alarming(state.health.level));
+  });
+  return h("div.widget-badges", sample, level, retry);
+}
+
+/**
+ * The age of a value that is no longer live, and the cause.
+ * @param {Scene} scene
+ */
+export function healthNote(scene) {
+  const age = h("strong");
+  const cause = h("span");
+  const note = h("footer.widget-note", { hidden: true }, icon("clock"), age, cause);
+  const draw = () => {
+    /** @type {State | undefined} */
+    const state = scene.get("state");
+    note.hidden = !state || !isOld(state);
+    if (!state || note.hidden) return;
+    const when = state.updatedAt === null ? "" : `, ${formatAge(state.updatedAt, scene.now())}`;
+    setText(age, (state.health.stale ? "Stale" : "Last value") + when);
+    setText(cause, state.health.error);
+    note.title = state.health.error || "";
+  };
+  scene.on("state", draw);
+  scene.onTick(draw);
+  return note;
+}

@@ -1,0 +1,129 @@
+import { formatNumber, formatTime, SECONDS_IN_UNIT } from "../format.js";
+
+/** @typedef {{ value: number, label: string }} Tick */
+
+const DAY = 86400;
+/** The steps, in seconds, that people count time in. */
+const TIME_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200, DAY];
+/** @type {Intl.DateTimeFormatOptions} */
+const TIME = { hour: "numeric", minute: "2-digit" };
+/** @type {Intl.DateTimeFormatOptions} */
+const DATE = { day: "numeric", month: "short" };
+
+/** @param {number} least */
+function decimalStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 2.5, 5].find((factor) => factor * power >= least * 0.999) || 10);
+}
+
+/**
+ * The first step from `least` up that is round in this unit.
+ * @param {number} least
+ * @param {string} unit
+ */
+function roundStep(least, unit) {
+  const seconds = SECONDS_IN_UNIT[unit];
+  if (least * seconds > 1) {
+    return (
+      (TIME_STEPS.find((step) => step >= least * seconds) || DAY * decimalStep((least * seconds) / DAY)) /
+      seconds
+    );
+  }
+  if (!unit.startsWith("bytes") || least < 1) return decimalStep(least);
+  const multiple = 1024 ** Math.floor(Math.log2(least) / 10);
+  return least / multiple > 200 ? 2 ** Math.ceil(Math.log2(least)) : multiple * decimalStep(least / multiple);
+}
+
+/**
+ * @param {number} low
+ * @param {number} high
+ * @param {number} step
+ */
+function multiples(low, high, step) {
+  const first = Math.ceil(low / step - 1e-9);
+  const length = Math.min(Math.floor(high / step + 1e-9) - first + 1, 100);
+  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(14)));
+}
+
+/**
+ * A scale that holds `low` to `high` and ends on round values, unless `min` or `max` fixes an end.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} count About how many intervals there is room for.
+ * @param {{ min?: number | null, max?: number | null, format?: import("../format.js").Format }} options
+ */
+export function valueScale(low, high, count, { min, max, format = {} }) {
+  let [from, to] = [min == null ? low : min, max == null ? high : max];
+  if (!(to - from > Math.abs(to) * 1e-12)) {
+    const room = Math.abs(max == null ? from : to) / 10 || 1;
+    if (max == null) to = from + room;
+    if (min == null && (from !== 0 || max != null)) from = Math.min(from, to) - room;
+  }
+  const step = roundStep(to / count - from / count, format.unit || "");
+  if (min == null) from = Math.floor(from / step) * step;
+  if (max == null) to = Math.ceil(to / step) * step;
+  const values = multiples(from, to, step);
+  const plain = { ...format, decimals: undefined };
+  const wordings = [
+    values.map((value) => formatNumber(value, plain, true)),
+    values.map((value) => formatNumber(value, plain)),
+  ];
+  const labels = wordings.find((words) => new Set(words).size === words.length) || values.map(String);
+  return { from, to, ticks: values.map((value, index) => ({ value, label: labels[index] })) };
+}
+
+/**
+ * @param {number} from
+ * @param {number} to
+ * @param {number} count
+ * @returns {Tick[]}
+ */
+export function numberTicks(from, to, count) {
+  const values = to > from ? multiples(from, to, decimalStep((to - from) / count)) : [from];
+  return values.map((value) => ({ value, label: String(value) }));
+}
+
+/**
+ * How far a zone's clocks are ahead of UTC at `time`, in milliseconds.
+ * @param {number} time
+ * @param {string | null} zone
+ */
+function zoneOffset(time, zone) {
+  try {
+    const clock = new Date(time).toLocaleString("en-US", { timeZone: zone || undefined });
+    return Math.round((Date.parse(`${clock.replace(/\s/g, " ")} UTC`) - time) / 60000) * 60000 || 0;
+  } catch (_) {
+    return 0;
+  }
+}
+
+/**
+ * Ticks on the round minutes, hours, days or months of a zone's clocks.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} count
+ * @param {string | null} zone
+ * @returns {Tick[]}
+ */
+export function timeTicks(from, to, count, zone) {
+  const least = (to - from) / 1000 / count;
+  const step = 1000 * ([...TIME_STEPS, 2 * DAY, 7 * DAY, 14 * DAY].find((length) => length >= least) || 0);
+  const offset = zoneOffset(to, zone);
+  const shifts = zoneOffset(from, zone) !== offset || step === 0;
+  const [start, end] = [from + (shifts ? zoneOffset(from, zone) : offset), to + offset];
+  const months =
+    [1, 2, 3, 6].find((n) => n * 31 * DAY >= least) || 12 * Math.ceil(decimalStep(least / 366 / DAY));
+  /** @type {(clock: number) => number} */
+  const monthOf = (clock) => (new Date(clock).getUTCFullYear() - 1970) * 12 + new Date(clock).getUTCMonth();
+  const clocks = step
+    ? multiples(start, end, step)
+    : multiples(monthOf(start - 1) + 1, monthOf(end), months).map((month) => Date.UTC(1970, month));
+
+  return clocks.map((clock) => {
+    /** @type {Intl.DateTimeFormatOptions} */
+    let options = clock % (DAY * 1000) === 0 ? DATE : step < 60000 ? { ...TIME, second: "2-digit" } : TIME;
+    if (!step) options = monthOf(clock) % 12 === 0 ? { year: "numeric" } : { month: "short" };
+    const value = clock - (shifts ? zoneOffset(clock - offset, zone) : offset);
+    return { value, label: formatTime(clock, options, "UTC") };
+  });
+}

@@ -1,0 +1,59 @@
+import { h, setText, svg, updateList } from "../../runtime/vitrine.js";
+import { setFigure } from "../board/figure.js";
+import { defineWidget } from "../board/frame.js";
+import { projection } from "../charts/shapes.js";
+import { formatNumber } from "../format.js";
+
+/** The dial reaches this many degrees to each side of the top. */
+const REACH = 110;
+const ARC = "M-41.35 15.05A44 44 0 1 1 41.35 15.05";
+
+defineWidget("gauge", () => {
+  const fill = svg("path.gauge-fill", { d: ARC, pathLength: 100 });
+  const marks = svg("g");
+  const [low, high] = [-41, 41].map((x) => svg("text", { x, y: 27 }));
+  const track = svg("path.gauge-track", { d: ARC });
+  const drawing = svg(
+    "svg",
+    { viewBox: "-56 -54 112 83", "aria-hidden": "true" },
+    track,
+    fill,
+    marks,
+    low,
+    high,
+  );
+  const figure = h("div.figure");
+  const caption = h("p.caption");
+  return {
+    element: h("div.gauge", h("div.gauge-dial", drawing, figure), caption),
+    isCompact: true,
+    update({ value, min, max, format, ...data }) {
+      const share = typeof value === "number" && max > min ? projection(min, max, 0, 100)(value) : 0;
+      fill.style.strokeDasharray = `${share} 200`;
+      fill.style.opacity = share > 0 ? "1" : "0";
+      setFigure(figure, value, format);
+      setText(caption, data.caption);
+      const ends = { unit: /^(bytes|bits|seconds|milli)/.test(format.unit) ? format.unit : "" };
+      setText(low, formatNumber(min, ends, true));
+      setText(high, formatNumber(max, ends, true));
+      /** @type {{ level: string, angle: number }[]} */
+      const ticks = [];
+      for (const mark of data.marks) {
+        const angle = projection(min, max, -REACH, REACH)(mark.value);
+        if (mark.value >= min && mark.value <= max) ticks.push({ level: mark.level, angle });
+      }
+      updateList(
+        marks,
+        ticks,
+        ({ level, angle }) => level + angle,
+        ({ level, angle }) => ({
+          element: svg("path.gauge-mark", {
+            d: "M0-50.3v-2.6",
+            transform: `rotate(${angle})`,
+            "data-level": level,
+          }),
+        }),
+      );
+    },
+  };
+});

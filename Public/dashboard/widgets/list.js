@@ -1,0 +1,66 @@
+import { h, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
+import { defineWidget } from "../board/frame.js";
+import { alarming, setLevelMark } from "../board/health.js";
+import { formatAge, formatNumber } from "../format.js";
+
+/**
+ * @typedef {object} Item
+ * @property {string} key
+ * @property {string} label
+ * @property {unknown} value
+ * @property {string | null} link
+ * @property {string | null} detail
+ * @property {number | null} [date]
+ * @property {import("../board/health.js").Level | null} [level]
+ */
+
+defineWidget("list", (scene) => {
+  const list = h("ol.items");
+  const caption = h("p.caption");
+  /** @param {{ items: Item[], format: object, ordered: boolean, caption: string | null }} data */
+  const update = (data) => {
+    const items = data.items.map((item) => ({
+      ...item,
+      value: item.value == null ? null : formatNumber(item.value, data.format),
+      detail: [item.date != null && formatAge(item.date, scene.now()), item.detail]
+        .filter(Boolean)
+        .join(" · "),
+    }));
+    showItems(list, items);
+    list.classList.toggle("ordered", data.ordered);
+    setText(caption, data.caption);
+  };
+  scene.onTick(() => {
+    const { data } = scene.get("state") || {};
+    if (data && Math.floor(scene.now() / 1000) % 10 === 0) update(data);
+  });
+  return { element: h("div.column", h("div.scrolls", list), caption), update };
+});
+
+/**
+ * @param {HTMLElement} list
+ * @param {Item[]} items
+ */
+export function showItems(list, items) {
+  updateList(list, items, ({ key }) => key, itemRow);
+}
+
+function itemRow() {
+  const mark = h("span.level-mark");
+  const label = h("a.item-label");
+  const detail = h("p.caption");
+  const value = h("span.item-value.one-line");
+  const element = h("li", mark, h("div", label, detail), value);
+  return {
+    element,
+    /** @param {Item} item */
+    update(item) {
+      setLevelMark(mark, (item.value == null ? item.level : alarming(item.level || null)) || null);
+      setText(label, item.label);
+      setOutsideLink(label, item.link);
+      setText(detail, item.detail);
+      setText(value, item.value);
+      value.dataset.level = item.level || "";
+    },
+  };
+}

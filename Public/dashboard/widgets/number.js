@@ -1,0 +1,43 @@
+import { h, setText, svg } from "../../runtime/vitrine.js";
+import { setFigure } from "../board/figure.js";
+import { defineWidget } from "../board/frame.js";
+import { extent, linePaths, projection } from "../charts/shapes.js";
+import { formatNumber } from "../format.js";
+
+defineWidget("number", (scene) => {
+  const figure = h("div.figure");
+  const change = h("strong.number-change");
+  const caption = h("span");
+  return {
+    element: h("div.number", figure, h("p.caption", change, caption), sparkline(scene)),
+    isCompact: true,
+    update(data) {
+      setFigure(figure, data.value, data.format);
+      setText(caption, data.caption);
+      caption.title = data.caption || "";
+      change.hidden = data.change == null;
+      change.dataset.direction = data.change > 0 ? "up" : data.change < 0 ? "down" : "none";
+      setText(change, (data.change > 0 ? "+" : "") + formatNumber(data.change * 100, { unit: "%" }, true));
+    },
+  };
+});
+
+/** @param {import("../../runtime/vitrine.js").Scene} scene */
+function sparkline(scene) {
+  const [area, line] = [svg("path.chart-area"), svg("path.chart-line")];
+  const box = { viewBox: "0 0 1000 100", preserveAspectRatio: "none", "aria-hidden": "true" };
+  const element = h("div.sparkline", { hidden: true }, svg("svg", box, area, line));
+  scene.on("points", (/** @type {[number, number | null][]} */ rows) => {
+    const [first, last] = extent(rows.map(([time]) => time));
+    const [low, high] = extent(rows.map(([, value]) => value).filter((value) => value != null));
+    const [x, y] = [projection(first, last, 0, 1000), projection(low, high, 80, 4)];
+    const paths = linePaths(
+      rows.map(([time, value]) => (value == null ? null : [x(time), y(value)])),
+      100,
+    );
+    area.setAttribute("d", paths.area);
+    line.setAttribute("d", paths.line);
+    element.hidden = false;
+  });
+  return element;
+}

@@ -1,0 +1,24 @@
+import { h, icon } from "../../runtime/vitrine.js";
+import { defineWidget } from "../board/frame.js";
+import { formatNumber } from "../format.js";
+import { showItems } from "./list.js";
+
+defineWidget("repositories", (scene) => {
+  const list = h("ol.items.ordered");
+  const language = scene.text("language", h("span.one-line"));
+  return {
+    element: h("div.scrolls", list),
+    tool: scene.button("chooseLanguage", { title: "Choose a language" }, language, icon("forward")),
+    /** @param {{ repositories: Record<string, any>[] }} data */
+    update({ repositories }) {
+      const items = repositories.map(({ id, name, description, stars, url }) => ({
+        key: id,
+        label: name,
+        detail: description,
+        link: url,
+        value: formatNumber(stars, { unit: stars === 1 ? "star" : "stars" }),
+      }));
+      showItems(list, items);
+    },
+  };
+});

@@ -1,0 +1,72 @@
+import { h, setText, updateList } from "../../runtime/vitrine.js";
+import { defineWidget } from "../board/frame.js";
+import { setLevelMark } from "../board/health.js";
+import { formatNumber } from "../format.js";
+
+/**
+ * @typedef {object} Check
+ * @property {string} key
+ * @property {string} name
+ * @property {import("../board/health.js").Level} level
+ * @property {number | null} latency
+ * @property {string | null} detail
+ * @property {number | null} certificateDays
+ * @property {number | null} uptime
+ * @property {(number | null)[] | null} strip
+ */
+
+defineWidget("status", () => {
+  const list = h("ul.checks.scrolls");
+  return {
+    element: list,
+    /** @param {{ checks: Check[] }} data */
+    update({ checks }, { health }) {
+      // What was up when last heard of is not known to be up now.
+      const isOld = health.stale || health.error;
+      /** @type {Check[]} */
+      const shown = checks.map((check) =>
+        isOld && check.level === "ok" ? { ...check, level: "unknown" } : check,
+      );
+      updateList(list, shown, ({ key }) => key, checkTile);
+    },
+  };
+});
+
+function checkTile() {
+  const mark = h("span.level-mark");
+  const name = h("strong.one-line");
+  const latency = h("span.caption");
+  const facts = h("p.caption");
+  const strip = h("div.check-strip", { "aria-hidden": "true" });
+  const element = h("li", h("div.check-name", mark, name, latency), facts, strip);
+  return {
+    element,
+    /** @param {Check} check */
+    update(check) {
+      element.dataset.level = check.level;
+      setLevelMark(mark, check.level);
+      setText(name, check.name);
+      setText(latency, check.latency == null ? "" : formatNumber(check.latency, { unit: "milliseconds" }));
+      const known = [
+        check.level !== "ok" && check.detail,
+        check.uptime != null && `${formatNumber(Math.floor(check.uptime * 100) / 100)}% up`,
+        check.certificateDays != null && `certificate ${formatNumber(Math.floor(check.certificateDays))} d`,
+      ];
+      setText(facts, known.filter(Boolean).join(" · ") || check.detail);
+      element.title = [check.name, check.detail].filter(Boolean).join(": ");
+      strip.hidden = !check.strip;
+      updateList(strip, check.strip || [], (_, index) => index, stripSlot);
+    },
+  };
+}
+
+function stripSlot() {
+  const element = h("i");
+  return {
+    element,
+    /** @param {number | null} share */
+    update(share) {
+      element.className = share === null ? "" : share >= 1 ? "up" : share >= 0.5 ? "partly" : "down";
+    },
+  };
+}

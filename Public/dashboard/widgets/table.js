@@ -1,0 +1,131 @@
+import { setAttributes } from "../../runtime/dom.js";
+import { bindText, h, icon, setText, updateList } from "../../runtime/vitrine.js";
+import { defineWidget } from "../board/frame.js";
+import { formatNumber } from "../format.js";
+
+/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
+/** @typedef {{ key: string, title: string, numeric: boolean, format: object | null }} Column */
+/**
+ * @typedef {object} Page
+ * @property {Column[]} columns
+ * @property {{ key: string, cells: unknown[] }[]} rows
+ * @property {{ column: string, descending: boolean } | null} sort
+ * @property {string} filter
+ * @property {number} page
+ * @property {number} pages
+ * @property {number} total
+ */
+
+defineWidget("table", (scene) => {
+  const filter = h("input.table-filter", {
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": "Filter rows",
+  });
+  const offerFilter = bindText(scene, filter, "filter");
+  const [headings, body] = [h("tr"), h("tbody")];
+  const nothing = h("p.table-nothing", { hidden: true }, "No rows match");
+  const scroller = h("div.scrolls", h("table", h("thead", headings), body), nothing);
+  let view = "";
+
+  scene.on("state", ({ phase }) => {
+    filter.hidden = phase !== "ready" || !scene.accepts("filter");
+  });
+  scene.on("page", (/** @type {Page | null} */ page) => {
+    if (!page) return;
+    offerFilter(page.filter);
+    const columns = page.columns.map((column) => ({ ...column, sort: page.sort }));
+    updateList(headings, columns, keyOf, ({ key }) => heading(scene, key));
+    const rows = page.rows.map((row) => ({ ...row, columns }));
+    updateList(body, rows, keyOf, ({ key }) => tableRow(scene, key));
+    nothing.hidden = rows.length > 0;
+    const nextView = JSON.stringify([page.page, page.sort, page.filter]);
+    if (nextView !== view) scroller.scrollTop = 0;
+    view = nextView;
+  });
+  return { element: h("div.table.column", scroller, pager(scene)), tool: filter };
+});
+
+/** @param {{ key: string }} item */
+function keyOf({ key }) {
+  return key;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} key
+ */
+function heading(scene, key) {
+  const button = h("button.quiet", { type: "button", onclick: () => scene.send("sort", key) });
+  const element = h("th", { scope: "col" }, button);
+  return {
+    element,
+    /** @param {Column & Pick<Page, "sort">} column */
+    update({ title, numeric, sort }) {
+      setText(button, title);
+      const order = sort && sort.column === key && (sort.descending ? "descending" : "ascending");
+      setAttributes(element, { "aria-sort": order, class: numeric && "numeric" });
+    },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} key
+ */
+function tableRow(scene, key) {
+  const select = () => scene.send("selectRow", key);
+  const element = h("tr", {
+    tabindex: 0,
+    // Dragging across a cell to copy it is no click on its row.
+    onclick: () => String(getSelection()) === "" && select(),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && select(),
+  });
+  return {
+    element,
+    /** @param {{ cells: unknown[], columns: Column[] }} row */
+    update({ cells, columns }) {
+      const shown = columns.map((column, index) => ({ ...column, value: cells[index] }));
+      updateList(element, shown, keyOf, tableCell);
+    },
+  };
+}
+
+function tableCell() {
+  const element = h("td.one-line");
+  return {
+    element,
+    /** @param {Column & { value: unknown }} cell */
+    update({ value, numeric, format }) {
+      // A whole number without a format may be a year, a port or an id, which take no separators.
+      const isBare = Number.isInteger(value) && Object.keys(format || {}).length === 0;
+      setText(element, isBare ? value : formatNumber(value, format));
+      element.classList.toggle("numeric", numeric);
+    },
+  };
+}
+
+/** @param {Scene} scene */
+function pager(scene) {
+  const [count, position] = [h("span.table-count"), h("span")];
+  /** @type {(step: number, name: string) => HTMLButtonElement} */
+  const turn = (step, name) => {
+    const onclick = () => scene.send("showPage", scene.get("page").page + step);
+    return h(
+      "button.quiet",
+      { type: "button", "aria-label": name, onclick },
+      icon(step < 0 ? "back" : "forward"),
+    );
+  };
+  const [previous, next] = [turn(-1, "Previous page"), turn(1, "Next page")];
+  const pages = h("div.actions", previous, position, next);
+  scene.on("page", (/** @type {Page | null} */ page) => {
+    if (!page) return;
+    setText(count, formatNumber(page.total, { unit: page.total === 1 ? "row" : "rows" }));
+    setText(position, `${page.page} of ${page.pages}`);
+    pages.hidden = page.pages < 2;
+    previous.disabled = page.page <= 1;
+    next.disabled = page.page >= page.pages;
+  });
+  return h("div.table-pager.caption", count, pages);
+}
