@@ -19,7 +19,7 @@ struct FileSource: StreamingSource {
         let read = DiskLane(loop: loop).run { [self] in try self.read() }
         guard cadence != .once else { return read.map(Single.just).asObservable() }
         let ticks = cadence?.interval.map { Observable<Int>.interval(RxTimeInterval($0), scheduler: context.scheduler) }
-        let changes = FileWatcher(loop: loop).versions(of: path)
+        let changes = FileWatcher(loop: loop).occasionsToRead(path)
         return Observable.merge(changes, ticks?.map { _ in } ?? .empty()).map { read }
     }
 

@@ -18,7 +18,14 @@ package struct FileWatcher {
         }
     }
 
+    private enum Sighting: Equatable {
+        /// Nil if there is no such file.
+        case seen(Version?)
+        case noAnswer
+    }
+
     private static let period = RxTimeInterval.milliseconds(200)
+    private static let patience = RxTimeInterval.seconds(5)
 
     private let loop: EventLoop
 
@@ -28,15 +35,18 @@ package struct FileWatcher {
 
     /// Signals each edit, replacement, removal and return of the file from now on.
     package func changes(of path: String) -> Observable<Void> {
-        versions(of: path).skip(1)
+        sightings(of: path).filter { $0 != .noAnswer }.distinctUntilChanged().skip(1).map { _ in }
     }
 
-    /// Signals the first look too. Whoever reads the file on each signal can miss no change.
-    func versions(of path: String) -> Observable<Void> {
-        let look = DiskLane(loop: loop).run { Version(of: path) }.asObservable().catch { _ in .empty() }
-        return Observable<Int>.timer(.seconds(0), period: Self.period, scheduler: loop)
-            .flatMapFirst { _ in look }
-            .distinctUntilChanged()
-            .map { _ in }
+    /// Signals the first look too, and a mount that stops or starts answering. A reader of these misses nothing.
+    func occasionsToRead(_ path: String) -> Observable<Void> {
+        sightings(of: path).distinctUntilChanged().map { _ in }
+    }
+
+    private func sightings(of path: String) -> Observable<Sighting> {
+        let look = DiskLane(loop: loop).run { Sighting.seen(Version(of: path)) }
+            .timeout(Self.patience, scheduler: loop)
+            .catchAndReturn(.noAnswer)
+        return Observable<Int>.timer(.seconds(0), period: Self.period, scheduler: loop).flatMapFirst { _ in look }
     }
 }
