@@ -57,6 +57,7 @@ let tests: [Target] = [
     .testTarget(name: "VitrineHTTPTests", dependencies: ["NetworkTestSupport", "VitrineHTTP", "VitrineTesting"]),
     .testTarget(name: "VitrineStoreTests", dependencies: ["VitrineStore", "VitrineTesting"], exclude: ["Fixtures"]),
     .testTarget(name: "VitrineDataTests", dependencies: ["NetworkTestSupport", "VitrineTesting", "VitrineData"]),
+    .testTarget(name: "VitrineDashboardTests", dependencies: ["VitrineDashboard", "VitrineTesting"]),
 ]
 
 let package = Package(

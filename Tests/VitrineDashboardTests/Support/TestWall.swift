@@ -1,0 +1,129 @@
+import Testing
+import VitrineConfig
+import VitrineData
+import VitrineFlow
+import VitrineJSON
+import VitrineLive
+import VitrineLoop
+import VitrineRx
+import VitrineStore
+import VitrineTesting
+
+@testable import VitrineDashboard
+
+/// A whole dashboard in virtual time, with a scripted web and storage in memory. Releasing it checks that its viewers
+/// leave nothing alive.
+final class TestWall {
+    static let startTime: Timestamp = 1_750_000_000_000
+
+    let scheduler = TestScheduler(initialClock: 0, resolution: 0.001, simulateProcessingDelay: false)
+    let web: ScriptedWeb
+    let wall: Wall
+    let hub: SessionHub
+    let clock: Clock
+
+    init(_ yaml: String, isOffline: Bool = false, replies: [String: JSON] = [:]) throws {
+        web = ScriptedWeb(scheduler: scheduler, isOffline: isOffline, replies: replies)
+        clock = Clock(scheduler: scheduler) { [scheduler] in Self.startTime + scheduler.clock }
+        var sources = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:])
+        (sources.clock, sources.workers, sources.jitter) = (clock, InlineWorkers(), { 1 })
+        let database = try Database.inMemory(clock: clock)
+        let wall = Wall(
+            services: DashboardServices(
+                clock: clock, workers: InlineWorkers(), sources: SourcePool(services: sources),
+                pushed: PushedValues(store: try SQLiteStore(database)), history: History(database)))
+        self.wall = wall
+        hub = SessionHub(
+            clock: clock, build: "test", later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
+            start: { tree, route, _ in tree.start(AppCoordinator(wall: wall), at: route) })
+        try configure(yaml)
+    }
+
+    /// One board, `main`, with these widgets.
+    convenience init(widgets: String..., replies: [String: JSON] = [:]) throws {
+        try self.init("boards: [{id: main, widgets: [\(widgets.joined(separator: ", "))]}]", replies: replies)
+    }
+
+    deinit {
+        hub.endAll()
+        #expect(hub.census.coordinators == 0)
+        for widget in wall.widgets { widget.scene.isVisible.drive(onNext: { #expect(!$0) }).dispose() }
+    }
+
+    func configure(_ yaml: String) throws {
+        let file = ConfigFile(name: "test.yaml", directory: "/", text: yaml)
+        let (configuration, redactor) = try file.decode(environment: [:], Configuration.init)
+        wall.apply(configuration, redactor: redactor)
+        wait(.zero)
+    }
+
+    func open(_ route: Route = "/") -> HeadlessClient {
+        let client = HeadlessClient(route: route, hub: hub)
+        wait(.zero)
+        return client
+    }
+
+    func push(_ values: JSONObject, to id: String) {
+        _ = wall.services.pushed.push(values, to: id, at: clock.now()).subscribe(onFailure: { Issue.record($0) })
+        wait(.zero)
+    }
+
+    func wait(_ duration: Duration) { scheduler.advanceTo(scheduler.clock + duration.milliseconds) }
+}
+
+/// Answers each URL with its reply, and refuses the connection where it has none.
+final class ScriptedWeb: HTTPClient {
+    var replies: [String: JSON]
+    var delay = Duration.zero
+    private(set) var requests: [String] = []
+    private let scheduler: TestScheduler
+    private let isOffline: Bool
+
+    init(scheduler: TestScheduler, isOffline: Bool, replies: [String: JSON]) {
+        self.scheduler = scheduler
+        self.isOffline = isOffline
+        self.replies = replies
+    }
+
+    func send(_ request: ClientRequest) -> Single<ClientResponse> {
+        guard !isOffline else { return .error(ClientError.offline(host: "test")) }
+        return .create { [self] observer in
+            requests.append(request.url)
+            return scheduler.schedule(after: delay) { [self] in
+                guard let reply = replies[request.url] else {
+                    return observer(.failure(ClientError.unreachable(host: "test", reason: "connection refused")))
+                }
+                observer(.success(ClientResponse(status: 200, body: reply.bytes, url: request.url)))
+            }
+        }
+    }
+
+    func stream(_ request: ClientRequest) -> Observable<ClientEvent> {
+        send(request).asObservable().flatMap { Observable<ClientEvent>.of(.head($0), .chunk($0.body)) }
+    }
+
+    func refuses(_ url: String) -> Bool { isOffline }
+}
+
+struct InlineWorkers: Offloading {
+    func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void) { then(work()) }
+}
+
+extension HeadlessClient {
+    var kinds: [String] { scenes.map(\.kind) }
+
+    /// The part of a widget's `state` at a dotted path.
+    func state(_ id: String, _ path: FieldPath) throws -> JSON {
+        try path.value(in: try output("state", of: "widget:\(id)"))
+    }
+
+    /// The values of a widget's points, without their times.
+    func pointValues(_ id: String) throws -> [JSON] {
+        try (output("points", of: "widget:\(id)").array ?? []).map { $0[1] ?? .null }
+    }
+}
+
+extension JSON {
+    /// That key of each element.
+    func each(_ key: String) -> [JSON] { (array ?? []).map { $0[key] ?? .null } }
+}

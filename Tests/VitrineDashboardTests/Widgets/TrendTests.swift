@@ -1,0 +1,84 @@
+import Testing
+import VitrineJSON
+
+@Suite struct TrendTests {
+    func push(_ values: [Int], every step: Duration, to test: TestWall) {
+        for value in values {
+            test.wait(step)
+            test.push(["value": .integer(value)], to: "a")
+        }
+    }
+
+    @Test func aSparklineStartsFromHistoryAndGrows() throws {
+        let test = try TestWall(widgets: "{id: a, type: number}")
+        push([1, 2], every: .seconds(1), to: test)
+        let client = test.open()
+        push([4], every: .seconds(1), to: test)
+        #expect(try client.pointValues("a") == [1, 2, 4])
+        #expect(try client.state("a", "data.change") == 1)
+    }
+
+    @Test func aChangeCanLookBack() throws {
+        let test = try TestWall(widgets: "{id: a, type: number, change: 150m}")
+        push([1, 100, 120, 150], every: .seconds(3600), to: test)
+        #expect(try test.open().state("a", "data.change") == 0.5)
+    }
+
+    @Test func aSilenceLeavesAGap() throws {
+        let test = try TestWall(widgets: "{id: a, type: chart, stale-after: 10s}")
+        push([1, 2], every: .seconds(5), to: test)
+        push([3], every: .seconds(60), to: test)
+        #expect(try test.open().pointValues("a") == [1, 2, nil, 3])
+    }
+
+    @Test func seriesThatASourceSuppliesShareRowsAndKeepTheirGaps() throws {
+        let start = TestWall.startTime
+        let series: JSON = [
+            ["name": "x", "points": [[.integer(start), 1], [.integer(start + 1000), nil]]],
+            ["name": "y", "points": [[.integer(start + 1000), 5]]],
+        ]
+        let test = try TestWall(widgets: "{id: a, type: chart}")
+        test.push(["series": series], to: "a")
+        #expect(
+            try test.open().output("points", of: "chart") == [
+                [.integer(start), 1, nil], [.integer(start + 1000), nil, 5],
+            ])
+    }
+
+    @Test func manyPointsAreAveragedDown() throws {
+        let test = try TestWall(widgets: "{id: a, type: chart}")
+        test.push(["points": .array((0..<2000).map(JSON.integer))], to: "a")
+        let values = try test.open().pointValues("a")
+        #expect(values.count == 1000)
+        #expect(values.first == 0.5)
+    }
+
+    @Test func theLargerViewOffersRangesOfBoundedSize() throws {
+        let test = try TestWall(widgets: "{id: a, type: gauge, unit: kW}")
+        push(Array(1...3000), every: .seconds(1), to: test)
+        let client = test.open("/boards/main/a")
+        #expect(try client.output("ranges", of: "widgetDetail").each("id") == ["live", "1h", "6h", "24h", "7d", "30d"])
+        try client.send("selectRange", "1h", to: "widgetDetail")
+        test.wait(.seconds(1))
+        #expect((500...1000).contains(try client.output("points", of: "widgetDetail").array?.count ?? 0))
+        let summary = try client.output("summary", of: "widgetDetail")
+        #expect([summary["min"], summary["max"]] == [1, 3000])
+        #expect(abs((summary["mean"]?.double ?? 0) - 1500.5) < 0.001)
+        #expect(try client.output("chart", of: "widgetDetail")["format"] == ["unit": "kW"])
+        #expect(throws: (any Error).self) { try client.send("selectRange", "1y", to: "widgetDetail") }
+    }
+
+    @Test func checksGainUptimeAndOneThatIsDownAffectsOnlyItself() throws {
+        func check(_ name: String) -> String { "{name: \(name), type: check, url: 'http://test/\(name)', every: 1m}" }
+        let test = try TestWall(
+            widgets: "{id: a, type: status, checks: [\(check("web")), \(check("db"))]}",
+            replies: ["http://test/web": 1, "http://test/db": 1])
+        test.wait(.seconds(150))
+        test.web.replies["http://test/db"] = nil
+        test.wait(.seconds(60))
+        let checks = try test.open().state("a", "data.checks")
+        #expect(checks.each("level") == ["ok", "critical"])
+        #expect(checks.each("uptime") == [100, 75])
+        #expect(checks[1]?["strip"]?.array?.suffix(2) == [nil, 0.75])
+    }
+}
