@@ -11,6 +11,7 @@ const PATHS = {
   clock: `${RING}M12 7v5l3 2`,
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
+  close: "M6 6l12 12m0-12L6 18",
   reload: "M20 4v5h-5m4.5 0a8 8 0 10.3 5",
   outside: "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
   download: "M12 4v11m-5-4l5 5 5-5M5 20h14",

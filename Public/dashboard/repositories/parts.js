@@ -1,4 +1,4 @@
-import { h, icon } from "../../runtime/vitrine.js";
+import { h, icon, setText } from "../../runtime/vitrine.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 
@@ -17,13 +17,29 @@ export function shownWhile(scene, name, element) {
 }
 
 /**
+ * Draws OWNER/NAME in `element`, with the weight on the name, and a line break between them if need be.
+ * @param {HTMLElement} element
+ * @returns {(fullName: string) => void}
+ */
+export function fullNameIn(element) {
+  const [owner, name] = [h("span.owner"), h("strong")];
+  element.append(owner, h("wbr"), name);
+  return (fullName) => {
+    const ownerEnd = fullName.indexOf("/") + 1;
+    setText(owner, fullName.slice(0, ownerEnd));
+    setText(name, fullName.slice(ownerEnd));
+  };
+}
+
+/**
  * The screen's title, marked when its data is invented, and its buttons.
  * @param {Scene} scene
+ * @param {HTMLElement} title
  * @param {HTMLElement[]} actions
  */
-export function heading(scene, ...actions) {
+export function heading(scene, title, ...actions) {
   const sample = shownWhile(scene, "isSample", h("span.pill.invented", "Sample data"));
-  return h("header", h("div.naming", scene.text("title", h("h1")), sample), h("div.actions", ...actions));
+  return h("header", h("div.naming", title, sample), h("div.actions", ...actions));
 }
 
 /**
@@ -34,7 +50,11 @@ export function heading(scene, ...actions) {
 export function alertBanner(scene, ...actions) {
   const message = scene.text("alertMessage", h("p", { role: "alert" }));
   const choices = h("div.actions", scene.button("reload", "Retry"), ...actions);
-  return shownWhile(scene, "alertMessage", h("div.failure", icon("warning"), message, choices));
+  const banner = h("div.failure", icon("warning"), h("div", message, choices));
+  if (scene.accepts("dismissAlert")) {
+    banner.append(scene.button("dismissAlert", { class: "quiet", "aria-label": "Dismiss" }, icon("close")));
+  }
+  return shownWhile(scene, "alertMessage", banner);
 }
 
 /**

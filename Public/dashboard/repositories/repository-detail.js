@@ -1,6 +1,6 @@
 import { defineScene, h, icon, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
 import { formatAge, formatNumber } from "../format.js";
-import { alertBanner, heading, placeholder } from "./parts.js";
+import { alertBanner, fullNameIn, heading, placeholder } from "./parts.js";
 
 const FACTS = {
   stars: "Stars",
@@ -12,6 +12,7 @@ const FACTS = {
 };
 
 defineScene("repositoryDetail", (scene) => {
+  const title = h("h1");
   const link = h("a.button.primary", "Open on GitHub", icon("outside"));
   const description = h("p.about");
   const topics = h("ul.topics", { "aria-label": "Topics" });
@@ -33,9 +34,10 @@ defineScene("repositoryDetail", (scene) => {
     for (const { key, value } of facts) setText(value, formatNumber({ ...repository, lastPush }[key]));
   }
 
+  scene.on("title", fullNameIn(title));
   scene.on("repository", draw);
   scene.on("isLoading", draw);
   scene.onTick(draw);
   draw();
-  return h("section.repository-screen", heading(scene, link), alertBanner(scene), loading, content);
+  return h("section.repository-screen", heading(scene, title, link), alertBanner(scene), loading, content);
 });

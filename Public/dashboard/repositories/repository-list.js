@@ -1,6 +1,6 @@
 import { actionLink, defineScene, h, hrefOf, icon, setText, updateList } from "../../runtime/vitrine.js";
 import { formatNumber } from "../format.js";
-import { alertBanner, heading, placeholder, shownWhile } from "./parts.js";
+import { alertBanner, fullNameIn, heading, placeholder, shownWhile } from "./parts.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ id: string, name: string, description: string | null, stars: number }} Repository */
@@ -14,14 +14,11 @@ defineScene("repositoryList", (scene) => {
     "section.repository-screen",
     heading(
       scene,
+      scene.text("title", h("h1")),
       scene.button("reload", { class: "reload" }, icon("reload"), "Reload"),
       scene.button("chooseLanguage", { class: "primary" }, "Choose a language"),
     ),
-    alertBanner(
-      scene,
-      shownWhile(scene, "canShowSample", scene.button("showSample", "Show sample data")),
-      scene.button("dismissAlert", { class: "quiet" }, "Dismiss"),
-    ),
+    alertBanner(scene, shownWhile(scene, "canShowSample", scene.button("showSample", "Show sample data"))),
     h("div.card.ranking", list, loading, empty),
     more,
   );
@@ -60,20 +57,19 @@ defineScene("repositoryList", (scene) => {
  * @param {string} id
  */
 function makeRow(scene, id) {
-  const [owner, name, stars, description] = [h("span.muted"), h("strong"), h("span"), h("p")];
+  const [name, stars, description] = [h("span"), h("span"), h("p")];
+  const setName = fullNameIn(name);
   const link = actionLink(
     () => scene.send("selectRepository", id),
-    h("span.full-name", owner, name),
+    name,
     h("span.star-count", { title: "Stars" }, icon("star"), stars),
     description,
   );
   /** @param {Repository} repository */
   function update(repository) {
     const path = ["", "repositories", scene.get("title"), ...repository.name.split("/")];
-    const ownerEnd = repository.name.indexOf("/") + 1;
     link.href = hrefOf(path.map(encodeURIComponent).join("/"));
-    setText(owner, repository.name.slice(0, ownerEnd));
-    setText(name, repository.name.slice(ownerEnd));
+    setName(repository.name);
     setText(stars, formatNumber(repository.stars));
     setText(description, repository.description);
   }
