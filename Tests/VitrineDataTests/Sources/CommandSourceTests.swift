@@ -28,7 +28,10 @@ struct CommandSourceTests {
             "The program exited with status 3: bad key ***"
         ),
         ("[sleep, 600], timeout: 50ms", "The program did not finish within 50 ms and was stopped."),
-        ("[./missing]", "The program could not be started: no such file or directory."),
+        (
+            "[./missing]",
+            #"The program could not be started: no such file or directory. Check "command" and "directory"."#
+        ),
     ])
     func aFailureNamesItsCause(command: String, error: String) throws {
         #expect(try real.failure("type: command, command: \(command)") == error)

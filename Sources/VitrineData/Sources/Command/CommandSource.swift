@@ -28,10 +28,16 @@ struct CommandSource: PolledSource {
         let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(variables) { $1 }
         let command = Command(
             arguments: arguments, environment: environment, directory: directory, timeout: context.timeout)
-        return context.services.loop.execute(command).flatMap { [format] result in
+        return context.services.loop.execute(command).catch(Self.explain).flatMap { [format] result in
             guard result.succeeded else { throw failure(of: result) }
             return context.offload { try Document(result.output).value(format) }
         }
+    }
+
+    /// The system gives the same cause for a missing program and for a missing folder.
+    private static func explain(_ error: any Error) -> Single<CommandResult> {
+        guard case CommandError.cannotStart = error else { return .error(error) }
+        return .error(SourceError("\(error) Check \"command\" and \"directory\"."))
     }
 
     /// Programs usually give the cause last.
