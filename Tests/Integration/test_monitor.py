@@ -98,6 +98,12 @@ def test_a_reader_wakes_a_source_and_sees_only_what_its_widget_shows(serve):
     assert "unseen" not in event
 
 
+def test_a_chart_of_several_series_reports_the_newest_figure_of_each(serve):
+    chart = BOARD.replace("depth, type: number", "depth, type: chart")
+    server = serve(chart.replace("value: depth", "series: {Queued: depth, Other: unseen}"))
+    assert data(server, "depth")["values"] == {"Queued": 12, "Other": 1}
+
+
 def test_history_downloads_as_json_or_csv_and_a_formula_stays_text(serve):
     server = serve("boards: [{id: ops, widgets: [{id: site, type: status}]}]")
     push(server, "site", {"checks": [{"name": '=SUM(1,"2")', "up": True}]})

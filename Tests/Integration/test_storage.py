@@ -3,7 +3,9 @@ import itertools
 import resource
 import shutil
 import signal
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from support.pushing import BOARD, data, data_folder, metrics, push
 from support.web import eventually
@@ -48,6 +50,15 @@ def test_a_restart_keeps_times_and_history(serve):
     server.start()
     assert [server.request("GET", path).json for path in paths] == before
     assert before[1]["series"][0]["points"][0]["count"] == 1
+
+
+def test_a_clean_stop_leaves_all_history_in_the_one_file(serve):
+    server = serve(BOARD)
+    push(server, "errors", 7)
+    server.stop()
+    assert (data_folder(server) / "vitrine.db-wal").stat().st_size == 0
+    with closing(sqlite3.connect(data_folder(server) / "vitrine.db")) as database:
+        assert database.execute("SELECT count(*) FROM points WHERE mean = 7").fetchone() == (1,)
 
 
 SOURCED = """

@@ -65,7 +65,9 @@ struct WatchTable {
 
     private static func summary(of report: JSON) -> String {
         if let figure = ["current", "value", "text"].lazy.compactMap({ report[$0] }).first { return brief(figure) }
-        let data = report.object?.filter { !["id", "updatedAt", "health", "format"].contains($0.key) } ?? [:]
+        let data =
+            (report["values"] ?? report).object?.filter { !["id", "updatedAt", "health", "format"].contains($0.key) }
+            ?? [:]
         return data.prefix(20).map { "\($0.key): \(brief($0.value))" }.joined(separator: ", ")
     }
 

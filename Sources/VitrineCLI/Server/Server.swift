@@ -62,10 +62,10 @@ final class Server {
             hub.endAll()
             feed.endAll()
             http.stop()
-            database.flush()
         }
         announce(http.address.url, in: folder)
         loop.run()
+        database.close()
     }
 
     private func announce(_ url: String, in folder: DataFolder) {

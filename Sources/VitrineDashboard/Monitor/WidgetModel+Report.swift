@@ -8,11 +8,22 @@ extension WidgetModel {
     var report: JSON {
         let state = state
         var report: JSONObject = ["id": .string(id)]
-        let data = isPushed ? state.reading.value?.object : state.content?.data.filter { !$0.value.isNull }
+        let data = isPushed ? state.reading.value?.object : state.content?.reported
         for (key, value) in data ?? [:] where key != "id" { report[key] = .some(value) }
         if state.reading.isSample { report["sample"] = true }
         report["updatedAt"] = JSON(isPushed ? state.reading.time : state.updatedAt)
         report["health"] = state.health.json
         return .object(report)
+    }
+}
+
+extension WidgetContent {
+    /// A chart draws its series from history, so its data does not hold their figures. They are added as `values`.
+    fileprivate var reported: JSONObject {
+        var reported = data.filter { !$0.value.isNull }
+        if reported["value"] == nil, !measures.isEmpty {
+            reported["values"] = .object(JSONObject(measures.map { ($0.series, JSON($0.value)) }))
+        }
+        return reported
     }
 }

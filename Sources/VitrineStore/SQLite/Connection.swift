@@ -49,6 +49,11 @@ final class Connection: Sendable {
         vitrine_sqlite_checkpoint_on_close(handle, 1)
     }
 
+    /// Moves what the write-ahead log holds into the file.
+    func emptyLog() throws {
+        try run(script: "PRAGMA wal_checkpoint(TRUNCATE)")
+    }
+
     /// Runs statements that take no values.
     func run(script: String) throws {
         try check(sqlite3_exec(handle, script, nil, nil, nil))

@@ -16,8 +16,8 @@ package final class Database {
     /// For reading at start-up, before any job can be under way.
     let connection: Connection
     private let claim: DataFolder.Claim?
-    /// Nil in memory, where jobs run on the spot.
-    private let loop: EventLoop?
+    /// Nil in memory and once closed, when jobs run on the spot.
+    private var loop: EventLoop?
     private var health: WriteHealth
     private var writes: [() -> Write] = []
     private var reads: [() -> Void] = []
@@ -55,8 +55,15 @@ package final class Database {
     /// How many commits have been stored, and how many have failed.
     package var commits: (stored: Int, failed: Int) { (health.successes, health.failures) }
 
-    /// Starts the writes that were in no hurry. Call it before stopping the loop, which lets them finish.
-    package func flush() {
+    /// Call it once the loop has stopped. It writes what is left and empties the log, so that the one file holds it all.
+    package func close() {
+        loop = nil
+        flush()
+        try? connection.emptyLog()
+    }
+
+    /// Starts the writes that were in no hurry.
+    func flush() {
         isCommitDue = !writes.isEmpty
         startNextJob()
     }
@@ -109,7 +116,7 @@ package final class Database {
             try attempt()
         } catch let error as SQLiteError where error.isLackOfRoom {
             // Emptying the log gives back its room, without which not even a deletion could be stored.
-            try? connection.run(script: "PRAGMA wal_checkpoint(TRUNCATE)")
+            try? connection.emptyLog()
             try attempt()
         }
     }
