@@ -27,6 +27,7 @@ final class TestWall {
         clock = Clock(scheduler: scheduler) { [scheduler] in Self.startTime + scheduler.clock }
         var sources = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:])
         (sources.clock, sources.workers, sources.jitter) = (clock, InlineWorkers(), { 1 })
+        sources.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
         let database = try Database.inMemory(clock: clock)
         let wall = Wall(
             services: DashboardServices(
