@@ -58,6 +58,31 @@ struct SlotTests {
         }
     }
 
+    @Test func aCrowdedContainerStillReplacesInPlace() {
+        withContainer { visit, split in
+            for kind in ["old", "new"] {
+                for slot in 0..<50 { visit.navigator.embed(visit.make.scene(kind), in: "\(slot)", of: split) }
+            }
+            #expect(visit.kinds.dropFirst(2) == Array(repeating: "new", count: 50)[...])
+        }
+    }
+
+    @Test func anAdoptedChildEndsWhenDismissedOrWithItsContainer() throws {
+        final class Guest: Coordinator<Never> {
+            override func start() -> Observable<Never> {
+                navigator.root(Scene(kind: "guest")).ignoreElements().concat(Observable.never())
+            }
+        }
+        try withContainer { visit, split in
+            let guests = [visit.make.track(Guest()), visit.make.track(Guest())]
+            for (guest, slot) in zip(guests, ["left", "right"]) { visit.root.adopt(guest, in: slot, of: split) }
+            visit.root.dismiss(guests[0])
+            #expect(visit.kinds == ["home", "split", "guest"])
+            try visit.client.back()
+            #expect(visit.client.liveCoordinators == 1)
+        }
+    }
+
     @Test func slotsCanBeRearranged() {
         withContainer { visit, split in
             for name in ["a", "b", "c"] { visit.navigator.embed(visit.make.scene(name), in: name, of: split) }

@@ -60,15 +60,28 @@ open class Coordinator<Result> {
         }
     }
 
+    /// Starts a child that has no result in a slot, at once. Without a subscription it costs much less memory, which
+    /// counts when each of thousands of viewers has a dozen.
+    package func adopt(_ child: Coordinator<Never>, in slot: String, of container: Scene) {
+        guard let tree = navigator.tree, let host = navigator.node(of: container), child.navigator.tree == nil else {
+            return
+        }
+        child.run(in: tree, parent: navigator, at: .slot(slot, of: host), finish: nil)
+    }
+
+    /// Ends a child that was adopted.
+    package func dismiss(_ child: Coordinator<Never>) { child.navigator.end() }
+
     /// Starts the coordinator, and calls `finish` exactly once, after it has been taken down. Returns the number of
     /// this run, since `finish` may start the next before this returns.
     @discardableResult
-    func run(in tree: SceneTree, parent: Navigator?, at place: Place, finish: @escaping (Event<Result>) -> Void) -> Int
-    {
-        navigator.begin(self, in: tree, parent: parent, at: place) { finish(.completed) }
+    func run(in tree: SceneTree, parent: Navigator?, at place: Place, finish: ((Event<Result>) -> Void)?) -> Int {
+        navigator.begin(
+            self, in: tree, parent: parent, at: place,
+            endedWithoutResult: finish.map { finish in { finish(.completed) } })
         let run = navigator.runCount
         let subscription = start().subscribe { [navigator] event in
-            if navigator.runCount == run { navigator.end { finish(event) } }
+            if navigator.runCount == run { navigator.end { finish?(event) } }
         }
         navigator.keep(subscription, untilEndOf: run)
         return run

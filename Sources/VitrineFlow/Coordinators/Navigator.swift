@@ -35,7 +35,7 @@ public final class Navigator {
 
     func begin(
         _ coordinator: any AnyCoordinator, in tree: SceneTree, parent: Navigator?, at place: Place,
-        endedWithoutResult: @escaping () -> Void
+        endedWithoutResult: (() -> Void)?
     ) {
         self.coordinator = coordinator
         self.tree = tree

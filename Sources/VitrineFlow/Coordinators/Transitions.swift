@@ -91,9 +91,7 @@ extension Navigator {
 
     /// Orders a container's slots, which otherwise come in the order in which they were filled.
     package func arrangeSlots(of container: Scene, as names: [String]) {
-        let ranks = Dictionary(zip(names, 0...), uniquingKeysWith: min)
-        let rank = { (node: SceneNode) in node.slotName.flatMap { ranks[$0] } ?? names.count }
-        transition(animated: false) { _ in node(of: container)?.contents?.slots.sort { rank($0) < rank($1) } }
+        transition(animated: false) { _ in node(of: container)?.contents?.slots.arrange(as: names) }
     }
 
     @discardableResult
@@ -133,8 +131,8 @@ extension Navigator {
             if let scene, kept == nil { stack.nodes.insert(try makeNode(scene, at: place, isModal: false), at: 0) }
         case .slot(let name, let host):
             let contents = host.openContents
-            let index = contents.slots.firstIndex { $0.slotName == name }
-            let previous = index.map { contents.slots[$0] }
+            let index = contents.slots.index(of: name)
+            let previous = index.map { contents.slots.nodes[$0] }
             // Another tab may hold the same shared scene, since only one tab is ever on the page.
             if let current = scene.flatMap(place.stack.node(of:)) {
                 guard current === previous else { throw NavigationError.alreadyPresented }
@@ -143,7 +141,7 @@ extension Navigator {
             previous?.remove()
             guard let scene else { return }
             let node = try makeNode(scene, at: place, isModal: false)
-            contents.slots.insert(node, at: min(index ?? .max, contents.slots.count))
+            contents.slots.insert(node, at: index)
         }
     }
 

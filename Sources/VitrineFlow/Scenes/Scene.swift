@@ -77,12 +77,12 @@ public final class Scene {
     public var isVisible: Driver<Bool> {
         let subject = visibility ?? BehaviorSubject(value: onlookers > 0)
         visibility = subject
-        return subject.asDriver(onErrorDriveWith: .empty())
+        return Driver(raw: subject)
     }
 
-    /// Emits each time that the scene becomes visible.
+    /// Emits each time that the scene becomes visible, and on subscription if it already is.
     public var appeared: Signal<Void> {
-        isVisible.asObservable().filter { $0 }.map { _ in }.asSignal(onErrorSignalWith: .empty())
+        Signal(raw: isVisible.asObservable().compactMap { $0 ? () : nil })
     }
 
     func didPresent(as node: SceneNode) {

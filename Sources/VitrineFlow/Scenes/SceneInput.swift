@@ -55,7 +55,7 @@ extension Scene {
             return { subject.onNext(value) }
         }
         inputs.append(SceneInput(name: name, prepare: prepare, finish: subject.onCompleted))
-        return subject.asSignal(onErrorSignalWith: .empty())
+        return Signal(raw: subject)
     }
 
     var inputNames: [String] {

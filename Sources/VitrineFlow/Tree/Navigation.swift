@@ -78,7 +78,7 @@ struct Layout {
     private mutating func add(_ item: Item) {
         items.append(item)
         guard let contents = item.node.contents else { return }
-        for node in contents.slots {
+        for node in contents.slots.nodes {
             add(Item(node: node, parent: item.node, presentation: .slot, isHidden: item.isHidden, level: item.level))
         }
         if let tab = contents.selectedTab { add(tab, isHidden: item.isHidden, level: item.level) }

@@ -19,7 +19,7 @@ final class SceneNode {
     }
 
     final class Contents {
-        var slots: [SceneNode] = []
+        var slots = Slots()
         var tabs: [SceneStack] = []
         var selectedTab: SceneStack?
         /// Coordinators that were started in the slots or tabs, and so cannot outlive them.
@@ -62,7 +62,7 @@ final class SceneNode {
         self.owner = nil
         switch place {
         case .stack(let stack): stack.nodes.removeLast(identicalTo: self)
-        case .slot(_, let host): host.contents?.slots.removeLast(identicalTo: self)
+        case .slot(_, let host): host.contents?.slots.remove(self)
         }
         owner.nodes.removeLast(identicalTo: self)
         for layer in scene.layers { layer.nodes.remove(self) }
@@ -71,7 +71,7 @@ final class SceneNode {
 
         guard let contents else { return }
         for guest in contents.guests.reversed() { guest.end() }
-        for node in (contents.slots + contents.tabs.flatMap(\.nodes)).reversed() { node.remove() }
+        for node in (contents.slots.nodes + contents.tabs.flatMap(\.nodes)).reversed() { node.remove() }
         self.contents = nil
     }
 }
@@ -91,10 +91,12 @@ final class SceneStack {
 
     /// Searches every tab and slot, selected or not.
     func node(of scene: Scene) -> SceneNode? {
-        var remaining = scene.nodes.isEmpty ? [] : nodes
+        // Few viewers of a large tree are quicker to rule out than the tree is to search.
+        if scene.nodes.count < 64 && !scene.nodes.contains(where: { $0.tree === nodes.first?.tree }) { return nil }
+        var remaining = nodes
         while let node = remaining.popLast() {
             if node.scene === scene { return node }
-            if let contents = node.contents { remaining += contents.slots + contents.tabs.flatMap(\.nodes) }
+            if let contents = node.contents { remaining += contents.slots.nodes + contents.tabs.flatMap(\.nodes) }
         }
         return nil
     }

@@ -11,7 +11,7 @@ public struct SharedSequence<SharingStrategy: SharingStrategyProtocol, Element>:
     init(_ source: Observable<Element>) { self.source = SharingStrategy.share(source) }
 
     /// For a source that is shared already, or has no work to share.
-    init(raw source: Observable<Element>) { self.source = source }
+    package init(raw source: Observable<Element>) { self.source = source }
 
     /// The same sequence as a plain observable.
     public func asObservable() -> Observable<Element> { source }
