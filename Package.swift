@@ -1,9 +1,14 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+/// An app that depends on the library needs only libuv, and SwiftPM would warn it of every other C library it lacks.
+let isDependency = Context.packageDirectory.split(separator: "/").dropLast().suffix(2) == [".build", "checkouts"]
+
 /// A C library from Debian, found through pkg-config.
 func system(_ name: String, pkgConfig: String, apt: String) -> Target {
-    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+    .systemLibrary(
+        name: name, path: "Sources/System/\(name)", pkgConfig: isDependency && name != "CLibuv" ? nil : pkgConfig,
+        providers: [.apt([apt])])
 }
 
 let systemLibraries: [Target] = [

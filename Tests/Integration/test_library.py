@@ -31,12 +31,24 @@ def output_of(*command, cwd=None):
     return done.stdout
 
 
+def hide_other_c_libraries(repository):
+    """As on a machine that has only libuv: neither their pkg-config files nor their headers are found."""
+    manifest = repository / "Package.swift"
+    text, count = re.subn(r'pkgConfig: "(?!libuv")', 'pkgConfig: "missing-', manifest.read_text())
+    assert count > 0
+    manifest.write_text(text)
+    for header in repository.glob("Sources/System/*/*.h"):
+        if header.parent.name != "CLibuv":
+            header.write_text("#error not installed\n")
+
+
 def publish_working_tree(repository):
     """A repository of the files as they are now, committed or not."""
     for name in output_of("git", "ls-files", "-zco", "--exclude-standard", cwd=CHECKOUT).split("\0"):
         if (CHECKOUT / name).is_file():
             (repository / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(CHECKOUT / name, repository / name)
+    hide_other_c_libraries(repository)
     output_of("git", "init", "--initial-branch=main", cwd=repository)
     output_of("git", "add", ".", cwd=repository)
     output_of("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-mTest", cwd=repository)
@@ -88,7 +100,7 @@ def test_the_app_takes_under_80_lines_of_swift():
     assert sum(code.count("\n") for name, code in FILES.items() if name.endswith(".swift")) < 80
 
 
-def test_it_builds_without_warnings(build):
+def test_it_builds_without_warnings_where_only_libuv_is_installed(build):
     assert "warning" not in build.log
 
 
