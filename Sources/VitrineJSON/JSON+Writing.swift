@@ -10,7 +10,7 @@ extension JSON: CustomStringConvertible {
     public var text: String { String(decoding: bytes, as: UTF8.self) }
 
     /// The value as indented text, for people to read.
-    public var prettyText: String {
+    package var prettyText: String {
         var output: [UInt8] = []
         write(to: &output, level: 0)
         return String(decoding: output, as: UTF8.self)
@@ -20,7 +20,7 @@ extension JSON: CustomStringConvertible {
     public var description: String { text }
 
     /// Appends ``bytes`` to a buffer.
-    public func write(to output: inout [UInt8]) {
+    package func write(to output: inout [UInt8]) {
         write(to: &output, level: nil)
     }
 

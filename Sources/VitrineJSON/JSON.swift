@@ -5,12 +5,19 @@
 ///
 /// An integer and a number of the same value are equal, as JSON itself does not tell them apart.
 public enum JSON: Sendable {
+    /// `null`.
     case null
+    /// `true` or `false`.
     case bool(Bool)
+    /// A whole number, kept exactly.
     case integer(Int)
+    /// Any other number.
     case number(Double)
+    /// Text.
     case string(String)
+    /// A list of values.
     case array([JSON])
+    /// Named values, in order.
     case object(JSONObject)
 }
 
