@@ -39,7 +39,7 @@ let modules: [Target] = [
             "CCurl", "CMarkdown", "CSodium", "CXML", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
             "VitrineRx", "VitrineStore",
         ]),
-    .target(name: "VitrineAccess", dependencies: ["VitrineConfig", "VitrineHTTP", "VitrineStore"]),
+    .target(name: "VitrineAccess", dependencies: ["CSodium", "VitrineConfig", "VitrineLive", "VitrineStore"]),
     .target(name: "VitrineDashboard", dependencies: ["VitrineLive", "VitrineData", "VitrineAccess"]),
     .executableTarget(name: "VitrineCLI", dependencies: ["VitrineDashboard"]),
     .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),

@@ -1,41 +1,73 @@
 import VitrineHTTP
 import VitrineLoop
+import VitrineRx
 
-/// Something that a request may or may not do.
-package enum Permission: Equatable, Sendable {
-    /// Changing or forgetting an id's data.
-    case push(id: String)
-    case reloadPages
-}
-
-/// The one check of what a request may do. Where it comes from counts for nothing: a proxy makes everyone look local.
+/// Knows who is who. Where a request comes from counts for nothing: a proxy makes everyone look local.
 package final class Gate {
-    private let adminToken: String
+    package let credentials: Credentials
+    package private(set) var server = ServerSettings(.empty)
+    package var isViewingOpen: Bool { access.value.isViewingOpen }
 
-    package init(adminToken: String) {
-        self.adminToken = adminToken
+    let clock: Clock
+    let adminDigest: String
+    let access = BehaviorRelay(value: AccessSettings(.empty))
+    /// Whatever lasts longer than a request, and so must hear when rights change.
+    let watchers = Watchers()
+
+    private let disposeBag = DisposeBag()
+
+    package init(adminToken: String, credentials: Credentials, clock: Clock) {
+        adminDigest = adminToken.digest
+        self.credentials = credentials
+        self.clock = clock
+        credentials.changes.subscribe(onNext: watchers.review).disposed(by: disposeBag)
     }
 
-    /// Throws the refusal unless the request's bearer token, or the one that its body held, allows it.
-    package func require(_: Permission, of request: Request, tokenInBody: String? = nil) throws(HTTPError) {
-        let offered = [request.bearerToken, tokenInBody].compactMap { $0 }
-        guard !offered.isEmpty else {
-            throw HTTPError(
-                401, #"This needs a token; send "Authorization: Bearer TOKEN", or "auth_token" in the JSON body."#)
-        }
-        guard offered.contains(where: { constantTimeEquals($0, adminToken) }) else {
-            throw HTTPError(
-                401,
-                "The token is wrong; use the server's VITRINE_TOKEN, or else the admin-token file in its data folder.")
+    package func apply(_ access: AccessSettings, server: ServerSettings) {
+        self.access.accept(access)
+        self.server = server
+        watchers.review()
+        // They are void already. Removing them keeps them so if the same account comes back.
+        _ = credentials.revoke { holder(of: $0.grant) == nil }.subscribe { _ in }
+    }
+
+    /// Whether any credential of the request allows it.
+    package func allows(_ permission: Permission, to request: Request) -> Bool {
+        allows(permission, toAnyOf: passes(in: request))
+    }
+
+    /// What the client takes for the server's address, without a final slash.
+    package func baseURL(for request: Request) -> String { provenance(of: request).baseURL }
+
+    package func address(of request: Request) -> String { provenance(of: request).address }
+
+    func provenance(of request: Request) -> Provenance { Provenance(of: request, settings: server) }
+
+    func allows(_ permission: Permission, toAnyOf passes: [Pass]) -> Bool {
+        rights(of: nil).allow(permission) || passes.contains { rights(of: $0).allow(permission) }
+    }
+
+    func rights(of pass: Pass?) -> Rights {
+        Rights(holder: pass.flatMap(holder) ?? .stranger, isViewingOpen: isViewingOpen)
+    }
+
+    /// Nil once the pass is void.
+    func holder(of pass: Pass) -> Rights.Holder? {
+        switch pass {
+        case .token(let digest): (digest == adminDigest ? .admin : access.value.tokens[digest]).map { .token($0) }
+        case .stored(let id): credentials[id].flatMap { holder(of: $0.grant) }
         }
     }
-}
 
-extension Request {
-    /// The token of an `Authorization: Bearer` header. Other schemes belong to proxies.
-    package var bearerToken: String? {
-        let words = (headers["Authorization"] ?? "").split(separator: " ", maxSplits: 1)
-        guard words.count == 2, words[0].lowercased() == "bearer" else { return nil }
-        return String(words[1].drop { $0 == " " })
+    private func holder(of grant: Grant) -> Rights.Holder? {
+        switch grant {
+        case .share(let excerpt): return .share(excerpt)
+        case .display(let id): return .display(id: id)
+        case .signIn(let name, let seal):
+            let users = access.value.users
+            guard !users.isEmpty else { return seal == adminDigest ? .user(name: name, .admin) : nil }
+            guard let user = users[name], user.hash.text.digest == seal else { return nil }
+            return .user(name: name, user.role)
+        }
     }
 }

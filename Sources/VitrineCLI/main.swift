@@ -11,6 +11,7 @@ let commands: [Subcommand] = [
     .watch,
     .backup,
     .schema,
+    .password,
 ]
 
 do {

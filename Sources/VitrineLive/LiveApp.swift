@@ -35,11 +35,11 @@ public final class LiveApp {
             var assets = Assets(builtIn: ["runtime"])
             try assets.addApp(folder: views)
             let site = Site(assets: assets)
-            let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) { tree, route, _ in
-                tree.start(root(), at: route)
+            let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) { session, route, _ in
+                session.start(root(), at: route)
             }
             let router = Router()
-            site.addRoutes(to: router)
+            router.get("/assets/*", site.asset)
             hub.addRoutes(to: router)
             router.fallback { [title] request -> Response in try site.page(for: request, title: title) }
 

@@ -63,7 +63,7 @@ final class Server {
     private(set) lazy var hub = SessionHub(
         clock: Clock(scheduler: scheduler) { [scheduler] in scheduler.clock * 1000 }, build: "b1",
         waitingLimit: waitingLimit, later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
-        start: { [unowned self] tree, route, _ in track(tree).start(track(Counter(self)), at: route) })
+        start: { [unowned self] session, route, _ in track(session.tree).start(track(Counter(self)), at: route) })
 
     var liveScenes: [String] { made.compactMap { ($0() as? Scene)?.kind } }
 

@@ -15,6 +15,7 @@ final class Server {
     private let log = Log()
     private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"]))
     private let disposeBag = DisposeBag()
+    private var routes: Routes?
     private var signpost: Signpost?
 
     init(_ invocation: Invocation) { self.invocation = invocation }
@@ -22,23 +23,26 @@ final class Server {
     func run() throws {
         let source = ConfigurationSource(invocation)
         let (configuration, redactor) = try source.decode(source.read())
-        let router = Router()
-        let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.listen ?? .usual
-        let http = try HTTPServer(loop: loop, address: address, handler: router.respond)
+        let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.server.listen ?? .usual
+        // Listening comes first, so that a port that is taken is reported before any data is touched.
+        let http = try HTTPServer(loop: loop, address: address) { [weak self] in
+            self?.routes?.respond(to: $0) ?? .never()
+        }
 
         let folder = try DataFolder(invocation)
         let database = try Database(folder: folder, loop: loop, log: log)
-        let gate = Gate(adminToken: try invocation.adminToken ?? TokenFile(in: folder).readOrMake())
         let store = try SQLiteStore(database)
+        let gate = Gate(
+            adminToken: try invocation.adminToken ?? TokenFile(in: folder).readOrMake(),
+            credentials: Credentials(store: store, clock: loop.clock), clock: loop.clock)
         var figures = { ServerFigures() }
         let sources = SourcePool(services: SourceServices(invocation, loop: loop, log: log) { figures() })
         let wall = Wall(
             services: DashboardServices(
                 clock: loop.clock, workers: loop, sources: sources, pushed: PushedValues(store: store),
                 history: History(database)))
-        let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) { tree, route, _ in
-            tree.start(AppCoordinator(wall: wall), at: route)
-        }
+        let app = App(wall: wall, gate: gate, log: log)
+        let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting, start: app.start)
         figures = {
             ServerFigures(viewers: hub.viewers, sessions: hub.sessionCount, coordinators: hub.census.coordinators)
         }
@@ -46,24 +50,32 @@ final class Server {
         let keeper = Keeper(wall: wall, store: store)
         ConfigurationReloader(source: source, loop: loop, log: log).configurations.startWith((configuration, redactor))
             .subscribe(onNext: {
+                gate.apply($0.access, server: $0.server)
                 wall.apply($0, redactor: $1)
                 keeper.sourcesDidChange()
             }).disposed(by: disposeBag)
 
         let feed = EventFeed(wall: wall, later: loop.beforeWaiting)
-        hub.addRoutes(to: router)
-        feed.addRoutes(to: router)
-        PushRoutes(wall: wall, gate: gate).addRoutes(to: router)
-        WidgetAPI(wall: wall).addRoutes(to: router)
-        Vitals(wall: wall, hub: hub, feed: feed, store: store, database: database).addRoutes(to: router)
-        DashboardPages(site: site, wall: wall).addRoutes(to: router)
+        let routes = Routes(gate: gate, isListeningOnLoopback: address.isLoopback)
+        self.routes = routes
+        gate.addRoutes(to: routes)
+        feed.addRoutes(to: routes)
+        PushRoutes(wall: wall).addRoutes(to: routes)
+        WidgetAPI(wall: wall).addRoutes(to: routes)
+        Vitals(wall: wall, hub: hub, feed: feed, store: store, database: database).addRoutes(to: routes)
+        ShareRoutes(app: app).addRoutes(to: routes)
+        DashboardPages(site: site, hub: hub, app: app).addRoutes(to: routes)
 
         loop.stopOnInterrupt {
             hub.endAll()
             feed.endAll()
             http.stop()
         }
-        announce(http.address.url, in: folder)
+        announce(http.address.url + gate.server.basePath.split(separator: "/").map { $0 + "/" }.joined(), in: folder)
+        if !address.isLoopback && gate.isViewingOpen {
+            log.warning(
+                "Anyone who can reach \(http.address) can see every board; set access.viewing to login to stop that.")
+        }
         loop.run()
         database.close()
     }

@@ -1,43 +1,56 @@
+import VitrineAccess
 import VitrineFlow
+import VitrineHTTP
+import VitrineLive
 import VitrineRx
 
-/// The root of every session: a tab bar with a tab for each board, kept in step with the configuration.
-package final class AppCoordinator: Coordinator<Never> {
-    private let wall: Wall
+/// The root of every session. It runs the flow that the visitor's rights allow for the route, as either changes.
+final class AppCoordinator: Coordinator<Never> {
+    private let app: App
+    private let visit: Visit
+    private var running: (flow: Flow, coordinator: Coordinator<Never>, subscription: any Disposable)?
 
-    package init(wall: Wall) { self.wall = wall }
-
-    package override func start() -> Observable<Never> {
-        let tabBar = TabBarCoordinator(title: wall.title, tabs: [])
-        Observable.combineLatest(wall.outline, wall.pushedBoard.isEmpty).subscribe(onNext: { outline, nothingIsPushed in
-            tabBar.title = outline.title
-            tabBar.tabs = self.tabs(for: outline, listingPushed: !nothingIsPushed || outline.boards.isEmpty)
-        }).disposed(by: disposeBag)
-        return coordinate(to: tabBar)
+    init(app: App, visit: Visit) {
+        self.app = app
+        self.visit = visit
     }
 
-    private func tabs(for outline: Wall.Outline, listingPushed: Bool) -> [Tab] {
-        var tabs = outline.boards.map { Tab($0) }
-        let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
-        tabs.insert(repositoriesTab(outline.repositories), at: index)
-        return tabs + [Tab(wall.pushedBoard.board, isListed: listingPushed)]
+    override func start() -> Observable<Never> {
+        visit.rightsChanges.skip(1).do(onNext: { _ in self.reconsider() }).ignoreElements()
     }
 
-    /// Its routes work even when the configuration does not list it.
-    private func repositoriesTab(_ settings: RepositoriesTab?) -> Tab {
-        let (github, route) = (wall.services.github, RepositoriesCoordinator.route)
-        let isIDTaken = wall.outline.value.boards.contains { $0.id == "repositories" }
-        var tab = Tab(id: isIDTaken ? route.description : "repositories", title: "Repositories", route: route) {
-            RepositoriesCoordinator(github: github, language: settings?.language ?? .swift)
+    override func navigate(to asked: Route) -> Bool {
+        let route = destination(for: asked)
+        let flow = Flow(route, visit.rights)
+        if flow != running?.flow { run(flow) }
+        guard case .tabs = flow else { return true }
+        guard let page = Page(route), page.permission.map(visit.rights.allow) ?? true else { return false }
+        return running?.coordinator.navigate(to: route) == true
+    }
+
+    private func reconsider() {
+        guard let route = navigator.route, Flow(destination(for: route), visit.rights) != running?.flow else { return }
+        navigator.follow(route)
+    }
+
+    /// A link's key stays out of the session's route, and someone who is signed in passes through the login page.
+    private func destination(for asked: Route) -> Route {
+        var route = asked
+        if case .user = visit.rights.holder, Page(route) == .login {
+            route = route.query["next"].flatMap(Route.init(parsing:)).flatMap { Page($0) == .login ? nil : $0 } ?? "/"
         }
-        tab.isListed = settings != nil
-        return tab
+        route.query["key"] = nil
+        return route
     }
-}
 
-extension Tab {
-    fileprivate init(_ board: Board, isListed: Bool = true) {
-        self.init(id: board.id, title: board.title.value, route: board.route) { BoardCoordinator(board) }
-        self.isListed = isListed
+    private func run(_ flow: Flow) {
+        running?.subscription.dispose()
+        let coordinator: Coordinator<Never> =
+            switch flow {
+            case .login(let route): LoginCoordinator(at: route, visit: visit, passwords: app.passwords)
+            case .tabs: TabsCoordinator(app: app, visit: visit)
+            case .embed(let embed): EmbedCoordinator(embed, wall: app.wall)
+            }
+        running = (flow, coordinator, coordinate(to: coordinator).subscribe())
     }
 }

@@ -4,24 +4,32 @@ import VitrineRx
 /// Shows a board: a container with one child coordinator for each widget, kept in step with the board's list.
 final class BoardCoordinator: Coordinator<Never> {
     private let board: Board
+    private let scene: Scene
+    private let only: [String]?
     private var children: [WidgetCoordinator] = []
 
-    init(_ board: Board) { self.board = board }
+    /// `scene` stands in for the board's own, and `only` names the widgets to show, in order, if not all of them.
+    init(_ board: Board, in scene: Scene? = nil, only: [String]? = nil) {
+        self.board = board
+        self.scene = scene ?? board.scene
+        self.only = only
+    }
 
     override func start() -> Observable<Never> {
-        navigator.root(board.scene)
+        navigator.root(scene)
         return board.widgets.do(onNext: show).ignoreElements()
     }
 
     override func navigate(to route: Route) -> Bool {
         guard route.path != board.route.path else {
-            navigator.popTo(board.scene)
+            navigator.popTo(scene)
             return true
         }
         return children.first { $0.model.route.path == route.path }?.navigate(to: route) == true
     }
 
-    private func show(_ widgets: [WidgetModel]) {
+    private func show(_ all: [WidgetModel]) {
+        let widgets = only?.compactMap { id in all.first { $0.id == id } } ?? all
         var old = Dictionary(children.map { ($0.model.id, $0) }, uniquingKeysWith: { first, _ in first })
         let isFirstList = children.isEmpty
         children = widgets.map { widget in
@@ -31,11 +39,11 @@ final class BoardCoordinator: Coordinator<Never> {
             let place = previous?.pushedRoute
             if let previous { dismiss(previous) }
             let coordinator = widget.definition.widget.makeCoordinator(for: widget)
-            adopt(coordinator, in: widget.id, of: board.scene)
+            adopt(coordinator, in: widget.id, of: scene)
             if let place { _ = coordinator.navigate(to: place) }
             return coordinator
         }
         for child in old.values { dismiss(child) }
-        if !isFirstList { navigator.arrangeSlots(of: board.scene, as: widgets.map(\.id)) }
+        if !isFirstList { navigator.arrangeSlots(of: scene, as: widgets.map(\.id)) }
     }
 }

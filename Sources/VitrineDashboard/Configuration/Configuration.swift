@@ -1,12 +1,13 @@
 import FoundationEssentials
+import VitrineAccess
 import VitrineConfig
 import VitrineData
-import VitrineLoop
 
 /// Everything that `vitrine.yaml` says.
 package struct Configuration {
     package let title: String
-    package let listen: ListenAddress?
+    package let server: ServerSettings
+    package let access: AccessSettings
     /// The named sources, and the inline ones under the ids of their widgets.
     package let sources: [String: SourceDefinition]
 
@@ -18,7 +19,8 @@ package struct Configuration {
     package init(_ keys: ConfigKeys) {
         title = keys.optional("title", .text, "The name shown on every page.") ?? "Vitrine"
         timezone = keys.optional("timezone", .timezone, "The zone of clocks and time axes; each viewer's own if unset.")
-        listen = keys.optional("server", .section(ServerSettings.init), "How Vitrine is reached.")?.listen
+        server = keys.optional("server", .section(ServerSettings.init), "How Vitrine is reached.") ?? .init(.empty)
+        access = keys.optional("access", .section(AccessSettings.init), "Who may do what.") ?? .init(.empty)
         historyLength =
             keys.optional(
                 "history", .duration(in: .seconds(3600)...(.seconds(3650 * 86400))), "How long history is kept.")
@@ -48,17 +50,6 @@ package struct Configuration {
 
     package func sourceName(for name: String) -> String? {
         sources[name] != nil ? name : boards.flatMap(\.widgets).first { $0.id.value == name }?.sourceNames.first
-    }
-}
-
-struct ServerSettings {
-    let listen: ListenAddress?
-
-    init(_ keys: ConfigKeys) {
-        let address = ConfigValue.parsed(placeholder: .anyLoopbackPort, expecting: "HOST:PORT, such as 0.0.0.0:8080") {
-            try? ListenAddress($0)
-        }
-        listen = keys.optional("listen", address, "The address to listen on, as HOST:PORT. A change needs a restart.")
     }
 }
 

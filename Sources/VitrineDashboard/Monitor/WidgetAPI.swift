@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineConfig
 import VitrineData
 import VitrineHTTP
@@ -19,9 +20,9 @@ package final class WidgetAPI {
         self.wall = wall
     }
 
-    package func addRoutes(to router: Router) {
-        router.get("/api/widgets/:id", current)
-        router.get("/api/widgets/:id/history", history)
+    package func addRoutes(to routes: Routes) {
+        routes.get("/api/widgets/:id", requires: .viewing, current)
+        routes.get("/api/widgets/:id/history", requires: .viewing, history)
     }
 
     private func current(_ request: Request) throws -> Single<Response> {

@@ -34,13 +34,16 @@ package final class Wall {
 
     package func widget(_ id: String) -> WidgetModel? { configuredByID[id] ?? pushedBoard.widget(id) }
 
+    /// The file's boards, and then the automatic one.
+    var boards: [Board] { outline.value.boards + [pushedBoard.board] }
+
     /// Emits a widget whenever it has a new state, the first included.
     package var changes: Observable<WidgetModel> { changed.asObservable() }
 
     /// Reloads the pages that show a board, or any board for `*`. Returns whether there is such a board.
     @discardableResult
     package func reloadPages(showing id: String) -> Bool {
-        let boards = (outline.value.boards + [pushedBoard.board]).filter { id == "*" || $0.id == id }
+        let boards = boards.filter { id == "*" || $0.id == id }
         for board in boards { board.reloadPages() }
         return !boards.isEmpty
     }

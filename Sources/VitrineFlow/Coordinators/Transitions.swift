@@ -89,6 +89,12 @@ extension Navigator {
         tree?.emit(Effect(scene: (nodes.last ?? tree?.window.nodes.first)?.id, name: "toast", value: .string(text)))
     }
 
+    /// What the address bar shows. Nil unless the coordinator is running.
+    package var route: Route? { tree.map { Layout(window: $0.window).route } }
+
+    /// Goes to a route as if the visitor had followed a link to it.
+    package func follow(_ route: Route) { tree?.navigate(to: route) }
+
     /// Orders a container's slots, which otherwise come in the order in which they were filled.
     package func arrangeSlots(of container: Scene, as names: [String]) {
         transition(animated: false) { _ in node(of: container)?.contents?.slots.arrange(as: names) }

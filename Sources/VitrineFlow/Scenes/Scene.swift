@@ -27,6 +27,8 @@ public final class Scene {
     /// Holds subscriptions for as long as the scene lives.
     public let disposeBag = DisposeBag()
 
+    /// Withholds the Inputs of this scene and of everything in its slots and tabs. Set it before presenting.
+    package var isReadOnly = false
     package let stableID: String?
     package let base: Scene?
 

@@ -50,7 +50,8 @@ struct Layout {
             let scene = item.node.scene
             return Navigation.Entry(
                 id: item.node.id, kind: scene.kind, parent: item.parent?.id, presentation: item.presentation,
-                slot: item.node.slotName, inputs: scene.inputNames, isDismissible: scene.isDismissible)
+                slot: item.node.slotName, inputs: item.node.isReadOnly ? [] : scene.inputNames,
+                isDismissible: scene.isDismissible)
         }
         return Navigation(route: route, entries: entries)
     }

@@ -43,6 +43,8 @@ final class SceneNode {
         return opened
     }
 
+    var isReadOnly: Bool { scene.isReadOnly || place.host?.isReadOnly == true }
+
     var slotName: String? {
         if case .slot(let name, _) = place { name } else { nil }
     }

@@ -6,6 +6,12 @@ package struct Effect {
     package let scene: String?
     package let name: String
     package let value: JSON
+
+    package init(scene: String?, name: String, value: JSON) {
+        self.scene = scene
+        self.name = name
+        self.value = value
+    }
 }
 
 package protocol SceneTreeDelegate: AnyObject {
@@ -76,6 +82,7 @@ package final class SceneTree {
         settle()
         guard let node = shown.first(where: { $0.id == id }) else { throw .sceneGone(id) }
         guard node.acceptsInput else { throw .sceneCovered(id) }
+        guard !node.isReadOnly else { throw .unknownName(name, known: []) }
         try node.scene.receive(name, value: value)
         settle()
     }
@@ -136,7 +143,7 @@ package final class SceneTree {
         unsettle()
     }
 
-    func emit(_ effect: Effect) {
+    package func emit(_ effect: Effect) {
         delegate?.treeDidEmit(effect)
     }
 

@@ -29,13 +29,12 @@ package final class Site {
         template = page.replacing("{{build}}", with: build)
     }
 
-    package func addRoutes(to router: Router) {
-        router.get("/assets/*") { [files] request in
-            guard let file = files[request.path.dropFirst().joined(separator: "/")] else {
-                throw HTTPError(404, "There is no such file; reload the page to get the current ones.")
-            }
-            return file.response(to: request)
+    /// Answers for `/assets/*`.
+    package func asset(for request: Request) throws -> Response {
+        guard let file = files[request.path.dropFirst().joined(separator: "/")] else {
+            throw HTTPError(404, "There is no such file; reload the page to get the current ones.")
         }
+        return file.response(to: request)
     }
 
     /// The page for any route: its session decides what that route shows.

@@ -11,6 +11,7 @@ package final class Session {
 
     package let id = randomToken()
     package let tree: SceneTree
+    private(set) var owner: (any SessionOwner)?
 
     private let secret = randomToken()
     private let hub: SessionHub
@@ -25,6 +26,11 @@ package final class Session {
         self.hub = hub
         tree = SceneTree(census: hub.census)
         tree.delegate = self
+    }
+
+    package func start<Result>(_ root: Coordinator<Result>, at route: Route, owner: (any SessionOwner)? = nil) {
+        self.owner = owner
+        tree.start(root, at: route)
     }
 
     func isResumed(by eventID: EventID) -> Bool { constantTimeEquals(eventID.secret, secret) }

@@ -7,7 +7,7 @@ import VitrineRx
 /// Every session of one server, and the two routes that reach them.
 package final class SessionHub {
     /// Starts the root coordinator of a new session.
-    package typealias Start = (SceneTree, Route, Request) -> Void
+    package typealias Start = (Session, Route, Request) -> Void
 
     static let pingInterval = Duration.seconds(10)
 
@@ -75,6 +75,7 @@ package final class SessionHub {
         guard let session = sessions[id] else {
             throw HTTPError(404, "There is no such session; open GET /live and use the one in its hello event.")
         }
+        try session.owner?.checkIsPosting(request)
         do {
             return session.receive(try JSON(parsing: request.body))
         } catch {
@@ -85,14 +86,15 @@ package final class SessionHub {
     /// Resumes the session that the request names, or starts one. Nil if the root coordinator ends at once.
     private func session(for request: Request, at route: Route) -> (Session?, effects: Int) {
         if let eventID = request.headers["Last-Event-ID"].flatMap(EventID.init(parsing:)),
-            let session = sessions[eventID.session], session.isResumed(by: eventID)
+            let session = sessions[eventID.session], session.isResumed(by: eventID),
+            session.owner?.isResuming(with: request) ?? true
         {
             return (session, eventID.effects)
         }
         let session = Session(hub: self)
         sessions[session.id] = session
         if pingTimer == nil { schedulePing() }
-        start(session.tree, route, request)
+        start(session, route, request)
         return (sessions[session.id], 0)
     }
 

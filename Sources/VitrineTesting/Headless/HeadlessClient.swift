@@ -35,7 +35,7 @@ public final class HeadlessClient {
         let hub = SessionHub(
             clock: Clock(scheduler: scheduler, now: { 0 }), build: "headless",
             later: { _ = scheduler.schedule(after: .zero, $0) },
-            start: { tree, route, _ in tree.start(root(), at: route) })
+            start: { session, route, _ in session.start(root(), at: route) })
         self.init(route: route, hub: hub)
     }
 

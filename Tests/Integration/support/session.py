@@ -56,7 +56,8 @@ class Session:
 
     @property
     def kinds(self) -> list[str]:
-        return [scene["kind"] for scene in self.scenes]
+        """Without the account control, which every tab bar has."""
+        return [scene["kind"] for scene in self.scenes if scene["kind"] != "account"]
 
     def scene_id(self, scene: str) -> str:
         return next((s["id"] for s in reversed(self.scenes) if scene in (s["id"], s["kind"])), scene)

@@ -1,4 +1,5 @@
 import Testing
+import VitrineAccess
 import VitrineConfig
 import VitrineData
 import VitrineFlow
@@ -14,11 +15,13 @@ import VitrineTesting
 /// A whole dashboard in virtual time, with a scripted web and storage in memory. Releasing it checks that its viewers
 /// leave nothing alive.
 final class TestWall {
+    static let adminToken = "the-admin-token"
     static let startTime: Timestamp = 1_750_000_000_000
 
     let scheduler = TestScheduler(initialClock: 0, resolution: 0.001, simulateProcessingDelay: false)
     let web: ScriptedWeb
     let wall: Wall
+    let gate: Gate
     let hub: SessionHub
     let clock: Clock
 
@@ -29,14 +32,15 @@ final class TestWall {
         (sources.clock, sources.workers, sources.jitter) = (clock, InlineWorkers(), { 1 })
         sources.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
         let database = try Database.inMemory(clock: clock)
-        let wall = Wall(
+        let store = try SQLiteStore(database)
+        wall = Wall(
             services: DashboardServices(
                 clock: clock, workers: InlineWorkers(), sources: SourcePool(services: sources),
-                pushed: PushedValues(store: try SQLiteStore(database)), history: History(database)))
-        self.wall = wall
+                pushed: PushedValues(store: store), history: History(database)))
+        gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)
         hub = SessionHub(
             clock: clock, build: "test", later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
-            start: { tree, route, _ in tree.start(AppCoordinator(wall: wall), at: route) })
+            start: App(wall: wall, gate: gate, log: Log { _ in }).start)
         try configure(yaml)
     }
 
@@ -54,6 +58,7 @@ final class TestWall {
     func configure(_ yaml: String) throws {
         let file = ConfigFile(name: "test.yaml", directory: "/", text: yaml)
         let (configuration, redactor) = try file.decode(environment: [:], Configuration.init)
+        gate.apply(configuration.access, server: configuration.server)
         wall.apply(configuration, redactor: redactor)
         wait(.zero)
     }
@@ -111,7 +116,8 @@ struct InlineWorkers: Offloading {
 }
 
 extension HeadlessClient {
-    var kinds: [String] { scenes.map(\.kind) }
+    /// Without the account control, which every tab bar has.
+    var kinds: [String] { scenes.map(\.kind).filter { $0 != "account" } }
 
     /// The part of a widget's `state` at a dotted path.
     func state(_ id: String, _ path: FieldPath) throws -> JSON {

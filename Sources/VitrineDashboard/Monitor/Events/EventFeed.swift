@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineConfig
 import VitrineHTTP
 import VitrineLoop
@@ -25,8 +26,8 @@ package final class EventFeed {
         self.later = later
     }
 
-    package func addRoutes(to router: Router) {
-        router.get("/events") { request throws -> Response in
+    package func addRoutes(to routes: Routes) {
+        routes.get("/events", requires: .viewing) { request throws -> Response in
             let ids = try Self.ids(in: request.query["ids"] ?? "")
             var response = Response.eventStream { self.attach($0, following: ids.isEmpty ? nil : ids) }
             response.prefersChunks = true

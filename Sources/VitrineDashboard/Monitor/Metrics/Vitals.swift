@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineData
 import VitrineHTTP
 import VitrineLive
@@ -21,10 +22,12 @@ package struct Vitals {
         lag = LagMeter(scheduler: wall.services.clock.scheduler)
     }
 
-    package func addRoutes(to router: Router) {
+    package func addRoutes(to routes: Routes) {
         // It says only that the loop is turning: a restart would mend neither a failing source nor a full disk.
-        router.get("/healthz") { _ in Response.text("ok\n").with(header: "Cache-Control", "no-store") }
-        router.get("/metrics") { _ in
+        routes.get("/healthz", requires: .nothing) { _ in
+            Response.text("ok\n").with(header: "Cache-Control", "no-store")
+        }
+        routes.get("/metrics", requires: .viewing) { _ in
             var metrics = Exposition()
             describeReaders(in: &metrics)
             describeStorage(in: &metrics)

@@ -1,0 +1,56 @@
+import VitrineHTTP
+import VitrineJSON
+import VitrineRx
+import VitrineStore
+
+/// The routes that give a browser its cookie and take it away.
+extension Gate {
+    package func addRoutes(to routes: Routes) {
+        routes.post("/claim", requires: .nothing, claim)
+        routes.post("/logout", requires: .nothing, logOut)
+    }
+
+    /// Sets a display's cookie afresh, so that a screen that is in use never sees it run out.
+    package func renewingCookie(of request: Request, in response: Response) -> Response {
+        guard let key = keys(in: .display, of: request).first?.secret else { return response }
+        return response.with(header: "Set-Cookie", cookieField(.display, keeping: key, for: request))
+    }
+
+    /// The body is the effect's value, or the effect itself.
+    private func claim(_ request: Request) throws -> Single<Response> {
+        let body = try? JSON(parsing: request.body)
+        let claim = (body?["claim"] ?? body?["value"] ?? body)?.string ?? String(decoding: request.body, as: UTF8.self)
+        guard let redeemed = credentials.redeem(claim) else {
+            throw HTTPError(
+                401, #"That claim is wrong, used or too old; send a new claim effect's value as {"claim": VALUE}."#)
+        }
+        return redeemed.map { [self] issued in
+            let cookie = Cookie(for: issued.credential.grant) ?? .signIn
+            return Response.noContent
+                .with(header: "Set-Cookie", cookieField(cookie, keeping: issued.secret, for: request))
+        }
+        .explainingStoreErrors()
+    }
+
+    private func logOut(_ request: Request) -> Single<Response> {
+        let ids = keys(in: .signIn, of: request).map(\.credential.id)
+        let reply = Response.noContent.with(header: "Set-Cookie", cookieField(.signIn, keeping: nil, for: request))
+        return credentials.revoke { ids.contains($0.id) }.map { reply }.explainingStoreErrors()
+    }
+}
+
+extension Single<Response> {
+    /// Answers a failed write with its cause, rather than as a fault of the server's.
+    package func explainingStoreErrors() -> Single<Response> {
+        self.catch { error in
+            guard let refusal = error as? StoreError else { throw error }
+            let status =
+                switch refusal.kind {
+                case .tooLarge: 413
+                case .full: 507
+                case .unavailable: 503
+                }
+            throw HTTPError(status, "Nothing was changed: \(refusal).")
+        }
+    }
+}

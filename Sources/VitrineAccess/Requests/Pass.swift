@@ -1,0 +1,50 @@
+import VitrineFlow
+import VitrineHTTP
+
+/// Names a credential that was proved, without its secret, so that its rights can be looked up again later.
+enum Pass: Equatable {
+    case token(digest: String)
+    case stored(id: String)
+}
+
+extension Gate {
+    /// The valid credentials of a request, the most deliberate first: bearer token, link's key, cookies.
+    func passes(in request: Request) -> [Pass] {
+        // A sign-in or a token is never taken from an address, which ends up in histories and logs.
+        let link = request.linkKey.flatMap(credentials.credential).flatMap {
+            Cookie(for: $0.grant) == .signIn ? nil : $0
+        }
+        let stored = [link].compactMap { $0 } + Cookie.allCases.flatMap { keys(in: $0, of: request).map(\.credential) }
+        let passes = [request.bearerToken.flatMap(pass)].compactMap { $0 } + stored.map { Pass.stored(id: $0.id) }
+        return passes.filter { holder(of: $0) != nil }
+    }
+
+    func pass(forToken token: String) -> Pass? {
+        let pass = credentials.credential(forKey: token).map { Pass.stored(id: $0.id) } ?? .token(digest: token.digest)
+        return holder(of: pass) == nil ? nil : pass
+    }
+
+    func keys(in cookie: Cookie, of request: Request) -> [Issued] {
+        cookie.values(in: request).compactMap { key in
+            credentials.credential(forKey: key).flatMap {
+                Cookie(for: $0.grant) == cookie ? Issued(credential: $0, secret: key) : nil
+            }
+        }
+    }
+
+    func cookieField(_ cookie: Cookie, keeping key: String?, for request: Request) -> String {
+        cookie.field(keeping: key, path: server.basePath, isSecure: provenance(of: request).isSecure)
+    }
+}
+
+extension Request {
+    /// The token of an `Authorization: Bearer` header. Other schemes belong to proxies.
+    package var bearerToken: String? {
+        let words = (headers["Authorization"] ?? "").split(separator: " ", maxSplits: 1)
+        guard words.count == 2, words[0].lowercased() == "bearer" else { return nil }
+        return String(words[1].drop { $0 == " " })
+    }
+
+    /// The `key` of a share link or a start URL, which may also come whole as the route of a session.
+    var linkKey: String? { query["key"] ?? query["route"].flatMap(Route.init(parsing:))?.query["key"] }
+}

@@ -1,0 +1,28 @@
+import VitrineAccess
+import VitrineFlow
+import VitrineHTTP
+import VitrineLive
+import VitrineLoop
+
+/// What every session shares.
+package final class App {
+    let wall: Wall
+    let gate: Gate
+    let passwords: PasswordCheck
+    let shares: Shares
+    /// The `account` slot of everyone who is not signed in.
+    let signInOffer = Scene(kind: "account", id: "account")
+
+    package init(wall: Wall, gate: Gate, log: Log) {
+        self.wall = wall
+        self.gate = gate
+        passwords = PasswordCheck(gate: gate, workers: wall.services.workers, log: log)
+        shares = Shares(wall: wall, credentials: gate.credentials)
+    }
+
+    /// Starts a new session, for whoever made the request.
+    package func start(_ session: Session, at route: Route, for request: Request) {
+        let visit = Visit(request, tree: session.tree, gate: gate)
+        session.start(AppCoordinator(app: self, visit: visit), at: route, owner: visit)
+    }
+}

@@ -1,0 +1,40 @@
+import VitrineAccess
+import VitrineFlow
+import VitrineRx
+
+/// Shows who is signed in, and lets them sign out or, as an admin, share a board.
+final class AccountCoordinator: Coordinator<Never> {
+    private let name: String
+    private let role: Role
+    private let visit: Visit
+    private let shares: Shares
+
+    init(name: String, role: Role, visit: Visit, shares: Shares) {
+        self.name = name
+        self.role = role
+        self.visit = visit
+        self.shares = shares
+    }
+
+    override func start() -> Observable<Never> {
+        let scene = Scene(kind: "account")
+        scene.output("name", constant: name)
+        let signOuts = scene.input("signOut").asObservable().flatMapFirst { self.signOut() }
+        let dialogs = role == .admin ? scene.input("share").asObservable().flatMapFirst { self.share() } : .empty()
+        navigator.root(scene)
+        return .merge(signOuts, dialogs)
+    }
+
+    private func signOut() -> Observable<Never> {
+        visit.signOut().asObservable().ignoreElements().catch { error in
+            self.navigator.toast("You are still signed in: \(error).")
+            return .empty()
+        }
+    }
+
+    private func share() -> Observable<Never> {
+        let path = navigator.route?.path ?? []
+        let board = path.first == Page.boards.rawValue ? path.dropFirst().first : nil
+        return coordinate(to: ShareCoordinator(board: board, shares: shares)).ignoreElements()
+    }
+}

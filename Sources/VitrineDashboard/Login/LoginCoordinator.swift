@@ -1,0 +1,42 @@
+import VitrineAccess
+import VitrineConfig
+import VitrineFlow
+import VitrineJSON
+import VitrineRx
+
+/// Asks for a password. It has no result: what the visit earns changes its rights, and so the app's flow.
+final class LoginCoordinator: Coordinator<Never> {
+    private let route: Route
+    private let visit: Visit
+    private let passwords: PasswordCheck
+
+    /// The screen keeps the route that was asked for, so that a deep link outlives a reload or a restart.
+    init(at route: Route, visit: Visit, passwords: PasswordCheck) {
+        self.route = route
+        self.visit = visit
+        self.passwords = passwords
+    }
+
+    override func start() -> Observable<Never> {
+        let scene = Scene(kind: "login", route: route)
+        let notice = visit.cameWithVoidKey ? "This link has expired or was revoked." : nil
+        let viewModel = LoginViewModel(notice: notice) { [visit, passwords] form in
+            passwords.check(name: form.username, password: form.password, from: visit.address).flatMap(visit.earn)
+        }
+        let output = viewModel.transform(input: .init(submit: scene.input("submit", reading: Self.form)))
+        scene.output("title", constant: "Sign in")
+        scene.output("asksForToken", passwords.asksForToken.asDriver(onErrorDriveWith: .empty()))
+        scene.output("isLoading", output.isLoading)
+        scene.output("alertMessage", output.alertMessage)
+        navigator.root(scene)
+        return .never()
+    }
+
+    /// Unlike a decoder's, this complaint quotes nothing of the value.
+    private static func form(from value: JSON) throws -> LoginViewModel.Form {
+        guard let password = value["password"]?.string else {
+            throw ConfigFault(#"expected {"username": TEXT, "password": TEXT}."#)
+        }
+        return LoginViewModel.Form(username: value["username"]?.string ?? "", password: password)
+    }
+}
