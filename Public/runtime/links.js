@@ -1,11 +1,19 @@
 import { h, setAttributes } from "./dom.js";
 
+// A link's key is a credential. It stays in the address bar and goes with requests, but is in no route.
+const KEY = new URLSearchParams(location.search).get("key");
+
+/** @param {string} address */
+export function withKey(address) {
+  return KEY ? `${address}${address.includes("?") ? "&" : "?"}key=${encodeURIComponent(KEY)}` : address;
+}
+
 /**
  * The address of a route, below the page's base.
  * @param {string} route
  */
 export function hrefOf(route) {
-  return new URL(`.${route}`, document.baseURI).href;
+  return new URL(withKey(`.${route}`), document.baseURI).href;
 }
 
 /**
@@ -14,7 +22,12 @@ export function hrefOf(route) {
  */
 export function routeOf({ pathname, search }) {
   const base = new URL(document.baseURI).pathname;
-  return `/${pathname.slice(base.length)}${search}`;
+  const path = `${pathname}/`.startsWith(base) ? pathname.slice(base.length) : pathname.slice(1);
+  const query = search
+    .slice(1)
+    .split("&")
+    .filter((item) => item && !item.startsWith("key="));
+  return `/${path}${query.length > 0 ? "?" : ""}${query.join("&")}`;
 }
 
 /** @param {MouseEvent} event A click, which with a key held asks for another tab or window. */

@@ -10,7 +10,7 @@ function start() {
   const appName = document.title;
   const notices = new Notices();
   const connection = new Connection({
-    url: () => `live?route=${encodeURIComponent(routeOf(location))}`,
+    route: () => routeOf(location),
     onEvent: receive,
     onOffline: (since, refusal) => notices.showOffline(since, refusal),
   });
@@ -43,6 +43,8 @@ function start() {
   const connectIfVisible = () => (document.hidden ? connection.close() : connection.open());
   document.addEventListener("visibilitychange", connectIfVisible);
   addEventListener("online", connectIfVisible);
+  addEventListener("pagehide", () => connection.close());
+  addEventListener("pageshow", ({ persisted }) => persisted && connectIfVisible());
   stage.element.addEventListener("click", (event) => {
     const route = clickedRoute(event);
     if (route === null) return;

@@ -31,8 +31,9 @@ export function defineWidget(kind, makeContent) {
     });
     scene.on("state", (/** @type {State} */ state) => {
       setText(link, state.title);
-      setAttributes(link, { href: state.detail && hrefOf(state.detail), title: state.title });
-      card.classList.toggle("linked", Boolean(state.detail));
+      const detail = card.closest(".embed") ? null : state.detail;
+      setAttributes(link, { href: detail && hrefOf(detail), title: state.title });
+      card.classList.toggle("linked", Boolean(detail));
       card.dataset.columns = String(state.size.columns);
       card.style.setProperty("--columns", String(state.size.columns));
       card.style.setProperty("--rows", String(state.size.rows));

@@ -1,19 +1,28 @@
+import { withKey } from "../links.js";
 import { retryDelay } from "./backoff.js";
+import { claim } from "./claim.js";
 import { eventParser } from "./event-parser.js";
 import { Outbox } from "./outbox.js";
+import { Seats } from "./seats.js";
 
 // The server pings every 10 s, so this is two missed pings.
 const LONGEST_SILENCE = 25000;
+// The server writes whole events, and starts at once. A stream that does neither is being buffered.
+const LONGEST_STALL = 3000;
+const STREAM_RETRY = 300000;
+const POLL_INTERVAL = 1000;
 
 /**
  * @typedef {object} ConnectionOptions
- * @property {() => string} url Asked for anew at each attempt.
+ * @property {() => string} route Asked for anew at each attempt.
  * @property {(type: string, data: any) => void} onEvent `hello` gains `isNewSession`.
  * @property {(lastHeard: number | null, refusal: string) => void} onOffline The next `hello` ends it.
- * @property {number} [pollInterval] Milliseconds between replies, for a `poll=1` address.
  */
 
-/** A stream of events that comes back after every failure, and the way to post Inputs to it. */
+/**
+ * A stream of events that comes back after every failure, and the way to post Inputs to it.
+ * Where no stream is to be had, short polls stand in for one.
+ */
 export class Connection {
   /** @param {ConnectionOptions} options */
   constructor(options) {
@@ -32,6 +41,15 @@ export class Connection {
     this.failures = 0;
     this.clockOffset = 0;
     this.timer = 0;
+    this.seats = new Seats(() => {
+      if (this.stream && !this.isPolling && !this.seats.hasOne) this.follow();
+    });
+    this.isPolling = false;
+    // Until when streams are taken to be buffered.
+    this.bufferedUntil = 0;
+    // A poll that set out before the latest post may not hold its answer.
+    this.isPollDue = false;
+    this.claiming = Promise.resolve();
   }
 
   /** The server's time, in milliseconds. */
@@ -50,33 +68,47 @@ export class Connection {
   /** Opens the stream, in place of any that is open. */
   open() {
     this.goOffline();
+    this.seats.request();
     this.follow();
   }
 
   /** Gives the stream up. The server keeps the session for a while, and `open` resumes it. */
   close() {
-    clearTimeout(this.timer);
-    if (this.stream) this.stream.abort();
-    this.stream = null;
+    this.abort();
+    this.seats.leave();
     this.isOnline = false;
   }
 
   /** @private */
+  abort() {
+    clearTimeout(this.timer);
+    if (this.stream) this.stream.abort();
+    this.stream = null;
+  }
+
+  /** @private */
   goOffline() {
-    this.close();
+    this.abort();
+    this.isOnline = false;
     this.options.onOffline(this.lastHeard, this.refusal);
   }
 
   /** @private */
   async follow() {
+    this.abort();
     const stream = new AbortController();
     this.stream = stream;
+    this.isPolling = !this.seats.hasOne || performance.now() < this.bufferedUntil;
+    this.isPollDue = false;
     const endedCleanly = await this.read(stream).catch(() => false);
     if (this.stream !== stream) return;
-    if (endedCleanly && this.options.pollInterval) {
-      this.after(this.options.pollInterval, () => this.follow());
+    if (endedCleanly && this.isPolling) {
+      this.stream = null;
+      this.after(this.isPollDue ? 0 : POLL_INTERVAL, () => this.follow());
       return;
     }
+    // If polls fail too, it was not buffering that held the stream up.
+    this.bufferedUntil = 0;
     this.goOffline();
     if (this.outbox) this.outbox.dropUnposted();
     this.after(retryDelay(this.failures++), () => this.follow());
@@ -87,10 +119,11 @@ export class Connection {
    * @param {AbortController} stream
    */
   async read(stream) {
-    const watch = () => this.after(LONGEST_SILENCE, () => stream.abort());
-    watch();
+    this.watch(stream, false);
     this.refusal = "";
-    const reply = await fetch(this.options.url(), {
+    await this.claiming;
+    const address = `live?route=${encodeURIComponent(this.options.route())}${this.isPolling ? "&poll=1" : ""}`;
+    const reply = await fetch(withKey(address), {
       headers: this.lastEventId ? { "Last-Event-ID": this.lastEventId } : {},
       cache: "no-store",
       credentials: "same-origin",
@@ -104,10 +137,32 @@ export class Connection {
     for (;;) {
       const { value } = await reader.read();
       if (!value || this.stream !== stream) return true;
-      watch();
-      parse(value);
+      const isWhole = parse(value);
       this.lastHeard = this.now();
+      if (this.stream === stream) this.watch(stream, isWhole);
     }
+  }
+
+  /**
+   * @private
+   * @param {AbortController} stream
+   * @param {boolean} isBetweenEvents
+   */
+  watch(stream, isBetweenEvents) {
+    if (isBetweenEvents || this.isPolling) return this.after(LONGEST_SILENCE, () => stream.abort());
+    this.after(LONGEST_STALL, () => {
+      this.bufferedUntil = performance.now() + STREAM_RETRY;
+      this.follow();
+    });
+  }
+
+  /**
+   * Fetches the answer to a post now, rather than with the next poll.
+   * @private
+   */
+  hurry() {
+    if (this.stream) this.isPollDue = true;
+    else if (this.isOnline) this.follow();
   }
 
   /**
@@ -120,6 +175,7 @@ export class Connection {
     if ((type === "hello" || type === "ping") && data.time) this.clockOffset = data.time - Date.now();
     if (type === "hello") data.isNewSession = this.attach(data.session);
     if (type === "ack" && this.outbox) this.outbox.settle(data.seq, true);
+    if (type === "effect" && data.name === "claim") this.claiming = claim(data.value);
     this.options.onEvent(type, data);
   }
 
@@ -133,8 +189,10 @@ export class Connection {
     this.failures = 0;
     if (this.outbox && this.outbox.session === session) return false;
     if (this.outbox) this.outbox.discard();
-    const outbox = new Outbox(session, () => {
-      if (this.isOnline && this.outbox === outbox) this.open();
+    /** @type {Outbox} */
+    const outbox = new Outbox(session, {
+      onPosted: () => this.hurry(),
+      onSessionGone: () => this.isOnline && this.outbox === outbox && this.open(),
     });
     this.outbox = outbox;
     return true;

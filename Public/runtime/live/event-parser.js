@@ -3,7 +3,7 @@
 /**
  * Reads the server's event stream, whose lines end in LF, from chunks cut anywhere.
  * @param {(event: ServerEvent) => void} receive
- * @returns {(chunk: Uint8Array) => void}
+ * @returns {(chunk: Uint8Array) => boolean} Says whether the chunk ended with a whole event.
  */
 export function eventParser(receive) {
   const decoder = new TextDecoder();
@@ -24,5 +24,6 @@ export function eventParser(receive) {
       }
       if (event.data) receive(event);
     }
+    return unfinished === "";
   };
 }

@@ -1,3 +1,4 @@
+import { withKey } from "../links.js";
 import { retryDelay } from "./backoff.js";
 
 const POST_TIMEOUT = 10000;
@@ -12,11 +13,11 @@ const ACK_GRACE = 1000;
 export class Outbox {
   /**
    * @param {string} session
-   * @param {() => void} onSessionGone
+   * @param {{ onPosted: () => void, onSessionGone: () => void }} listeners
    */
-  constructor(session, onSessionGone) {
+  constructor(session, listeners) {
     this.session = session;
-    this.onSessionGone = onSessionGone;
+    this.listeners = listeners;
     /** @type {(Input & { seq: number })[]} Those waiting behind the batch that is under way. */
     this.unposted = [];
     /** @type {Map<number, (wasApplied: boolean) => void>} */
@@ -72,12 +73,10 @@ export class Outbox {
     while (this.unposted.length > 0) {
       const batch = this.unposted.splice(0, LARGEST_BATCH);
       const status = await this.deliver(batch);
-      if (status === 404) {
-        this.discard();
-        this.onSessionGone();
-      } else if (status >= 400) {
-        setTimeout(() => this.settle(batch[batch.length - 1].seq, false), ACK_GRACE);
-      }
+      if (status === 404) this.discard();
+      else if (status >= 400) setTimeout(() => this.settle(batch[batch.length - 1].seq, false), ACK_GRACE);
+      if (status === 404 || status === 401) this.listeners.onSessionGone();
+      else this.listeners.onPosted();
     }
     this.isPosting = false;
   }
@@ -90,7 +89,9 @@ export class Outbox {
   async deliver(batch) {
     for (let failures = 0; !this.isDiscarded; failures++) {
       const status = await this.post(batch);
-      if (![0, 408, 429].includes(status) && status < 500) return status;
+      // It may have set out just before the session's new cookie arrived.
+      const mayHaveCookieNow = (status === 401 || status === 403) && failures < 2;
+      if (![0, 408, 429].includes(status) && status < 500 && !mayHaveCookieNow) return status;
       await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
     }
     return 0;
@@ -105,7 +106,7 @@ export class Outbox {
     const request = new AbortController();
     const deadline = setTimeout(() => request.abort(), POST_TIMEOUT);
     try {
-      const reply = await fetch(`live/${this.session}`, {
+      const reply = await fetch(withKey(`live/${this.session}`), {
         method: "POST",
         headers: { "Content-Type": "application/json" },
         body: JSON.stringify(batch),

@@ -1,0 +1,111 @@
+import { defineScene, h, hrefOf, setText, updateList } from "../../runtime/vitrine.js";
+import { formatTime } from "../format.js";
+
+/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
+/** @typedef {{ id: string, title: string }} Choice */
+/** @typedef {Choice & { widgets: Choice[] }} Board */
+/** @typedef {{ id: string, board: string, widgets: string[] | null, expires: number | null }} Link */
+
+const LIFETIMES = {
+  "": "Never",
+  "1h": "In an hour",
+  "1d": "In a day",
+  "7d": "In a week",
+  "30d": "In 30 days",
+};
+
+/** @param {{ id: string }} item */
+const idOf = ({ id }) => id;
+
+defineScene("share", (scene) => {
+  const board = h("select", { onchange: showWidgets });
+  const widgets = h("div.share-widgets");
+  const expires = h(
+    "select",
+    ...Object.entries(LIFETIMES).map(([value, text]) => h("option", { value }, text)),
+  );
+
+  function showWidgets() {
+    const chosen = /** @type {Board[]} */ (scene.get("boards")).find(({ id }) => id === board.value);
+    updateList(widgets, chosen ? chosen.widgets : [], idOf, ({ id, title }) => ({
+      element: h("label.one-line", h("input", { type: "checkbox", value: id }), title),
+    }));
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const ids = [...widgets.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
+    const order = {
+      board: board.value,
+      widgets: ids.length > 0 ? ids : null,
+      expires: expires.value || null,
+    };
+    scene.send("create", order);
+  }
+
+  scene.on("boards", (/** @type {Board[]} */ boards) => {
+    updateList(board, boards, idOf, ({ id, title }) => ({
+      element: h("option", { value: id, selected: id === scene.get("board") }, title),
+    }));
+    showWidgets();
+  });
+  const form = h(
+    "form",
+    { onsubmit },
+    h("div.share-choices", h("label", "Board", board), h("label", "Expires", expires)),
+    h("fieldset", h("legend", "Only these widgets ", h("span.muted", "(optional)")), widgets),
+    scene.text("alertMessage", h("p.complaint", { role: "alert" })),
+    h("div.actions", scene.button("close", "Close"), h("button.primary", "Create link")),
+  );
+  const purpose = h("p.muted", "Anyone with the link can watch, without signing in.");
+  return h("section.share", h("h2", "Share a board"), purpose, form, newLink(scene), links(scene));
+});
+
+/** @param {Scene} scene */
+function newLink(scene) {
+  const address = h("input", { readonly: true, "aria-label": "New link", onfocus: () => address.select() });
+  // Unlike navigator.clipboard, this works over plain HTTP.
+  const onclick = () => {
+    address.select();
+    if (document.execCommand("copy")) setText(copy, "Copied");
+  };
+  /** @type {HTMLButtonElement} */
+  const copy = h("button", { type: "button", onclick });
+  const note = h("p.muted", "Copy it now: it is not shown again.");
+  const element = h("div.share-new", { hidden: true }, h("div", address, copy), note);
+  let shown = "";
+  scene.onEffect("created", ({ id, route }) => {
+    shown = id;
+    address.value = hrefOf(route);
+    setText(copy, "Copy");
+    element.hidden = false;
+    address.focus();
+  });
+  scene.on("links", (/** @type {Link[]} */ all) => {
+    element.hidden = !all.some(({ id }) => id === shown);
+  });
+  return element;
+}
+
+/** @param {Scene} scene */
+function links(scene) {
+  const list = h("ul.items");
+  const element = h("div.share-links", { hidden: true }, h("h3", "Links in use"), list);
+
+  /** @param {Link} link */
+  function row({ id, board, widgets, expires }) {
+    const end = expires
+      ? `Expires ${formatTime(expires, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })}`
+      : "Never expires";
+    const scope = h("div.one-line", widgets ? `${board}: ${widgets.join(", ")}` : board);
+    const revoke = h("button", { type: "button", onclick: () => scene.send("revoke", id) }, "Revoke");
+    return { element: h("li", h("div", scope, h("div.caption", end)), revoke) };
+  }
+
+  scene.on("links", (/** @type {Link[]} */ all) => {
+    element.hidden = all.length === 0;
+    updateList(list, all, idOf, row);
+  });
+  return element;
+}
