@@ -45,7 +45,8 @@ function formatter(Kind, options) {
  */
 function digits(value, decimals, style) {
   const size = Math.abs(value);
-  if (size >= 1e15 || (size > 0 && size < 1e-6 && decimals == null)) return String(value.toExponential(2));
+  if (size >= 1e15 || (size > 0 && size < 1e-6 && decimals == null))
+    return Number(value.toPrecision(3)).toExponential();
   const places = decimals == null ? (size >= 1e4 ? 0 : 2) : decimals;
   const precision =
     decimals == null && size < 1
@@ -89,6 +90,7 @@ function duration(seconds, decimals) {
  * @returns {Piece[]}
  */
 function measure(value, { unit: name = "", decimals }, isBrief) {
+  if (name === "milliseconds" && value === 0) return [figure("0"), unit(" ms")];
   if (SECONDS_IN_UNIT[name] > 0) return duration(value * SECONDS_IN_UNIT[name], decimals);
   if (Array.isArray(SCALED_UNITS[name])) {
     const [step, names] = SCALED_UNITS[name];
@@ -153,6 +155,20 @@ export function formatTime(time, options, timeZone) {
   } catch (_) {
     return `${formatTime(time, options, "UTC")} UTC`;
   }
+}
+
+/**
+ * The time of day: "08:06" or "8:06 am".
+ * @param {number} time
+ * @param {string | null} timeZone
+ * @param {{ seconds?: boolean, hour12?: boolean | null }} [options]
+ */
+export function formatClock(time, timeZone, { seconds, hour12 } = {}) {
+  const isTwelve =
+    hour12 == null ? formatter(Intl.DateTimeFormat, { hour: "numeric" }).resolvedOptions().hour12 : hour12;
+  /** @type {object} */
+  const hours = isTwelve ? { hour: "numeric", hourCycle: "h12" } : { hour: "2-digit", hourCycle: "h23" };
+  return formatTime(time, { ...hours, minute: "2-digit", second: seconds ? "2-digit" : undefined }, timeZone);
 }
 
 /**

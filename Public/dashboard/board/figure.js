@@ -1,5 +1,5 @@
 import { h, setText, updateList } from "../../runtime/vitrine.js";
-import { numberPieces } from "../format.js";
+import { formatNumber, numberPieces } from "../format.js";
 
 /** The size of a unit beside its figure, as in frame.css. */
 const UNIT_SCALE = 0.5;
@@ -9,9 +9,12 @@ const UNIT_SCALE = 0.5;
  * @param {HTMLElement} element
  * @param {unknown} value
  * @param {import("../format.js").Format | null} [format]
+ * @param {number} [briefFrom] The size from which it is shortened, as in 1.2M.
  */
-export function setFigure(element, value, format) {
-  const pieces = numberPieces(value, format);
+export function setFigure(element, value, format, briefFrom = 1e9) {
+  const isBrief = Math.abs(Number(value)) >= briefFrom && (!format || format.decimals == null);
+  const pieces = numberPieces(value, format, isBrief);
+  element.title = formatNumber(value, format);
   updateList(
     element,
     pieces,

@@ -51,16 +51,10 @@ export function defineWidget(kind, makeContent) {
  */
 export function placeholder(scene) {
   const message = h("p");
-  const [emptyIcon, failedIcon] = [icon("empty"), icon("unknown")];
+  const picture = h("span", icon("empty"));
   const retry = scene.button("retry", icon("reload"), "Retry");
   const sample = scene.button("showSample", "Show sample data");
-  const notice = h(
-    "div.widget-notice",
-    { hidden: true },
-    emptyIcon,
-    message,
-    h("div.actions", retry, sample),
-  );
+  const notice = h("div.widget-notice", { hidden: true }, picture, message, h("div.actions", retry, sample));
   const skeleton = h("div.widget-skeleton", { role: "img", "aria-label": "Loading" });
   const element = h("div.widget-placeholder", skeleton, notice);
   scene.on("state", (/** @type {State} */ { phase, health, isPushed, canShowSample }) => {
@@ -68,7 +62,7 @@ export function placeholder(scene) {
     element.hidden = phase === "ready";
     skeleton.hidden = phase !== "loading";
     notice.hidden = phase === "loading";
-    notice.replaceChild(hasFailed ? failedIcon : emptyIcon, notice.children[0]);
+    picture.hidden = hasFailed;
     setText(message, hasFailed ? health.error : isPushed ? "Waiting for a push" : "Nothing to show");
     message.title = health.error || "";
     retry.hidden = !hasFailed || !scene.accepts("retry");

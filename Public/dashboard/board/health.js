@@ -56,16 +56,18 @@ export function alarming(level) {
 
 /** @param {Scene} scene */
 export function healthBadges(scene) {
-  const sample = h("span.widget-badge.sample", { hidden: true }, "Sample data");
+  const sample = h("span.widget-badge.sample", { hidden: true }, "Sample", h("span", " data"));
   const level = h("span.widget-badge.level-mark", { hidden: true });
+  const failure = h("span.widget-badge", { hidden: true }, icon("unknown"), " Failed");
   const retry = scene.button("retry", { hidden: true, class: "quiet" }, icon("reload"));
   scene.on("state", (/** @type {State} */ state) => {
     sample.hidden = !state.isSample;
     retry.hidden = !scene.accepts("retry") || !(state.isSample || isOld(state));
     retry.title = state.isSample ? "Try the real source" : "Retry";
+    failure.hidden = state.phase !== "failed";
     setLevelMark(level, alarming(state.health.level));
   });
-  return h("div.widget-badges", sample, level, retry);
+  return h("div.widget-badges", sample, failure, level, retry);
 }
 
 /**

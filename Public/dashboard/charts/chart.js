@@ -1,5 +1,6 @@
 import { arrange, setAttributes } from "../../runtime/dom.js";
 import { h, setText, svg, updateList } from "../../runtime/vitrine.js";
+import { onResize } from "../board/resize.js";
 import { formatNumber } from "../format.js";
 import { drawAxes, drawSeries, layOut, seriesLook } from "./plot.js";
 import { Tooltip } from "./tooltip.js";
@@ -22,11 +23,7 @@ export class Chart {
     this.element = h("div.chart", this.plot, this.legend);
 
     scene.on("points", () => this.drawSoon());
-    if (window.ResizeObserver) {
-      const observer = new ResizeObserver(() => this.drawSoon());
-      observer.observe(this.plot);
-      scene.onRemove(() => observer.disconnect());
-    }
+    onResize(scene, this.plot, () => this.drawSoon());
   }
 
   /** @param {import("./plot.js").ChartData | null} data */

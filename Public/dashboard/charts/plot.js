@@ -39,7 +39,7 @@ export function layOut(data, rows, shown, { width, height, em }) {
   // A filled shape's height stands for its value, so it starts at zero.
   if (data.style !== "line") [low, high] = [Math.min(low, 0), Math.max(high, 0)];
   const [top, bottom] = [0.6 * em, height - 1.7 * em];
-  const scale = valueScale(low, high, Math.min(Math.max((bottom - top) / (2.6 * em), 2), 6), data);
+  const scale = valueScale(low, high, Math.min(Math.max((bottom - top) / (2.2 * em), 2), 6), data);
   const longest = Math.max(2, ...scale.ticks.map(({ label }) => label.length));
   const left = Math.min((longest * CHARACTER + 0.9) * em, width / 2);
 
@@ -121,7 +121,7 @@ export function drawSeries({ style }, rows, shown, { xs, y, band, em }) {
     } else {
       const { line, area, dots } = linePaths(points, y(0));
       if (style === "area")
-        group.append(svg("path.chart-area", { d: area, opacity: 0.2 / Math.sqrt(shown.length) }));
+        group.append(svg("path.chart-area", { d: area, opacity: 0.34 / Math.sqrt(shown.length) }));
       group.append(svg("path.chart-line", { d: line }), svg("path.chart-dots", { d: dots }));
     }
     return group;

@@ -1,14 +1,10 @@
-import { formatNumber, formatTime, SECONDS_IN_UNIT } from "../format.js";
+import { formatClock, formatNumber, formatTime, SECONDS_IN_UNIT } from "../format.js";
 
 /** @typedef {{ value: number, label: string }} Tick */
 
 const DAY = 86400;
 /** The steps, in seconds, that people count time in. */
 const TIME_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200, DAY];
-/** @type {Intl.DateTimeFormatOptions} */
-const TIME = { hour: "numeric", minute: "2-digit" };
-/** @type {Intl.DateTimeFormatOptions} */
-const DATE = { day: "numeric", month: "short" };
 
 /** @param {number} least */
 function decimalStep(least) {
@@ -119,11 +115,22 @@ export function timeTicks(from, to, count, zone) {
     ? multiples(start, end, step)
     : multiples(monthOf(start - 1) + 1, monthOf(end), months).map((month) => Date.UTC(1970, month));
 
-  return clocks.map((clock) => {
-    /** @type {Intl.DateTimeFormatOptions} */
-    let options = clock % (DAY * 1000) === 0 ? DATE : step < 60000 ? { ...TIME, second: "2-digit" } : TIME;
-    if (!step) options = monthOf(clock) % 12 === 0 ? { year: "numeric" } : { month: "short" };
-    const value = clock - (shifts ? zoneOffset(clock - offset, zone) : offset);
-    return { value, label: formatTime(clock, options, "UTC") };
-  });
+  return clocks.map((clock) => ({
+    value: clock - (shifts ? zoneOffset(clock - offset, zone) : offset),
+    label: timeLabel(clock, step),
+  }));
+}
+
+/**
+ * @param {number} clock A zone's time, written as if it were UTC.
+ * @param {number} step Zero for months and years.
+ */
+function timeLabel(clock, step) {
+  if (clock % (DAY * 1000) !== 0) return formatClock(clock, "UTC", { seconds: step < 60000 });
+  if (step > 0) return formatTime(clock, { day: "numeric", month: "short" }, "UTC");
+  return formatTime(
+    clock,
+    new Date(clock).getUTCMonth() === 0 ? { year: "numeric" } : { month: "short" },
+    "UTC",
+  );
 }

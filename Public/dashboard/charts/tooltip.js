@@ -1,6 +1,6 @@
 import { arrange } from "../../runtime/dom.js";
 import { h, svg } from "../../runtime/vitrine.js";
-import { formatNumber, formatTime } from "../format.js";
+import { formatClock, formatNumber, formatTime } from "../format.js";
 import { seriesLook } from "./plot.js";
 
 /**
@@ -90,5 +90,5 @@ export class Tooltip {
  */
 function moment(time, zone) {
   const date = formatTime(time, { day: "numeric", month: "short", year: "numeric" }, zone);
-  return `${date}, ${formatTime(time, { hour: "numeric", minute: "2-digit", second: "2-digit" }, zone)}`;
+  return `${date}, ${formatClock(time, zone, { seconds: true })}`;
 }

@@ -1,6 +1,6 @@
 import { h, setText } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
-import { formatTime } from "../format.js";
+import { formatClock, formatTime } from "../format.js";
 
 defineWidget("clock", (scene) => {
   const [digits, period] = [h("span"), h("span.unit")];
@@ -10,10 +10,7 @@ defineWidget("clock", (scene) => {
     const { data, timezone } = scene.get("state") || {};
     if (!data) return;
     const zone = data.timezone || timezone;
-    const second = data.seconds ? "2-digit" : undefined;
-    const hourCycle = data.hour12 == null ? undefined : data.hour12 ? "h12" : "h23";
-    const options = Object({ hour: "numeric", minute: "2-digit", second, hourCycle });
-    const [, figures, rest] = formatTime(scene.now(), options, zone).match(/^(.*?)(\s\D+)?$/) || [];
+    const [, figures, rest] = formatClock(scene.now(), zone, data).match(/^(.*?)(\s\D+)?$/) || [];
     setText(digits, figures);
     setText(period, rest);
     time.style.setProperty("--length", String(figures.length + (rest || "").length / 2));

@@ -11,27 +11,21 @@ const ARC = "M-41.35 15.05A44 44 0 1 1 41.35 15.05";
 defineWidget("gauge", () => {
   const fill = svg("path.gauge-fill", { d: ARC, pathLength: 100 });
   const marks = svg("g");
-  const [low, high] = [-41, 41].map((x) => svg("text", { x, y: 27 }));
+  const [low, high] = [h("span"), h("span")];
+  const scale = h("p.caption.gauge-scale", low, high);
   const track = svg("path.gauge-track", { d: ARC });
-  const drawing = svg(
-    "svg",
-    { viewBox: "-56 -54 112 83", "aria-hidden": "true" },
-    track,
-    fill,
-    marks,
-    low,
-    high,
-  );
+  const drawing = svg("svg", { viewBox: "-54 -51 108 72", "aria-hidden": "true" }, track, fill, marks);
   const figure = h("div.figure");
   const caption = h("p.caption");
   return {
-    element: h("div.gauge", h("div.gauge-dial", drawing, figure), caption),
+    element: h("div.gauge", h("div.gauge-dial", drawing, figure), scale, caption),
     isCompact: true,
     update({ value, min, max, format, ...data }) {
       const share = typeof value === "number" && max > min ? projection(min, max, 0, 100)(value) : 0;
       fill.style.strokeDasharray = `${share} 200`;
       fill.style.opacity = share > 0 ? "1" : "0";
-      setFigure(figure, value, format);
+      setFigure(figure, value, format, 1e5);
+      scale.hidden = Boolean(data.caption);
       setText(caption, data.caption);
       const ends = { unit: /^(bytes|bits|seconds|milli)/.test(format.unit) ? format.unit : "" };
       setText(low, formatNumber(min, ends, true));

@@ -50,7 +50,7 @@ function itemRow() {
   const label = h("a.item-label");
   const detail = h("p.caption");
   const value = h("span.item-value.one-line");
-  const element = h("li", mark, h("div", label, detail), value);
+  const element = h("li", h("div", label, detail), mark, value);
   return {
     element,
     /** @param {Item} item */

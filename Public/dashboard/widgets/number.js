@@ -8,8 +8,10 @@ defineWidget("number", (scene) => {
   const figure = h("div.figure");
   const change = h("strong.number-change");
   const caption = h("span");
+  const element = h("div.number", figure, h("p.caption", change, caption));
+  addSparkline(element, scene);
   return {
-    element: h("div.number", figure, h("p.caption", change, caption), sparkline(scene)),
+    element,
     isCompact: true,
     update(data) {
       setFigure(figure, data.value, data.format);
@@ -22,11 +24,14 @@ defineWidget("number", (scene) => {
   };
 });
 
-/** @param {import("../../runtime/vitrine.js").Scene} scene */
-function sparkline(scene) {
+/**
+ * @param {HTMLElement} number
+ * @param {import("../../runtime/vitrine.js").Scene} scene
+ */
+function addSparkline(number, scene) {
   const [area, line] = [svg("path.chart-area"), svg("path.chart-line")];
   const box = { viewBox: "0 0 1000 100", preserveAspectRatio: "none", "aria-hidden": "true" };
-  const element = h("div.sparkline", { hidden: true }, svg("svg", box, area, line));
+  number.append(h("div.sparkline", svg("svg", box, area, line)));
   scene.on("points", (/** @type {[number, number | null][]} */ rows) => {
     const [first, last] = extent(rows.map(([time]) => time));
     const [low, high] = extent(rows.map(([, value]) => value).filter((value) => value != null));
@@ -37,7 +42,6 @@ function sparkline(scene) {
     );
     area.setAttribute("d", paths.area);
     line.setAttribute("d", paths.line);
-    element.hidden = false;
+    number.classList.toggle("trending", paths.line !== "");
   });
-  return element;
 }

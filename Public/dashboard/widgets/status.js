@@ -1,6 +1,7 @@
 import { h, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
 import { setLevelMark } from "../board/health.js";
+import { onResize } from "../board/resize.js";
 import { formatNumber } from "../format.js";
 
 /**
@@ -15,8 +16,19 @@ import { formatNumber } from "../format.js";
  * @property {(number | null)[] | null} strip
  */
 
-defineWidget("status", () => {
+/** Steps taken in turn until all checks fit: fewer details, names alone, and at last the worst first. */
+const ECONOMIES = ["crowded", "packed", "overflowing"];
+
+defineWidget("status", (scene) => {
   const list = h("ul.checks.scrolls");
+  const fit = () => {
+    const { scrollTop } = list;
+    list.classList.remove(...ECONOMIES);
+    for (const economy of ECONOMIES)
+      list.classList.toggle(economy, list.scrollHeight > list.clientHeight + 1);
+    list.scrollTop = scrollTop;
+  };
+  onResize(scene, list, fit);
   return {
     element: list,
     /** @param {{ checks: Check[] }} data */
@@ -28,6 +40,7 @@ defineWidget("status", () => {
         isOld && check.level === "ok" ? { ...check, level: "unknown" } : check,
       );
       updateList(list, shown, ({ key }) => key, checkTile);
+      fit();
     },
   };
 });
@@ -53,7 +66,7 @@ function checkTile() {
         check.certificateDays != null && `certificate ${formatNumber(Math.floor(check.certificateDays))} d`,
       ];
       setText(facts, known.filter(Boolean).join(" · ") || check.detail);
-      element.title = [check.name, check.detail].filter(Boolean).join(": ");
+      element.title = [check.name, facts.textContent].filter(Boolean).join(": ");
       strip.hidden = !check.strip;
       updateList(strip, check.strip || [], (_, index) => index, stripSlot);
     },

@@ -1,0 +1,12 @@
+/**
+ * Calls `listener` whenever `element` changes size, until its scene goes.
+ * @param {import("../../runtime/vitrine.js").Scene} scene
+ * @param {Element} element
+ * @param {() => void} listener
+ */
+export function onResize(scene, element, listener) {
+  if (!window.ResizeObserver) return;
+  const observer = new ResizeObserver(listener);
+  observer.observe(element, { box: "border-box" });
+  scene.onRemove(() => observer.disconnect());
+}
