@@ -106,7 +106,11 @@ function measure(value, { unit: name = "", decimals }, isBrief) {
     return [figure(digits(value, places, { style: "currency", currency: name, ...brevity }))];
   }
   const amount = figure(digits(value, decimals, brevity));
-  if (name === "percent" || name === "%") return [amount, unit("%")];
+  if (name === "percent" || name === "%") {
+    // Next to either end, rounding would turn "nearly" into "all" or "none".
+    const isExact = decimals != null || Math.abs(value) < 0.1 || (value > 99 && value < 100);
+    return [isExact ? amount : figure(digits(Number(value.toFixed(1)), undefined, brevity)), unit("%")];
+  }
   return name ? [amount, unit(` ${name}`)] : [amount];
 }
 
@@ -125,7 +129,7 @@ function isCurrency(name) {
  * @returns {Piece[]}
  */
 export function numberPieces(value, format, isBrief = false) {
-  if (value == null) return [figure("–")];
+  if (value == null || value === "") return [figure("–")];
   const { prefix, suffix } = format || {};
   const pieces = typeof value === "number" ? measure(value, format || {}, isBrief) : [figure(String(value))];
   return [unit(prefix || ""), ...pieces, unit(suffix || "")].filter(({ text }) => text);

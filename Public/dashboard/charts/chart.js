@@ -57,7 +57,7 @@ export class Chart {
     const { clientWidth: width, clientHeight: height } = this.plot;
     if (width === 0) return;
     const em = Number.parseFloat(getComputedStyle(this.plot).fontSize);
-    const layout = layOut(data, rows, shown, { width, height, em });
+    const layout = layOut(data, rows, shown, { width, height, em }, this.scene.now());
     const parts =
       rows.length > 0
         ? [...drawAxes(data, rows, layout, timezone), ...drawSeries(data, rows, shown, layout)]

@@ -11,6 +11,7 @@ import { barPath, extent, linePaths, projection } from "./shapes.js";
  * @property {number | null} min
  * @property {number | null} max
  * @property {{ value: number, level: string }[]} marks
+ * @property {number | null} [span] The milliseconds up to now that it covers, however few its points.
  */
 /** @typedef {any[]} Row Its place along the bottom, then a number or null for each series. */
 /** @typedef {{ width: number, height: number, em: number }} Box */
@@ -30,8 +31,9 @@ export function seriesLook(index) {
  * @param {Row[]} rows
  * @param {number[]} shown The indexes of the series to draw.
  * @param {Box} box
+ * @param {number} now
  */
-export function layOut(data, rows, shown, { width, height, em }) {
+export function layOut(data, rows, shown, { width, height, em }, now) {
   /** @type {number[]} */
   const values = [];
   for (const row of rows) for (const index of shown) if (row[index + 1] != null) values.push(row[index + 1]);
@@ -44,9 +46,9 @@ export function layOut(data, rows, shown, { width, height, em }) {
   const left = Math.min((longest * CHARACTER + 0.9) * em, width / 2);
 
   const places = rows.map((row, index) => (data.axis === "category" ? index : row[0]));
-  const [first, last] = extent(places);
+  const [first, last] = extent(data.span ? [now - data.span, ...places, now] : places);
   const gaps = places.slice(1).map((place, index) => Math.abs(place - places[index]));
-  const spacing = rows.length > 1 ? extent(gaps.filter(Boolean))[0] : 1;
+  const spacing = Math.min(extent(gaps.filter(Boolean))[0], data.span ? data.span / 100 : Infinity);
   const isBanded = data.style === "bar" || data.axis === "category";
   const band = isBanded ? (width - left) / ((last - first) / spacing + 1) : 0;
   const x = projection(first, last, left + band / 2, width - band / 2);
@@ -63,7 +65,7 @@ export function layOut(data, rows, shown, { width, height, em }) {
  * @param {string | null} zone
  */
 function bottomTicks({ axis }, rows, { first, last, band, left, width, em }, zone) {
-  const count = Math.max((width - left) / (6.5 * em), 2);
+  const count = Math.max((width - left) / (7 * em), 2);
   if (axis === "time") return timeTicks(first, last, count, zone);
   if (axis === "number") return numberTicks(first, last, count);
   const stride = Math.ceil((3.5 * em) / band);
@@ -93,10 +95,15 @@ export function drawAxes(data, rows, layout, zone) {
   const side = scale.ticks.map(({ value, label }) =>
     svg("text.chart-y", { x: left - 0.6 * em, y: y(value) + 0.35 * em }, label),
   );
-  const along = bottomTicks(data, rows, layout, zone).map(({ value, label }) => {
-    const middle = Math.min(x(value), width - (label.length * CHARACTER * em) / 2);
-    return svg("text.chart-x", { x: middle, y: bottom + 1.45 * em }, label);
-  });
+  const along = [];
+  let taken = -Infinity;
+  for (const { value, label } of bottomTicks(data, rows, layout, zone)) {
+    const half = (label.length * CHARACTER * em) / 2;
+    const middle = Math.min(x(value), width - half);
+    if (middle - half < taken) continue;
+    taken = middle + half + em / 3;
+    along.push(svg("text.chart-x", { x: middle, y: bottom + 1.45 * em }, label));
+  }
   const marks = data.marks
     .filter(({ value }) => value >= scale.from && value <= scale.to)
     .map(({ value, level }) => svg("path.chart-mark", { d: across(value), "data-level": level }));

@@ -56,8 +56,8 @@ export function valueScale(low, high, count, { min, max, format = {} }) {
     if (min == null && (from !== 0 || max != null)) from = Math.min(from, to) - room;
   }
   const step = roundStep(to / count - from / count, format.unit || "");
-  if (min == null) from = Math.floor(from / step) * step;
-  if (max == null) to = Math.ceil(to / step) * step;
+  if (min == null) from = Math.max(Math.floor(from / step) * step, -Number.MAX_VALUE);
+  if (max == null) to = Math.min(Math.ceil(to / step) * step, Number.MAX_VALUE);
   const values = multiples(from, to, step);
   const plain = { ...format, decimals: undefined };
   const wordings = [

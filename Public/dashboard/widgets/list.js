@@ -1,4 +1,4 @@
-import { h, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
+import { h, icon, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
 import { alarming, setLevelMark } from "../board/health.js";
 import { formatAge, formatNumber } from "../format.js";
@@ -12,6 +12,7 @@ import { formatAge, formatNumber } from "../format.js";
  * @property {string | null} detail
  * @property {number | null} [date]
  * @property {import("../board/health.js").Level | null} [level]
+ * @property {import("../../runtime/icons.js").IconName} [icon] What the value counts.
  */
 
 defineWidget("list", (scene) => {
@@ -45,11 +46,13 @@ export function showItems(list, items) {
   updateList(list, items, ({ key }) => key, itemRow);
 }
 
-function itemRow() {
+/** @param {Item} first */
+function itemRow(first) {
   const mark = h("span.level-mark");
   const label = h("a.item-label");
   const detail = h("p.caption");
-  const value = h("span.item-value.one-line");
+  const figure = h("span");
+  const value = h("span.item-value.one-line", first.icon ? icon(first.icon) : null, figure);
   const element = h("li", h("div", label, detail), mark, value);
   return {
     element,
@@ -59,7 +62,8 @@ function itemRow() {
       setText(label, item.label);
       setOutsideLink(label, item.link);
       setText(detail, item.detail);
-      setText(value, item.value);
+      setText(figure, item.value);
+      value.hidden = item.value == null;
       value.dataset.level = item.level || "";
     },
   };

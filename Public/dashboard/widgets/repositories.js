@@ -4,7 +4,7 @@ import { formatNumber } from "../format.js";
 import { showItems } from "./list.js";
 
 defineWidget("repositories", (scene) => {
-  const list = h("ol.items.ordered");
+  const list = h("ol.items.ordered.top-repositories");
   const language = scene.text("language", h("span.one-line"));
   return {
     element: h("div.scrolls", list),
@@ -16,7 +16,8 @@ defineWidget("repositories", (scene) => {
         label: name,
         detail: description,
         link: url,
-        value: formatNumber(stars, { unit: stars === 1 ? "star" : "stars" }),
+        value: formatNumber(stars),
+        icon: /** @type {const} */ ("star"),
       }));
       showItems(list, items);
     },

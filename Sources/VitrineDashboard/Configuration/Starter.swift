@@ -65,6 +65,16 @@ extension ConfigFile {
                     count-one: The system has 1 user
                     found: I found {name} aka {username}
                     missing: User not found
+                  - {id: san-francisco, type: clock, title: San Francisco, timezone: America/Los_Angeles}
+                  - {id: tokyo, type: clock, timezone: Asia/Tokyo}
+                  - id: next-steps
+                    type: text
+                    title: Make it yours
+                    size: 2x1
+                    text: |
+                      1. `vitrine init` writes these boards to `vitrine.yaml`.
+                      2. Start Vitrine again, then edit that file: open pages follow as you save.
+                      3. `vitrine push orders 42` puts a number on the wall, with no file at all.
 
             # A tab that browses GitHub's most-starred repositories. Delete it if you have no use for it.
             repositories: {language: Swift, position: 2}

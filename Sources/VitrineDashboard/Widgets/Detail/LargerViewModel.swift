@@ -90,7 +90,10 @@ struct LargerViewModel: ViewModel {
             "marks": [], "value": nil, "caption": nil,
         ]
         for (key, value) in data where chart[key] != nil { chart[key] = value }
-        if range != .live { chart["axis"] = "time" }
+        if let length = range.length {
+            chart["axis"] = "time"
+            chart["span"] = .integer(length.milliseconds)
+        }
         return .object(chart)
     }
 
