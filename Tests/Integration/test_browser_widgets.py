@@ -378,10 +378,11 @@ def test_markup_stays_text_everywhere(board, page):
 
 def test_nothing_scrolls_sideways_on_a_phone(board, page):
     page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(reduced_motion="reduce")  # A screen that is sliding in is meant to stick out.
     data, widgets = every_kind(LONG)
     table = board.open(data, *widgets)
     overflowing = """() => [...document.querySelectorAll("html, .layer, .widget")]
-        .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.dataset.scene || box.className)"""
+        .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.dataset.scene || box.dataset.layer)"""
     expect(board["chart"].locator(".chart-x")).to_have_count(1)
     expect(page.locator('.widget[data-phase="ready"]')).to_have_count(len(widgets) - 1)
     assert page.evaluate(overflowing) == []

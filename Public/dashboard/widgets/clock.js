@@ -14,7 +14,7 @@ defineWidget("clock", (scene) => {
     setText(digits, figures);
     setText(period, rest);
     time.style.setProperty("--length", String(figures.length + (rest || "").length / 2));
-    setText(date, formatTime(scene.now(), { weekday: "long", day: "numeric", month: "long" }, zone));
+    setText(date, formatTime(scene.now(), { weekday: "long", day: "numeric", month: "short" }, zone));
   };
   scene.onTick(update);
   return { element: h("div.number", time, date), isCompact: true, update };

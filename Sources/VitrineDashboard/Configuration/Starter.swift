@@ -72,9 +72,9 @@ extension ConfigFile {
                     title: Make it yours
                     size: 2x1
                     text: |
-                      1. `vitrine init` writes these boards to `vitrine.yaml`.
-                      2. Start Vitrine again, then edit that file: open pages follow as you save.
-                      3. `vitrine push orders 42` puts a number on the wall, with no file at all.
+                      1. `vitrine init` writes `vitrine.yaml`.
+                      2. Restart once; pages then follow your edits.
+                      3. `vitrine push orders 42` shows a number.
 
             # A tab that browses GitHub's most-starred repositories. Delete it if you have no use for it.
             repositories: {language: Swift, position: 2}
