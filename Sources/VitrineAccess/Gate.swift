@@ -31,6 +31,13 @@ package final class Gate {
         _ = credentials.revoke { holder(of: $0.grant) == nil }.subscribe { _ in }
     }
 
+    /// What to tell the operator each time that viewing becomes open to a network.
+    package func warnings(listeningOn address: ListenAddress) -> Observable<String> {
+        access.map { $0.isViewingOpen && !address.isLoopback }.distinctUntilChanged().filter { $0 }.map { _ in
+            "Anyone who can reach \(address) can see every board; set access.viewing to login to stop that."
+        }
+    }
+
     /// Whether any credential of the request allows it.
     package func allows(_ permission: Permission, to request: Request) -> Bool {
         allows(permission, toAnyOf: passes(in: request))

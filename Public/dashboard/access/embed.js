@@ -37,28 +37,31 @@ function changesLayout({ type, target, oldValue }) {
 }
 
 /**
- * Chooses the number of columns that leaves the cells largest, and a font size to suit them.
+ * Chooses the number of columns that gives the largest cells and the fewest gaps, and a font size to suit.
  * @param {HTMLElement} frame
  */
 function fit(frame) {
   const grid = /** @type {HTMLElement | null} */ (frame.querySelector(".board-grid"));
   if (!grid) return;
-  let best = { tracks: 1, scale: 0 };
-  for (const tracks of [1, 2, 3, 4]) {
+  // The widest comes first and so wins a tie, since it keeps most of the board's own layout.
+  const layouts = [4, 3, 2, 1].map((tracks) => {
     grid.style.setProperty("--tracks", String(tracks));
     const rows = getComputedStyle(grid).gridTemplateRows.split(" ").length;
     const scale = Math.min(frame.clientWidth / tracks / CELL.width, frame.clientHeight / rows / CELL.height);
-    // Of two that are about as good, the wider keeps more of the board's own layout.
-    if (scale > best.scale * 0.99 && tracks <= widthOf(grid)) best = { tracks, scale };
-  }
+    return { tracks, scale, merit: scale * (cellsUsed(grid, tracks) / (tracks * rows)) ** 2 };
+  });
+  const best = layouts.reduce((best, layout) => (layout.merit > best.merit ? layout : best));
   grid.style.setProperty("--tracks", String(best.tracks));
   grid.style.fontSize = `${16 * Math.min(Math.max(best.scale, 0.7), 1.4)}px`;
 }
 
 /**
- * How many columns the widgets would take in one row.
  * @param {HTMLElement} grid
+ * @param {number} tracks
  */
-function widthOf(grid) {
-  return [...grid.children].reduce((sum, card) => sum + Number(card.getAttribute("data-columns") || 1), 0);
+function cellsUsed(grid, tracks) {
+  return /** @type {HTMLElement[]} */ ([...grid.children]).reduce((sum, { style }) => {
+    const [columns, rows] = ["--columns", "--rows"].map((name) => Number(style.getPropertyValue(name) || 1));
+    return sum + Math.min(columns, tracks) * rows;
+  }, 0);
 }

@@ -1,6 +1,27 @@
-import { defineScene, h } from "../../runtime/vitrine.js";
+import { defineScene, h, icon, outsideLink } from "../../runtime/vitrine.js";
 
-defineScene("login", (scene) => {
+/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
+
+defineScene("login", (scene) => (window.top === window ? form(scene) : framedNotice(scene)));
+
+/**
+ * Nobody should learn to type a password into another site's page, which could not keep the cookie anyway.
+ * @param {Scene} scene
+ */
+function framedNotice(scene) {
+  const message = h("p");
+  scene.on("alertMessage", (text) => {
+    message.textContent = text || "This board needs a sign-in, or a share link.";
+  });
+  return h(
+    "div.notice.framed-login",
+    message,
+    outsideLink(location.href, "Open in a new tab ", icon("outside")),
+  );
+}
+
+/** @param {Scene} scene */
+function form(scene) {
   const username = h("input", {
     name: "username",
     autocomplete: "username",
@@ -55,4 +76,4 @@ defineScene("login", (scene) => {
     scene.text("alertMessage", h("p.complaint", { role: "alert" })),
     button,
   );
-});
+}

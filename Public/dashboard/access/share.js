@@ -4,7 +4,7 @@ import { formatTime } from "../format.js";
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ id: string, title: string }} Choice */
 /** @typedef {Choice & { widgets: Choice[] }} Board */
-/** @typedef {{ id: string, board: string, widgets: string[] | null, expires: number | null }} Link */
+/** @typedef {{ id: string, board: string, widgets: string[] | null, created: number, expires: number | null }} Link */
 
 const LIFETIMES = {
   "": "Never",
@@ -13,9 +13,17 @@ const LIFETIMES = {
   "7d": "In a week",
   "30d": "In 30 days",
 };
+/** @type {Intl.DateTimeFormatOptions} */
+const DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 /** @param {{ id: string }} item */
 const idOf = ({ id }) => id;
+
+/**
+ * @param {string} id Which may have left the configuration.
+ * @param {Choice[]} choices
+ */
+const titleOf = (id, choices) => (choices.find((choice) => choice.id === id) || { title: id }).title;
 
 defineScene("share", (scene) => {
   const board = h("select", { onchange: showWidgets });
@@ -94,13 +102,14 @@ function links(scene) {
   const element = h("div.share-links", { hidden: true }, h("h3", "Links in use"), list);
 
   /** @param {Link} link */
-  function row({ id, board, widgets, expires }) {
-    const end = expires
-      ? `Expires ${formatTime(expires, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" })}`
-      : "Never expires";
-    const scope = h("div.one-line", widgets ? `${board}: ${widgets.join(", ")}` : board);
+  function row({ id, board, widgets, created, expires }) {
+    const known = /** @type {Board[]} */ (scene.get("boards")).find((each) => each.id === board);
+    const title = known ? known.title : board;
+    const parts = (widgets || []).map((widget) => titleOf(widget, known ? known.widgets : []));
+    const scope = h("div.one-line", widgets ? `${title}: ${parts.join(", ")}` : title);
+    const life = `${formatTime(created, DATE)} ${expires ? `to ${formatTime(expires, DATE)}` : "until revoked"}`;
     const revoke = h("button", { type: "button", onclick: () => scene.send("revoke", id) }, "Revoke");
-    return { element: h("li", h("div", scope, h("div.caption", end)), revoke) };
+    return { element: h("li", h("div", scope, h("div.caption", life)), revoke) };
   }
 
   scene.on("links", (/** @type {Link[]} */ all) => {

@@ -75,7 +75,7 @@ export class Outbox {
       const status = await this.deliver(batch);
       if (status === 404) this.discard();
       else if (status >= 400) setTimeout(() => this.settle(batch[batch.length - 1].seq, false), ACK_GRACE);
-      if (status === 404 || status === 401) this.listeners.onSessionGone();
+      if ([401, 403, 404].includes(status)) this.listeners.onSessionGone();
       else this.listeners.onPosted();
     }
     this.isPosting = false;

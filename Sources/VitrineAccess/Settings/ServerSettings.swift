@@ -19,6 +19,9 @@ package struct ServerSettings {
     /// Such as `/wall`, or empty.
     package var basePath: String { baseSegments.map { "/" + $0 }.joined() }
 
+    /// Where a browser on this machine finds the wall, with a final slash.
+    package func localURL(listeningOn address: ListenAddress) -> String { address.url.dropLast() + basePath + "/" }
+
     package init(_ keys: ConfigKeys) {
         listen = keys.optional(
             "listen", Self.address, "The address to listen on, as HOST:PORT. A change needs a restart.")

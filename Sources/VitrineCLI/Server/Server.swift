@@ -71,11 +71,8 @@ final class Server {
             feed.endAll()
             http.stop()
         }
-        announce(http.address.url + gate.server.basePath.split(separator: "/").map { $0 + "/" }.joined(), in: folder)
-        if !address.isLoopback && gate.isViewingOpen {
-            log.warning(
-                "Anyone who can reach \(http.address) can see every board; set access.viewing to login to stop that.")
-        }
+        announce(gate.server.localURL(listeningOn: http.address), in: folder)
+        gate.warnings(listeningOn: http.address).subscribe(onNext: log.warning).disposed(by: disposeBag)
         loop.run()
         database.close()
     }

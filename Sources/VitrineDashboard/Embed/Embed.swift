@@ -9,7 +9,7 @@ struct Embed: Equatable {
     var theme: String?
 
     var route: Route {
-        var route = Route(path: [Page.embed.rawValue, excerpt.board])
+        var route = Route(path: [Page.embed.rawValue] + excerpt.board.split(separator: "/").map(String.init))
         route.query["widgets"] = excerpt.widgets?.joined(separator: ",")
         route.query["theme"] = theme
         return route
@@ -18,11 +18,13 @@ struct Embed: Equatable {
 
 extension Embed {
     init?(_ route: Route) {
-        guard Page(route) == .embed, route.path.count == 2 else { return nil }
+        guard Page(route) == .embed else { return nil }
         var seen: Set<String> = []
         let widgets = (route.query["widgets"] ?? "").split(separator: ",").map(\.stripped)
             .filter { !$0.isEmpty && seen.insert($0).inserted }
-        excerpt = Excerpt(board: route.path[1], widgets: widgets.isEmpty ? nil : widgets)
+        // Any address here may be in a frame, so a wrong one must give an empty embed rather than the tab bar.
+        let board = route.path.dropFirst().joined(separator: "/")
+        excerpt = Excerpt(board: board, widgets: widgets.isEmpty ? nil : widgets)
         theme = route.query["theme"].flatMap { ["light", "dark"].contains($0) ? $0 : nil }
     }
 
