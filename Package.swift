@@ -61,6 +61,7 @@ let tests: [Target] = [
     .testTarget(name: "VitrineLoopTests", dependencies: ["NetworkTestSupport", "VitrineLoop"]),
     .testTarget(name: "VitrineHTTPTests", dependencies: ["NetworkTestSupport", "VitrineHTTP", "VitrineTesting"]),
     .testTarget(name: "VitrineStoreTests", dependencies: ["VitrineStore", "VitrineTesting"], exclude: ["Fixtures"]),
+    .testTarget(name: "VitrineAccessTests", dependencies: ["VitrineAccess", "VitrineTesting"]),
     .testTarget(name: "VitrineDataTests", dependencies: ["NetworkTestSupport", "VitrineTesting", "VitrineData"]),
     .testTarget(name: "VitrineDashboardTests", dependencies: ["VitrineDashboard", "VitrineTesting"]),
 ]

@@ -18,10 +18,10 @@ import VitrineJSON
     @Test func theRootOpensTheFirstBoardWithAChildForEachWidget() throws {
         let client = test.open("/")
         #expect(client.route == "/boards/first")
-        #expect(client.scenes.map(\.id).dropFirst() == ["board:first", "widget:a", "widget:b"])
+        #expect(client.scenes.map(\.id).dropFirst() == ["account", "board:first", "widget:a", "widget:b"])
         #expect(try client.output("tabs", of: "tabs").each("title") == ["First", "Second floor"])
         // The app, the tab bar, the board and two widgets.
-        #expect(client.liveCoordinators == 5)
+        #expect(client.liveCoordinators == 6)
     }
 
     @Test func aTabKeepsItsStackWhileAnotherIsSelected() throws {
