@@ -16,6 +16,8 @@ const PATHS = {
   outside: "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
   download: "M12 4v11m-5-4l5 5 5-5M5 20h14",
   star: "M12 3l2.8 5.8 6.2.9-4.5 4.4 1.1 6.3-5.6-3-5.6 3 1.1-6.3L3 9.7l6.2-.9z",
+  pause: "M8 5v14m8-14v14",
+  screen: "M3 5h18v12H3zm5 15h8",
   empty: "M3 13l3-8h12l3 8v6H3zh5l1 3h6l1-3h5",
 };
 

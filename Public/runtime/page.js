@@ -10,7 +10,7 @@ function start() {
   const appName = document.title;
   const notices = new Notices();
   const connection = new Connection({
-    route: () => routeOf(location),
+    address: () => `live?route=${encodeURIComponent(routeOf(location))}`,
     onEvent: receive,
     onOffline: (since, refusal) => notices.showOffline(since, refusal),
   });

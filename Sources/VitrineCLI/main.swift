@@ -9,6 +9,7 @@ let commands: [Subcommand] = [
     .fetch,
     .push,
     .watch,
+    .display,
     .backup,
     .schema,
     .password,

@@ -12,6 +12,11 @@ package struct Located<Value> {
 extension Located {
     /// A value that is not in the file, such as a default.
     package init(_ value: Value) { self.init(value: value, position: nil, quoted: "\"\"") }
+
+    /// A part of the value, at the same place.
+    package func map<Part>(_ part: (Value) -> Part) -> Located<Part> {
+        Located<Part>(value: part(value), position: position, quoted: quoted)
+    }
 }
 
 extension Located: Sendable where Value: Sendable {}

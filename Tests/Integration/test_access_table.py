@@ -1,13 +1,15 @@
 """Every route, as a request and as a `navigate`, against every kind of credential."""
 
+from uuid import uuid4
+
 import pytest
 from support.access import ADMIN, ENV, bearer, config, private_words, share, sign_in
 from support.server import Server
 from support.web import connect
 
-NOBODY = {"stranger", "wrong token", "signed out", "revoked link"}
+NOBODY = {"stranger", "wrong token", "signed out", "revoked link", "revoked display"}
 ADMINS = {"admin", "admin token", "token that administers"}
-VIEWERS = ADMINS | {"viewer", "token that reads"}
+VIEWERS = ADMINS | {"viewer", "token that reads", "display"}
 EVERYONE = NOBODY | VIEWERS | {"token that pushes", "link"}
 USERS = {"admin", "viewer"}
 
@@ -32,6 +34,12 @@ API = [
     ("GET /api/shares", "/api/shares", None, 200, ADMINS),
     ("POST /api/shares", "/api/shares", {"board": "ops"}, 201, ADMINS),
     ("DELETE /api/shares/:id", "/api/shares/none", None, 404, ADMINS),
+    ("GET /api/displays", "/api/displays", None, 200, ADMINS),
+    ("POST /api/displays", "/api/displays", {"name": "*"}, 400, ADMINS),
+    ("POST /api/displays/:name/commands", "/api/displays/*/commands", {"action": "resume"}, 204, ADMINS),
+    ("GET /api/displays/:name/live", "/api/displays/none/live", None, 404, ADMINS),
+    ("DELETE /api/displays/:name", "/api/displays/none", None, 404, ADMINS),
+    ("POST /api/widgets/:id/acknowledge", "/api/widgets/greeting/acknowledge", None, 409, ADMINS),
 ]
 
 # A route, the kind of scene that it shows, and to whom under `viewing: login`.
@@ -43,6 +51,9 @@ PAGES = [
     ("/embed/pay", "embed", VIEWERS),
     ("/embed/ops", "embed", VIEWERS),
     ("/login", "login", EVERYONE - USERS),
+    ("/kiosk", "pairing", EVERYONE),
+    ("/kiosk/pay", "kiosk", VIEWERS),
+    ("/displays", "displayList", ADMINS),
     ("/no-such-page", "notFound", VIEWERS),
 ]
 
@@ -67,6 +78,11 @@ def credential(wall, who):
         if who == "revoked link":
             assert wall.request("DELETE", f"/api/shares/{link['id']}", headers=ADMIN).status == 204
         return bearer(link["key"])
+    if who in ("display", "revoked display"):
+        display = wall.request("POST", "/api/displays", {"name": uuid4().hex}, ADMIN).json
+        if who == "revoked display":
+            assert wall.request("DELETE", f"/api/displays/{display['id']}", headers=ADMIN).status == 204
+        return bearer(display["startRoute"].partition("key=")[2])
     return {
         "stranger": {},
         "wrong token": bearer("guess"),
@@ -122,6 +138,8 @@ def test_pages(wall, who, how):
         if who == "link":
             assert (session.route, session.kinds) == ("/embed/ops?widgets=build-time", ["embed", "board", "number"])
             assert private_words(session.events) == ["Operations"]
+        elif (who, route) == ("display", "/kiosk"):
+            assert session.kinds[0] == "kiosk"
         elif may(wall, who, allowed):
             assert kind in session.kinds, route
         elif who in USERS:

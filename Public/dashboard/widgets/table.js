@@ -43,6 +43,11 @@ defineWidget("table", (scene) => {
     if (nextView !== view) scroller.scrollTop = 0;
     view = nextView;
   });
+  scroller.addEventListener("lastpage", () => {
+    /** @type {Page | undefined} */
+    const page = scene.get("page");
+    if (page && page.pages > 1) scene.send("showPage", (page.page % page.pages) + 1);
+  });
   return { element: h("div.table.column", scroller, pager(scene)), tool: filter };
 });
 

@@ -14,7 +14,7 @@ const POLL_INTERVAL = 1000;
 
 /**
  * @typedef {object} ConnectionOptions
- * @property {() => string} route Asked for anew at each attempt.
+ * @property {() => string} address Of the stream, asked for anew at each attempt.
  * @property {(type: string, data: any) => void} onEvent `hello` gains `isNewSession`.
  * @property {(lastHeard: number | null, refusal: string) => void} onOffline The next `hello` ends it.
  */
@@ -79,6 +79,12 @@ export class Connection {
     this.isOnline = false;
   }
 
+  /** Closes it for good. */
+  dispose() {
+    this.close();
+    if (this.seats.channel) this.seats.channel.close();
+  }
+
   /** @private */
   abort() {
     clearTimeout(this.timer);
@@ -122,8 +128,9 @@ export class Connection {
     this.watch(stream, false);
     this.refusal = "";
     await this.claiming;
-    const address = `live?route=${encodeURIComponent(this.options.route())}${this.isPolling ? "&poll=1" : ""}`;
-    const reply = await fetch(withKey(address), {
+    const address = this.options.address();
+    const poll = this.isPolling ? `${address.includes("?") ? "&" : "?"}poll=1` : "";
+    const reply = await fetch(withKey(address + poll), {
       headers: this.lastEventId ? { "Last-Event-ID": this.lastEventId } : {},
       cache: "no-store",
       credentials: "same-origin",

@@ -5,6 +5,8 @@ struct Subcommand {
     var usage = ""
     var operands = 0...0
     let summary: String
+    /// More for its own `--help`.
+    var details: String?
     var options: [Option] = []
     let run: (Invocation) throws -> Void
 
@@ -15,7 +17,8 @@ struct Subcommand {
         let rows = allOptions.map { option in
             (option.synopsis, option.summary + (option.variable.map { " [\($0)]" } ?? ""))
         }
-        return "Usage: vitrine \(synopsis) [OPTIONS]\n\n\(summary)\n\nOptions:\n\(Self.table(rows))"
+        let text = [summary, details].compactMap { $0 }.joined(separator: "\n\n")
+        return "Usage: vitrine \(synopsis) [OPTIONS]\n\n\(text)\n\nOptions:\n\(Self.table(rows))"
     }
 
     private var synopsis: String { usage.isEmpty ? name : "\(name) \(usage)" }
@@ -36,7 +39,7 @@ struct Subcommand {
         """
     }
 
-    private static func table(_ rows: [(String, String)]) -> String {
+    static func table(_ rows: [(String, String)]) -> String {
         let width = rows.map(\.0.count).max() ?? 0
         return rows.map { "  \($0)\(String(repeating: " ", count: width - $0.count))  \($1)" }.joined(separator: "\n")
     }

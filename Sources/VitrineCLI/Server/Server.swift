@@ -41,7 +41,7 @@ final class Server {
             services: DashboardServices(
                 clock: loop.clock, workers: loop, sources: sources, pushed: PushedValues(store: store),
                 history: History(database)))
-        let app = App(wall: wall, gate: gate, log: log)
+        let app = App(wall: wall, gate: gate, store: store, log: log)
         let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting, start: app.start)
         figures = {
             ServerFigures(viewers: hub.viewers, sessions: hub.sessionCount, coordinators: hub.census.coordinators)
@@ -64,6 +64,8 @@ final class Server {
         WidgetAPI(wall: wall).addRoutes(to: routes)
         Vitals(wall: wall, hub: hub, feed: feed, store: store, database: database).addRoutes(to: routes)
         ShareRoutes(app: app).addRoutes(to: routes)
+        app.displays.addRoutes(to: routes, hub: hub)
+        app.takeovers.addRoutes(to: routes)
         DashboardPages(site: site, hub: hub, app: app).addRoutes(to: routes)
 
         loop.stopOnInterrupt {

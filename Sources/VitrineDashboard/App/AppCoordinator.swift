@@ -21,7 +21,9 @@ final class AppCoordinator: Coordinator<Never> {
 
     override func navigate(to asked: Route) -> Bool {
         let route = destination(for: asked)
-        let flow = Flow(route, visit.rights)
+        // A kiosk opens links inside itself. Whoever may see it may see them.
+        if let kiosk = running?.coordinator as? KioskCoordinator, route.isPlayable { return kiosk.navigate(to: route) }
+        let flow = flow(for: route)
         if flow != running?.flow { run(flow) }
         guard case .tabs = flow else { return true }
         guard let page = Page(route), page.permission.map(visit.rights.allow) ?? true else { return false }
@@ -29,9 +31,11 @@ final class AppCoordinator: Coordinator<Never> {
     }
 
     private func reconsider() {
-        guard let route = navigator.route, Flow(destination(for: route), visit.rights) != running?.flow else { return }
+        guard let route = navigator.route, flow(for: destination(for: route)) != running?.flow else { return }
         navigator.follow(route)
     }
+
+    private func flow(for route: Route) -> Flow { Flow(route, visit.rights, app.wall.outline.value) }
 
     /// A link's key stays out of the session's route, and someone who is signed in passes through the login page.
     private func destination(for asked: Route) -> Route {
@@ -50,6 +54,9 @@ final class AppCoordinator: Coordinator<Never> {
             case .login(let route): LoginCoordinator(at: route, visit: visit, passwords: app.passwords)
             case .tabs: TabsCoordinator(app: app, visit: visit)
             case .embed(let embed): EmbedCoordinator(embed, wall: app.wall)
+            case .pairing: PairingCoordinator(desk: app.displays.desk, visit: visit)
+            case .display(let id): KioskCoordinator(.display(id: id), app: app, rights: visit.rights)
+            case .playlist(let name, _): KioskCoordinator(.playlist(name), app: app, rights: visit.rights)
             }
         running = (flow, coordinator, coordinate(to: coordinator).subscribe())
     }

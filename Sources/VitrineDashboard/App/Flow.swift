@@ -6,18 +6,26 @@ enum Flow: Equatable {
     case login(Route)
     case tabs(Rights.Holder)
     case embed(Embed)
+    case pairing
+    case display(id: String)
+    case playlist(String, Rights.Holder)
 
-    init(_ route: Route, _ rights: Rights) {
+    init(_ route: Route, _ rights: Rights, _ outline: Wall.Outline) {
         let page = Page(route)
         let permission = page.map(\.permission) ?? .view
         let isAllowed = permission.map(rights.allow) ?? true
         switch (rights.holder, page) {
         case (.share(let excerpt), _): self = .embed(Embed(route, confinedTo: excerpt))
+        case (.display(let id), _) where route.path == ["kiosk"]: self = .display(id: id)
+        // Anyone may ask to be paired, since only an admin can grant it.
+        case _ where route.path == ["kiosk"]: self = .pairing
         // Signing in again would not help, so a user is told that there is no such page.
         case (.user, _) where !isAllowed: self = .tabs(rights.holder)
         case (_, .login): self = .login(route)
         case _ where !isAllowed: self = .login(route)
         case (_, .embed): self = Embed(route).map(Flow.embed) ?? .tabs(rights.holder)
+        case (_, .kiosk) where route.path.count == 2 && outline.playlist(named: route.path[1]) != nil:
+            self = .playlist(route.path[1], rights.holder)
         default: self = .tabs(rights.holder)
         }
     }

@@ -4,18 +4,19 @@ import VitrineFlow
 /// The parts of the app, by the first segment of their routes. A route that is in none of them is never shown.
 enum Page: String, CaseIterable {
     case home = ""
-    case boards, repositories, login, embed
+    case boards, repositories, login, embed, kiosk, displays
 
     init?(_ route: Route) { self.init(rawValue: route.path.first ?? "") }
 
     /// Nil if anyone may open it.
     var permission: Permission? {
         switch self {
-        case .home, .boards, .repositories, .embed: .view
+        case .home, .boards, .repositories, .embed, .kiosk: .view
+        case .displays: .administer
         case .login: nil
         }
     }
 
     /// Whether the sites in `server.embed-origins` may put it in a frame.
-    var mayBeFramed: Bool { self == .embed }
+    var mayBeFramed: Bool { self == .embed || self == .kiosk }
 }

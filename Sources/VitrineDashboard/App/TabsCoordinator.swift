@@ -15,12 +15,10 @@ final class TabsCoordinator: Coordinator<Never> {
     }
 
     override func start() -> Observable<Never> {
-        Observable.combineLatest(wall.outline, wall.pushedBoard.isEmpty).subscribe(onNext: { outline, nothingIsPushed in
-            self.tabBar.title = outline.title
-            self.tabBar.tabs = self.tabs(for: outline, listingPushed: !nothingIsPushed || outline.boards.isEmpty)
-        }).disposed(by: disposeBag)
+        tabBar.follow(wall, adding: visit.rights.allow(.administer) ? [displaysTab] : []).disposed(by: disposeBag)
         coordinate(to: tabBar).subscribe().disposed(by: disposeBag)
         showAccount()
+        showTakeovers()
         return .never()
     }
 
@@ -35,28 +33,17 @@ final class TabsCoordinator: Coordinator<Never> {
         coordinate(to: account, in: "account", of: tabBar.scene).subscribe().disposed(by: disposeBag)
     }
 
-    private func tabs(for outline: Wall.Outline, listingPushed: Bool) -> [Tab] {
-        var tabs = outline.boards.map { Tab($0) }
-        let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
-        tabs.insert(repositoriesTab(outline.repositories), at: index)
-        return tabs + [Tab(wall.pushedBoard.board, isListed: listingPushed)]
+    private func showTakeovers() {
+        app.takeovers.isActive.filter { $0 }.flatMapLatest { [self] _ in
+            let banner = TakeoverCoordinator(
+                app.takeovers, style: .banner, mayAcknowledge: visit.rights.allow(.administer))
+            return coordinate(to: banner, in: "banner", of: tabBar.scene)
+        }.subscribe().disposed(by: disposeBag)
     }
 
-    /// Its routes work even when the configuration does not list it.
-    private func repositoriesTab(_ settings: RepositoriesTab?) -> Tab {
-        let (github, route) = (wall.services.github, RepositoriesCoordinator.route)
-        let isIDTaken = wall.outline.value.boards.contains { $0.id == "repositories" }
-        var tab = Tab(id: isIDTaken ? route.description : "repositories", title: "Repositories", route: route) {
-            RepositoriesCoordinator(github: github, language: settings?.language ?? .swift)
+    private var displaysTab: Tab {
+        Tab("Displays", at: DisplaysCoordinator.route, of: wall) { [app] in
+            DisplaysCoordinator(displays: app.displays, wall: app.wall)
         }
-        tab.isListed = settings != nil
-        return tab
-    }
-}
-
-extension Tab {
-    fileprivate init(_ board: Board, isListed: Bool = true) {
-        self.init(id: board.id, title: board.title.value, route: board.route) { BoardCoordinator(board) }
-        self.isListed = isListed
     }
 }

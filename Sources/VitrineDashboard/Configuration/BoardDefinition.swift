@@ -8,12 +8,18 @@ struct BoardDefinition {
     let widgets: [WidgetDefinition]
 
     init(_ keys: ConfigKeys) {
-        let name = ConfigValue.identifier.validated("that name is reserved; choose another") {
-            ![Self.pushedID, "all"].contains($0)
-        }
-        id = keys.required("id", .located(name), "The board's name in URLs.")
+        id = keys.required("id", .located(.boardName), "The board's name in URLs.")
         title = keys.optional("title", .text, "The title of its tab.") ?? id.value.asTitle
         widgets = keys.optional("widgets", .list(of: .section(WidgetDefinition.init)), "Its widgets, in order.") ?? []
+    }
+}
+
+extension ConfigValue where Value == String {
+    /// Boards and playlists share one set of names.
+    static var boardName: Self {
+        identifier.validated("that name is reserved; choose another") {
+            ![BoardDefinition.pushedID, Playlist.everyBoard].contains($0)
+        }
     }
 }
 

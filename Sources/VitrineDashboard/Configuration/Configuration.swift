@@ -15,6 +15,7 @@ package struct Configuration {
     let historyLength: Duration
     let boards: [BoardDefinition]
     let repositories: RepositoriesTab?
+    let playlists: [(name: String, playlist: Playlist)]
 
     package init(_ keys: ConfigKeys) {
         title = keys.optional("title", .text, "The name shown on every page.") ?? "Vitrine"
@@ -30,8 +31,14 @@ package struct Configuration {
         let named = keys.optional("sources", .map(of: .source, keys: .identifier), "Where data comes from.") ?? []
         boards = keys.required("boards", .list(of: .section(BoardDefinition.init)), "The boards, one tab each.")
 
+        let lists = keys.optional("playlists", .map(of: .playlist, keys: .boardName), "What kiosks show in turn.") ?? []
+        playlists = lists.map { ($0.name, Playlist($0.value.map(\.item))) }
+        for board in lists.flatMap(\.value).compactMap(\.board) {
+            keys.require(board, among: boards.map(\.id.value) + [BoardDefinition.pushedID], called: "board")
+        }
+
         let widgets = boards.flatMap(\.widgets)
-        keys.requireUnique(boards.map(\.id), called: "board id")
+        keys.requireUnique(boards.map(\.id) + lists.map(\.key), called: "board or playlist name")
         keys.requireUnique(widgets.map(\.id), called: "widget id")
         var sources = Dictionary(named.map { ($0.name, $0.value) }, uniquingKeysWith: { first, _ in first })
         for widget in widgets {

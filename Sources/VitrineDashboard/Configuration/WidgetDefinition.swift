@@ -10,6 +10,8 @@ struct WidgetDefinition {
     let title: String?
     let size: WidgetSize
     let staleAfter: Duration?
+    /// How long it must be critical or stale to take the wall over. Nil if it never does.
+    let takeover: Duration?
     /// Empty for a widget that shows what is pushed to its id.
     let sources: [SourceReference]
     let fingerprint: JSON
@@ -20,6 +22,10 @@ struct WidgetDefinition {
         title = keys.optional("title", .text, "Its heading.")
         size = keys.optional("size", .widgetSize, "Columns by rows, from 1x1 to 4x4.") ?? widget.defaultSize
         staleAfter = keys.optional("stale-after", .duration, "The age at which its value is marked as stale.")
+        let takesOver = keys.optional("takeover", .bool, "Whether it takes every kiosk over when critical or stale.")
+        let delay = keys.optional("for", .duration, "How long it must stay so before it does.")
+        if delay != nil && takesOver == nil { keys.reject("for", "it delays a takeover, so it needs takeover: true") }
+        takeover = takesOver == true ? delay ?? .zero : nil
         let source = keys.optional(
             "source", .sourceReference, "A source's name, or a source. Without one it shows what is pushed to its id.")
         if source != nil && !widget.takesSource { keys.reject("source", "this \(type) widget takes no source") }
@@ -32,7 +38,8 @@ struct WidgetDefinition {
         self.id = Located(id)
         self.type = type
         self.widget = widget
-        (title, size, staleAfter, sources, fingerprint) = (nil, widget.defaultSize, nil, [], .string(type))
+        (title, staleAfter, takeover) = (nil, nil, nil)
+        (size, sources, fingerprint) = (widget.defaultSize, [], .string(type))
     }
 
     /// The names under which `sources` are in the pool. An inline one's is not a valid id, so it cannot clash.

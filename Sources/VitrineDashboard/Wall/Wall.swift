@@ -10,6 +10,7 @@ package final class Wall {
         var title = ""
         var boards: [Board] = []
         var repositories: RepositoriesTab?
+        var playlists: [(name: String, playlist: Playlist)] = []
     }
 
     let services: DashboardServices
@@ -61,7 +62,10 @@ package final class Wall {
 
         let boards = zip(configuration.boards, lists).map(board)
         widgetLists = widgetLists.filter { id, _ in boards.contains { $0.id == id } }
-        outline.accept(Outline(title: configuration.title, boards: boards, repositories: configuration.repositories))
+        outline.accept(
+            Outline(
+                title: configuration.title, boards: boards, repositories: configuration.repositories,
+                playlists: configuration.playlists))
     }
 
     private func model(

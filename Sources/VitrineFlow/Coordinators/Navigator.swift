@@ -4,7 +4,7 @@ import VitrineRx
 /// children are the coordinator's, so that one path can take them all down.
 public final class Navigator {
     /// Nil before the coordinator starts and after it ends.
-    private(set) var tree: SceneTree?
+    package private(set) var tree: SceneTree?
     private(set) var place: Place?
     private(set) var coordinator: (any AnyCoordinator)?
     private(set) var children: [Navigator] = []

@@ -31,7 +31,7 @@ public final class TabBarCoordinator: Coordinator<Never> {
     }
 
     /// The tab bar's scene, whose slots `banner` and `account` are free to fill.
-    public let scene = Scene(kind: "tabs")
+    public let scene: Scene
 
     /// The app's name, shown beside the tabs.
     public var title: String {
@@ -55,7 +55,13 @@ public final class TabBarCoordinator: Coordinator<Never> {
     private let outputs: [SceneOutput]
 
     /// Makes a tab bar. The first tab is selected unless a deep link chooses another.
-    public init(title: String, tabs: [Tab]) {
+    public convenience init(title: String, tabs: [Tab]) {
+        self.init(title: title, tabs: tabs, kind: "tabs")
+    }
+
+    /// Tabs that a view of another kind draws.
+    package init(title: String, tabs: [Tab], kind: String) {
+        scene = Scene(kind: kind)
         self.title = title
         self.tabs = tabs
         outputs = ["title", "tabs", "selected"].map { [scene] in scene.addOutput($0) }
@@ -77,13 +83,17 @@ public final class TabBarCoordinator: Coordinator<Never> {
     }
 
     /// Selects the tab whose route is the longest prefix of `route`, and hands the route to its coordinator.
-    public override func navigate(to route: Route) -> Bool {
+    public override func navigate(to route: Route) -> Bool { show(route, closingScenesAbove: true) }
+
+    /// The same, by default beneath whatever covers the tab bar.
+    @discardableResult
+    package func show(_ route: Route, closingScenesAbove: Bool = false) -> Bool {
         let owners = tabs.filter { route.path.starts(with: $0.route.path) }
         guard let tab = owners.max(by: { $0.route.path.count < $1.route.path.count }) else {
             guard route.path.isEmpty, let first = tabs.first(where: \.isListed) else { return false }
-            return navigate(to: first.route)
+            return show(first.route, closingScenesAbove: closingScenesAbove)
         }
-        navigator.popTo(scene)
+        if closingScenesAbove { navigator.popTo(scene) }
         select(tab.id)
         guard let child = running[tab.id]?.navigator else { return false }
         if child.coordinator?.navigate(to: route) == true { return true }

@@ -15,6 +15,8 @@ package struct Navigation: Equatable {
         package let isDismissible: Bool
     }
 
+    package static var empty: Navigation { Navigation(route: "/", entries: []) }
+
     package let route: Route
     package let entries: [Entry]
 }
@@ -38,7 +40,9 @@ struct Layout {
         add(window, isHidden: false, level: 0)
     }
 
-    var route: Route { items.reversed().lazy.compactMap(\.node.scene.route).first ?? "/" }
+    var route: Route { items.lazy.compactMap(\.node.scene.pinnedRoute).first ?? shownRoute }
+
+    var shownRoute: Route { items.reversed().lazy.compactMap(\.node.scene.route).first ?? "/" }
 
     /// The scene that Back would close.
     var top: SceneNode? {

@@ -55,6 +55,9 @@ package final class SceneTree {
 
     package var hasEnded: Bool { root == nil }
 
+    /// The route of what is on top, even where the address is pinned.
+    package var shownRoute: Route { Layout(window: window).shownRoute }
+
     package var navigation: Navigation { Layout(window: window).navigation }
 
     /// The Outputs of the scenes of `navigation`. A scene that extends another has two sets.

@@ -5,9 +5,11 @@ import VitrineLoop
 
 /// The events of docs/protocol.md, as bytes.
 enum Frames {
-    static func hello(session: String, build: String, time: Timestamp, eventID: String) -> [UInt8] {
-        let data: JSON = ["protocol": 1, "session": .string(session), "build": .string(build), "time": .integer(time)]
-        return ServerSentEvent.frame(event: "hello", id: eventID, data: data)
+    static func hello(session: String?, build: String, time: Timestamp, eventID: String?) -> [UInt8] {
+        let data: JSONObject = [
+            "protocol": 1, "session": JSON(session), "build": .string(build), "time": .integer(time),
+        ]
+        return ServerSentEvent.frame(event: "hello", id: eventID, data: .object(data.filter { !$0.value.isNull }))
     }
 
     static func navigation(_ navigation: Navigation, animated: Bool) -> [UInt8] {

@@ -13,6 +13,8 @@ package final class Session {
     package let tree: SceneTree
     private(set) var owner: (any SessionOwner)?
 
+    var mirrors: [Mirror] = []
+
     private let secret = randomToken()
     private let hub: SessionHub
     private var stream: (any EventStream)?
@@ -98,6 +100,7 @@ package final class Session {
     func flush() {
         tree.settle()
         isAwaitingFlush = false
+        for mirror in mirrors { mirror.flush() }
         guard let stream, stream.isWritable else { return }
         var bytes: [UInt8] = []
         addNews(to: &bytes)

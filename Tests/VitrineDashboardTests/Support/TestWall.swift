@@ -24,23 +24,30 @@ final class TestWall {
     let gate: Gate
     let hub: SessionHub
     let clock: Clock
+    let app: App
+    let store: any Store
+    /// How far the wall clock has been set forward or back.
+    let clockJump = BehaviorRelay(value: 0)
 
     init(_ yaml: String, isOffline: Bool = false, replies: [String: JSON] = [:]) throws {
         web = ScriptedWeb(scheduler: scheduler, isOffline: isOffline, replies: replies)
-        clock = Clock(scheduler: scheduler) { [scheduler] in Self.startTime + scheduler.clock }
+        clock = Clock(scheduler: scheduler) { [scheduler, clockJump] in
+            Self.startTime + scheduler.clock + clockJump.value
+        }
         var sources = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:])
         (sources.clock, sources.workers, sources.jitter) = (clock, InlineWorkers(), { 1 })
         sources.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
         let database = try Database.inMemory(clock: clock)
-        let store = try SQLiteStore(database)
+        store = try SQLiteStore(database)
         wall = Wall(
             services: DashboardServices(
                 clock: clock, workers: InlineWorkers(), sources: SourcePool(services: sources),
                 pushed: PushedValues(store: store), history: History(database)))
         gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)
+        app = App(wall: wall, gate: gate, store: store, log: Log { _ in })
         hub = SessionHub(
             clock: clock, build: "test", later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
-            start: App(wall: wall, gate: gate, log: Log { _ in }).start)
+            start: app.start)
         try configure(yaml)
     }
 

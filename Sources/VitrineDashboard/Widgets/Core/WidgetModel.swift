@@ -35,7 +35,7 @@ package final class WidgetModel {
         self.context = context
         staleTimer.disposed(by: running)
         feed.readings.subscribe(onNext: { [weak self] in self?.receive($0) }).disposed(by: running)
-        if definition.widget.keepsHistory || !definition.widget.thresholds.isEmpty {
+        if definition.widget.keepsHistory || !definition.widget.thresholds.isEmpty || definition.takeover != nil {
             feed.keepFresh().disposed(by: running)
         }
     }
@@ -45,6 +45,13 @@ package final class WidgetModel {
 
     /// Stops at once, though pages may hold on to it until they have drawn its replacement.
     func stop() { running = DisposeBag() }
+
+    func setTakeover(_ takeover: Health.Takeover?) {
+        guard takeover != state.takeover else { return }
+        var next = state
+        next.takeover = takeover
+        relay.accept(next)
+    }
 
     var route: Route { Route(path: ["boards", context.boardID, id]) }
     var staleAfter: Duration? { definition.staleAfter ?? feed.staleAfter }

@@ -25,8 +25,15 @@ package struct Health: Equatable {
     package let level: Level
     package let isStale: Bool
     package let error: String?
+    let takeover: Takeover?
 
-    package var json: JSON { ["level": .string(level.rawValue), "stale": .bool(isStale), "error": JSON(error)] }
+    enum Takeover: String { case active, acknowledged }
+
+    package var json: JSON {
+        var health: JSONObject = ["level": .string(level.rawValue), "stale": .bool(isStale), "error": JSON(error)]
+        if let takeover { health["takeover"] = .string(takeover.rawValue) }
+        return .object(health)
+    }
 }
 
 /// Everything that is known about a widget at one moment.
@@ -39,12 +46,13 @@ package struct WidgetState {
     /// Why the latest value could not be shown.
     var fault: String?
     var isStale = false
+    var takeover: Health.Takeover?
 
     package var health: Health {
         let error = reading.error ?? fault
         // Old trouble is still trouble, but an old "ok" must not look green.
         let level = max(content?.level ?? .unknown, isStale || error != nil ? .unknown : .ok)
-        return Health(level: level, isStale: isStale, error: error)
+        return Health(level: level, isStale: isStale, error: error, takeover: takeover)
     }
 
     /// The same state with more keys in its data.

@@ -1,0 +1,67 @@
+import { Connection } from "../../runtime/live/connection.js";
+import { Stage } from "../../runtime/stage/stage.js";
+import { h } from "../../runtime/vitrine.js";
+
+/** @typedef {import("./parts.js").Display} Display */
+
+const USUAL_SIZE = { width: 1920, height: 1080 };
+
+/**
+ * Draws a display's own Outputs. A frame as large as its screen gives them the same layout, and is then scaled down.
+ * @param {import("../../runtime/vitrine.js").Scene} scene
+ */
+export function mirror(scene) {
+  const frame = h("iframe", { title: "Live mirror", tabindex: -1, inert: true });
+  const offline = h("p", "Offline");
+  const element = h("div.mirror", frame, offline);
+  let isFollowing = false;
+  const stage = new Stage({ now: () => scene.now() });
+  const connection = new Connection({
+    address: () => `api/displays/${scene.get("display").id}/live`,
+    onEvent: (type, data) => stage.receive(type, data),
+    onOffline: () => stage.show([], false),
+  });
+
+  frame.addEventListener("load", () => {
+    const inner = /** @type {Document} */ (frame.contentDocument);
+    for (const sheet of document.querySelectorAll("link[rel=stylesheet]"))
+      inner.head.append(sheet.cloneNode());
+    inner.body.append(stage.element);
+  });
+
+  function fit() {
+    /** @type {Display | undefined} */
+    const display = scene.get("display");
+    const { width, height } = (display && display.resolution) || USUAL_SIZE;
+    const scale = Math.min(element.clientWidth / width, (innerHeight * 0.6) / height);
+    const margin = (element.clientWidth - width * scale) / 2;
+    const style = {
+      width: `${width}px`,
+      height: `${height}px`,
+      transform: `translateX(${margin}px) scale(${scale})`,
+    };
+    Object.assign(frame.style, style);
+    element.style.height = `${height * scale}px`;
+    offline.hidden = !display || display.online;
+  }
+
+  // A hidden tab gives this stream up, as it does its own.
+  function follow() {
+    const shouldFollow = !document.hidden && Boolean(scene.get("display"));
+    if (shouldFollow === isFollowing) return;
+    isFollowing = shouldFollow;
+    if (isFollowing) connection.open();
+    else connection.close();
+  }
+
+  scene.on("display", fit);
+  scene.on("display", follow);
+  scene.onTick(fit);
+  document.addEventListener("visibilitychange", follow);
+  scene.onRemove(() => {
+    document.removeEventListener("visibilitychange", follow);
+    connection.dispose();
+    stage.show([], false);
+  });
+  return element;
+}

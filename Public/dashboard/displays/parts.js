@@ -1,0 +1,99 @@
+import { h, icon, setText, updateList } from "../../runtime/vitrine.js";
+import { formatAge } from "../format.js";
+
+/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
+/**
+ * @typedef {object} Display
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} online
+ * @property {number | null} lastSeen
+ * @property {{ width: number, height: number, scale: number } | null} resolution
+ * @property {string} playlist
+ * @property {string} route
+ * @property {boolean} paused
+ */
+
+/**
+ * Shows in `element` whether a display is online, its resolution and what it plays.
+ * @param {HTMLElement} element
+ * @param {Display} display
+ * @param {number} now
+ */
+export function setStatus(element, { online, lastSeen, resolution, playlist, route, paused }, now) {
+  if (element.dataset.online !== String(online)) {
+    element.dataset.online = String(online);
+    element.textContent = "";
+    element.append(icon(online ? "ok" : "unknown"), h("span"));
+  }
+  const facts = [online ? "Online" : lastSeen ? `Last seen ${formatAge(lastSeen, now)}` : "Never seen"];
+  if (resolution) {
+    const { width, height, scale } = resolution;
+    facts.push(`${Math.round(width * scale)} × ${Math.round(height * scale)}`);
+  }
+  facts.push(`Playlist ${playlist}`);
+  if (online) facts.push(`${paused ? "Paused on" : "Showing"} ${route}`);
+  setText(element.children[1], facts.join(" · "));
+}
+
+/**
+ * Keeps an Output, a list of names, as the options of a `select` or a `datalist`.
+ * @template {HTMLElement} List
+ * @param {Scene} scene
+ * @param {string} output
+ * @param {List} list
+ */
+export function options(scene, output, list) {
+  scene.on(output, (names) =>
+    updateList(list, names, String, (name) => ({ element: h("option", String(name)) })),
+  );
+  return list;
+}
+
+/**
+ * One field and a button, which send `{[key]: text}` as a command.
+ * @param {Scene} scene
+ * @param {string} key
+ * @param {string} label
+ * @param {string} verb
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ */
+export function commandForm(scene, key, label, verb, field) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    scene.send("command", { [key]: field.value });
+  };
+  return h("form.display-command", { onsubmit }, h("label", label, field), h("button", verb));
+}
+
+/**
+ * The controls that work alike for one display and for all.
+ * @param {Scene} scene
+ */
+export function remoteControl(scene) {
+  const actions = ["Pause", "Resume", "Next", "Reload"].map((title) =>
+    h(
+      "button",
+      { type: "button", onclick: () => scene.send("command", { action: title.toLowerCase() }) },
+      title,
+    ),
+  );
+  const routes = options(scene, "routes", h("datalist", { id: `routes-${scene.id}` }));
+  const route = h("input", {
+    list: routes.id,
+    required: true,
+    placeholder: "/boards/…",
+    autocapitalize: "off",
+  });
+  const playlist = options(scene, "playlists", h("select"));
+  const element = h(
+    "div.remote-control",
+    h("div.actions", ...actions),
+    commandForm(scene, "message", "Message", "Send", h("input", { maxlength: 500 })),
+    commandForm(scene, "show", "Route", "Show", route),
+    commandForm(scene, "playlist", "Playlist", "Assign", playlist),
+    routes,
+  );
+  return { element, playlist };
+}

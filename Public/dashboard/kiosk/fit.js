@@ -1,0 +1,32 @@
+/** The cell, in em, that widgets are designed for. */
+const CELL = { width: 20, height: 12.5 };
+
+/**
+ * Scales the board inside `container`, whose rows already share the screen, so that its text suits its cells.
+ * @param {HTMLElement} container
+ */
+export function fitBoard(container) {
+  const grid = /** @type {HTMLElement | null} */ (container.querySelector(".board-grid"));
+  if (!grid || !grid.firstElementChild) return;
+  const style = getComputedStyle(grid);
+  const width = grid.clientWidth / style.gridTemplateColumns.split(" ").length;
+  const height = grid.clientHeight / style.gridTemplateRows.split(" ").length;
+  const size = `${Math.floor(Math.min(width / CELL.width, height / CELL.height))}px`;
+  if (grid.style.fontSize !== size) grid.style.fontSize = size;
+}
+
+/**
+ * Shows the next part of everything that is too long. At its end it goes back to the top, and hears `lastpage`.
+ * @param {HTMLElement} container
+ */
+export function turnPages(container) {
+  for (const list of container.querySelectorAll(".scrolls, .layer:not([data-layer=board])")) {
+    if (list.scrollTop + list.clientHeight < list.scrollHeight - 2) {
+      // The overlap keeps a row that the edge cut in half from being missed.
+      list.scrollTop += list.clientHeight * 0.8;
+    } else {
+      list.scrollTop = 0;
+      list.dispatchEvent(new Event("lastpage"));
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import VitrineAccess
+import VitrineHTTP
+import VitrineJSON
+import VitrineLive
+import VitrineRx
+
+/// The API that pairs, lists, steers, mirrors and revokes displays.
+extension Displays {
+    package func addRoutes(to routes: Routes, hub: SessionHub) {
+        routes.get("/api/displays", requires: .admin) { [self] _ in Response.json(.array(all.map(report))) }
+        routes.post("/api/displays", requires: .admin, pair)
+        routes.post("/api/displays/:name/commands", requires: .admin) { [self] request in
+            send(try request.json(), to: request.displayName).map { Response.noContent }.explainingStoreErrors()
+        }
+        routes.delete("/api/displays/:name", requires: .admin) { [self] request in
+            revoke(request.displayName).map { Response.noContent }.explainingStoreErrors()
+        }
+        routes.get("/api/displays/:name/live", requires: .admin) { [self] request -> Response in
+            guard request.displayName != "*", let id = try matching(request.displayName).first?.id else {
+                throw HTTPError(400, "A mirror shows one display; name it.")
+            }
+            let trees = follow(id).map { [presence] _ in presence.screen(of: id)?.tree }
+            return Mirror.response(to: request, of: trees, in: hub)
+        }
+    }
+
+    private func pair(_ request: Request) throws -> Single<Response> {
+        let form = try request.json()
+        return add(form).flatMap { [self] display -> Single<JSON> in
+            guard form["code"] == nil else { return .just(report(on: display)) }
+            return makeStartRoute(for: display).map { [self] route in
+                var reply = report(on: display).object ?? [:]
+                reply["startRoute"] = .string(route.description)
+                return .object(reply)
+            }
+        }
+        .map { .json($0, status: 201) }.explainingStoreErrors()
+    }
+}
+
+extension Takeovers {
+    package func addRoutes(to routes: Routes) {
+        routes.post("/api/widgets/:id/acknowledge", requires: .admin) { [self] request -> Single<Response> in
+            guard let stored = acknowledge(request.parameters["id"] ?? "") else {
+                throw HTTPError(409, "That widget has not taken the wall over, so there is nothing to acknowledge.")
+            }
+            return stored.map { .noContent }.explainingStoreErrors()
+        }
+    }
+}
+
+extension Request {
+    fileprivate var displayName: String { parameters["name"] ?? "" }
+
+    fileprivate func json() throws -> JSON {
+        do { return try JSON(parsing: body) } catch { throw HTTPError(400, "The body is \(error).") }
+    }
+}

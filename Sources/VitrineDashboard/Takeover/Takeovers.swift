@@ -1,0 +1,119 @@
+import VitrineData
+import VitrineFlow
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+import VitrineStore
+
+/// Watches the widgets that may take the wall over, and keeps the list of those that have.
+///
+/// Since when, and whether it has been acknowledged, are stored, so that a restart neither forgets nor repeats one.
+package final class Takeovers {
+    private struct Record: Codable {
+        let since: Timestamp
+        var isAcknowledged = false
+    }
+
+    private final class Watch {
+        var alarm: Alarm
+        var record: Record?
+        let timer = SerialDisposable()
+
+        init(record: Record?, now: Duration) {
+            self.record = record
+            alarm = Alarm(isRaised: record != nil, now: now)
+        }
+
+        deinit { timer.dispose() }
+    }
+
+    private static let collection = "takeovers"
+
+    /// The unacknowledged ones, oldest first.
+    let alerts = BehaviorRelay<[TakeoverAlert]>(value: [])
+
+    private let wall: Wall
+    private let store: any Store
+    private var watches: [String: Watch] = [:]
+    private let refreshing = SerialDisposable()
+    private let disposeBag = DisposeBag()
+    private var clock: Clock { wall.services.clock }
+
+    package init(wall: Wall, store: any Store) {
+        self.wall = wall
+        self.store = store
+        wall.changes.filter { $0.definition.takeover != nil }.subscribe(with: self) { $0.observe($1) }
+            .disposed(by: disposeBag)
+        wall.outline.subscribe(with: self) { takeovers, _ in takeovers.refreshSoon() }.disposed(by: disposeBag)
+        store.recordChanges(in: Self.collection).subscribe(with: self) { takeovers, change in
+            guard let watch = takeovers.watches[change.key], watch.alarm.isRaised else { return }
+            watch.record = (try? change.record?.decode(Record.self)) ?? watch.record
+            takeovers.refreshSoon()
+        }.disposed(by: disposeBag)
+        refreshing.disposed(by: disposeBag)
+        for widget in wall.widgets where widget.definition.takeover != nil { observe(widget) }
+    }
+
+    /// Gives the wall back until the widget has recovered and fails again. Nil if it has not taken the wall over.
+    func acknowledge(_ id: String) -> Single<Void>? {
+        guard var record = watches[id]?.record else { return nil }
+        record.isAcknowledged = true
+        return save(record, for: id)
+    }
+
+    private func observe(_ widget: WidgetModel) {
+        let (id, now) = (widget.id, clock.scheduler.now)
+        let watch =
+            watches[id] ?? Watch(record: try? store.records(in: Self.collection)[id]?.decode(Record.self), now: now)
+        watches[id] = watch
+        // A source that has yet to answer after a restart has not recovered.
+        if widget.isPushed || widget.state.reading != .none {
+            watch.alarm.observe(isTroubled: widget.state.isTroubled, now: now)
+        }
+        if let deadline = watch.alarm.deadline(delay: widget.definition.takeover ?? .zero) {
+            watch.timer.disposable = clock.scheduler.schedule(after: deadline - now) { [weak self] in self?.flip(id) }
+        } else {
+            watch.timer.disposable = Disposables.create()
+        }
+        if watch.alarm.isRaised { refreshSoon() }
+    }
+
+    private func flip(_ id: String) {
+        guard let watch = watches[id] else { return }
+        let age = watch.alarm.flip(now: clock.scheduler.now)
+        watch.record = watch.alarm.isRaised ? Record(since: clock.now() - age.milliseconds) : nil
+        // The wall shows it whether or not it can be stored; the store logs its own failures.
+        _ = save(watch.record, for: id).subscribe(onFailure: { _ in })
+        refresh()
+    }
+
+    private func save(_ record: Record?, for id: String) -> Single<Void> {
+        store.setRecord(record.flatMap { try? JSON(encoding: $0) }, for: id, in: Self.collection)
+    }
+
+    /// Not at once, because it gives widgets new states, and this is called while they report one.
+    private func refreshSoon() {
+        refreshing.disposable = clock.scheduler.schedule(after: .zero) { [weak self] in self?.refresh() }
+    }
+
+    private func refresh() {
+        var current: [TakeoverAlert] = []
+        for (id, watch) in watches {
+            guard let widget = wall.widget(id), widget.definition.takeover != nil else {
+                watches[id] = nil
+                if watch.record != nil { _ = save(nil, for: id).subscribe(onFailure: { _ in }) }
+                continue
+            }
+            widget.setTakeover(watch.record.map { $0.isAcknowledged ? .acknowledged : .active })
+            if let record = watch.record, !record.isAcknowledged {
+                current.append(TakeoverAlert(widget, since: record.since))
+            }
+        }
+        current.sort { ($0.since, $0.id) < ($1.since, $1.id) }
+        if current != alerts.value { alerts.accept(current) }
+    }
+}
+
+extension WidgetState {
+    fileprivate var isTroubled: Bool { isStale || health.level == .critical }
+}

@@ -1,0 +1,173 @@
+"""Kiosks in real Chromium."""
+
+import signal
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+from support.server import CHECKOUT
+from support.web import eventually
+
+TOKEN = "the-admin-token"
+ADMIN = {"Authorization": f"Bearer {TOKEN}"}
+CONFIG = """
+boards:
+  - id: ops
+    widgets:
+      - {id: errors, type: number, critical: "> 100", takeover: true}
+      - {id: rate, type: chart}
+      - {id: level, type: gauge}
+      - {id: cities, type: table, size: 2x2, page-size: 40}
+      - {id: news, type: list, limit: 100}
+      - {id: note, type: text, size: 4x2}
+  - {id: sales, widgets: [{id: orders, type: number}, {id: time, type: clock}]}
+"""
+
+
+@pytest.fixture
+def server(serve):
+    return serve(CONFIG, {"VITRINE_TOKEN": TOKEN})
+
+
+def heading(screen):
+    return screen.locator(".kiosk > header h1")
+
+
+def test_two_screens_are_paired_steered_and_recover_from_a_crash_untouched(server, new_page):
+    admin, screens = new_page(viewport={"width": 390, "height": 800}), [new_page(), new_page()]
+    admin.goto(f"{server.url}/displays")
+    admin.locator("input[type=password]").fill(TOKEN)
+    admin.keyboard.press("Enter")
+    for screen, name, playlist in zip(screens, ["Lobby", "Hall"], ["ops", "sales"], strict=True):
+        screen.goto(f"{server.url}/kiosk")
+        expect(screen.locator(".pairing-code")).not_to_be_empty()
+        admin.get_by_role("button", name="Pair a screen").click()
+        form = admin.get_by_role("dialog")
+        form.get_by_label("Code").fill(screen.locator(".pairing-code").inner_text())
+        form.get_by_label("Name").fill(name)
+        form.get_by_label("Playlist").select_option(playlist)
+        form.get_by_role("button", name="Pair").click()
+        expect(heading(screen)).to_have_text(playlist.title())
+        eventually(screen.context.cookies, "the display's cookie")
+
+    admin.get_by_role("link", name="Lobby").click()
+    detail, mirror = admin.locator("[data-kind=displayDetail]"), admin.frame_locator(".mirror iframe")
+    expect(heading(mirror)).to_have_text("Ops")
+    expect(detail.locator(".display-status")).to_contain_text("1280 × 720")
+    detail.get_by_label("Route").fill("/boards/sales")
+    detail.get_by_role("button", name="Show").click()
+    expect(heading(screens[0])).to_have_text("Sales")
+    expect(heading(mirror)).to_have_text("Sales")
+    detail.get_by_label("Message").fill("<b>Fire drill</b>")
+    detail.get_by_role("button", name="Send").click()
+    expect(screens[0].locator(".message")).to_have_text("<b>Fire drill</b>")
+    expect(screens[1].locator(".message")).to_have_count(0)
+    detail.get_by_role("button", name="Resume").click()
+    expect(heading(screens[0])).to_have_text("Ops")
+
+    server.stop(signal.SIGKILL)
+    for screen in screens:
+        expect(screen.locator("body.offline")).to_be_visible()
+    server.start()
+    server.request("POST", "/widgets/errors", 120, ADMIN)
+    for screen in screens:
+        expect(screen.locator("body:not(.offline) .takeover")).to_contain_text("120")
+    admin.get_by_role("button", name="Acknowledge").click()
+    for screen, title in zip(screens, ["Ops", "Sales"], strict=True):
+        expect(screen.locator(".takeover")).to_have_count(0)
+        expect(heading(screen)).to_have_text(title)
+
+
+def test_a_start_url_keeps_playing_across_a_refresh_and_a_restart(server, page):
+    page.goto(server.run("display", "add", "Cellar", "sales").stdout.strip())
+    expect(heading(page)).to_have_text("Sales")
+    page.reload()
+    expect(heading(page)).to_have_text("Sales")
+    server.stop()
+    expect(page.locator("body.offline")).to_be_visible()
+    server.start()
+    server.request("POST", "/api/displays/Cellar/commands", {"playlist": "ops"}, ADMIN)
+    expect(heading(page)).to_have_text("Ops")
+    assert page.context.cookies() == []
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (3840, 2160), (1080, 1920), (800, 480)])
+def test_a_board_fills_any_screen_without_scrolling(server, new_page, size):
+    page = new_page(viewport={"width": size[0], "height": size[1]})
+    page.goto(f"{server.url}/kiosk/ops")
+    expect(page.locator(".widget h2")).to_have_count(6)
+    expect(page.locator(".widget").last).to_be_in_viewport(ratio=1)
+    last = page.locator(".widget").last.bounding_box()
+    assert last["y"] + last["height"] > 0.95 * size[1]
+    assert page.locator(".kiosk").evaluate("element => getComputedStyle(element).cursor") == "none"
+
+
+def test_long_lists_and_tables_turn_their_own_pages(server, page):
+    server.request("POST", "/widgets/news", {"items": [{"label": f"Item {n}"} for n in range(30)]}, ADMIN)
+    server.request("POST", "/widgets/cities", {"rows": [{"city": f"City {n}"} for n in range(45)]}, ADMIN)
+    page.emulate_media(reduced_motion="reduce")
+    page.clock.install()
+    page.goto(f"{server.url}/kiosk/ops")
+    expect(page.get_by_text("City 0", exact=True)).to_be_visible()
+    seen = set()
+
+    def has_shown_both_ends():
+        page.clock.run_for(8000)
+        for text in ("Item 29", "City 44"):
+            is_in_view = """elements => elements.some(element => element.getBoundingClientRect().bottom
+                <= element.closest('.scrolls').getBoundingClientRect().bottom + 1)"""
+            if page.get_by_text(text, exact=True).evaluate_all(is_in_view):
+                seen.add(text)
+        return len(seen) == 2
+
+    eventually(has_shown_both_ends)
+
+
+def test_arrow_keys_pause_and_step_without_adding_history(server, page):
+    page.goto(f"{server.url}/kiosk/all")
+    expect(heading(page)).not_to_be_empty()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".kiosk-pause")).to_be_visible()
+    before, entries = heading(page).inner_text(), page.evaluate("history.length")
+    page.keyboard.press("ArrowRight")
+    expect(heading(page)).not_to_have_text(before)
+    assert (page.url, page.evaluate("history.length")) == (f"{server.url}/kiosk/all", entries)
+
+
+def test_it_asks_for_a_wake_lock(server, page):
+    page.add_init_script("navigator.wakeLock.request = async (type) => { window.lockType = type; return null; }")
+    page.goto(f"{server.url}/kiosk/ops")
+    assert eventually(lambda: page.evaluate("window.lockType")) == "screen"
+
+
+def test_ten_thousand_updates_and_five_hundred_rotations_leave_the_page_flat(server, page):
+    page.goto(server.run("display", "add", "Soak", "all").stdout.strip())
+    expect(heading(page)).not_to_be_empty()
+    devtools = page.context.new_cdp_session(page)
+
+    def measure_after(first, count):
+        for turn in range(first, first + count):
+            board, ids = ("ops", ["errors", "rate", "level", "note"]) if turn % 2 else ("sales", ["orders"])
+            server.request("POST", "/api/displays/Soak/commands", {"show": f"/boards/{board}"}, ADMIN)
+            for n in range(20):
+                server.request("POST", f"/widgets/{ids[n % len(ids)]}", 10 + (turn + n) % 80, ADMIN)
+            # Waiting for the page keeps the server from skipping what a slow reader would miss.
+            page.wait_for_selector(f"[data-scene='board:{board}']", state="attached")
+        server.request("POST", "/widgets/note", f"After {first + count}", ADMIN)
+        expect(page.get_by_text(f"After {first + count}")).to_be_visible()
+        for _ in range(3):
+            devtools.send("HeapProfiler.collectGarbage")
+        return devtools.send("Memory.getDOMCounters") | devtools.send("Runtime.getHeapUsage")
+
+    before, after = measure_after(0, 60), measure_after(60, 500)
+    assert after["nodes"] <= before["nodes"] + 50
+    assert after["jsEventListeners"] <= before["jsEventListeners"] + 5
+    assert after["usedSize"] <= before["usedSize"] + 1_000_000
+
+
+def test_the_unit_for_a_screen_is_well_formed(tmp_path):
+    # The programs that it starts are on the screen's machine, not on this one.
+    unit = (CHECKOUT / "deploy/vitrine-kiosk.service").read_text().replace("/usr/bin/cage", "/usr/bin/env")
+    (tmp_path / "vitrine-kiosk.service").write_text(unit)
+    result = subprocess.run(["systemd-analyze", "verify", tmp_path / "vitrine-kiosk.service"], capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
