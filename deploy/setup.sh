@@ -8,7 +8,7 @@ fail() {
 
 require_swift() {
     command -v swift >/dev/null ||
-        fail "Swift is not on the PATH. Install Swift 6.1 or later (https://www.swift.org/install/linux/) and try again."
+        fail "Swift is not on the PATH. Install Swift 6.3 (https://www.swift.org/install/linux/) and try again."
 }
 
 as_root() {

@@ -6,6 +6,6 @@ defineScene("notFound", (scene) =>
     icon("unknown"),
     h("h1", "Page not found"),
     h("p", "There is nothing at ", scene.text("route", h("code"))),
-    h("a.button.primary", { href: hrefOf("/") }, "Go to the home page"),
+    h("a.button.primary", { href: hrefOf("/"), hidden: window.top !== window }, "Go to the home page"),
   ),
 );

@@ -48,7 +48,9 @@ extension ConfigValue {
     {
         precondition(!options.isEmpty, "a choice needs at least one option")
         let names = options.map(\.name)
-        let schema = ConfigSchema.orVariable(["enum": .array(names.map(JSON.string))])
+        // To an editor, a name such as 24 is a number unless it is quoted.
+        let spellings = names.map(JSON.string) + names.compactMap { Int($0).map(JSON.integer) }
+        let schema = ConfigSchema.orVariable(["enum": .array(spellings)])
         return word(expecting: "one of \(Suggestion.list(names))", schema: schema)
             .map(placeholder: options[0].value) { text in
                 if let option = options.first(where: { $0.name.lowercased() == text.lowercased() }) {

@@ -54,6 +54,7 @@ final class AppCoordinator: Coordinator<Never> {
             case .login(let route): LoginCoordinator(at: route, visit: visit, passwords: app.passwords)
             case .tabs: TabsCoordinator(app: app, visit: visit)
             case .embed(let embed): EmbedCoordinator(embed, wall: app.wall)
+            case .missing(let route): NotFoundCoordinator(route)
             case .pairing: PairingCoordinator(desk: app.displays.desk, visit: visit)
             case .display(let id): KioskCoordinator(.display(id: id), app: app, rights: visit.rights)
             case .playlist(let name, _): KioskCoordinator(.playlist(name), app: app, rights: visit.rights)

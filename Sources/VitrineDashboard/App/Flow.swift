@@ -9,6 +9,8 @@ enum Flow: Equatable {
     case pairing
     case display(id: String)
     case playlist(String, Rights.Holder)
+    /// Not found, with no tab bar beneath it, since the address is one that other sites may frame.
+    case missing(Route)
 
     init(_ route: Route, _ rights: Rights, _ outline: Wall.Outline) {
         let page = Page(route)
@@ -24,8 +26,9 @@ enum Flow: Equatable {
         case (_, .login): self = .login(route)
         case _ where !isAllowed: self = .login(route)
         case (_, .embed): self = Embed(route).map(Flow.embed) ?? .tabs(rights.holder)
-        case (_, .kiosk) where route.path.count == 2 && outline.playlist(named: route.path[1]) != nil:
-            self = .playlist(route.path[1], rights.holder)
+        case (_, .kiosk):
+            let name = route.path.dropFirst().joined(separator: "/")
+            self = outline.playlist(named: name) == nil ? .missing(route) : .playlist(name, rights.holder)
         default: self = .tabs(rights.holder)
         }
     }

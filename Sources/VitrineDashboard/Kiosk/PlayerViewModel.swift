@@ -32,10 +32,11 @@ struct PlayerViewModel: ViewModel {
         let showing = input.isVisible.whileTrue {
             programme.distinctUntilChanged().flatMapLatest { play($0, interruptedBy: steps) }
         }
+        let upcoming = showing.asObservable().flatMapLatest(upcoming(after:)).asDriver(onErrorJustReturn: nil)
         let isAttended = steps.flatMapLatest { _ in quiet.map { false }.startWith(true) }
         return Output(
             showing: showing,
-            upcoming: input.isVisible.whileTrue { showing.asObservable().flatMapLatest(upcoming) },
+            upcoming: input.isVisible.flatMapLatest { $0 ? upcoming : .just(nil) },
             isAttended: isAttended.asDriver(onErrorJustReturn: false).startWith(false))
     }
 

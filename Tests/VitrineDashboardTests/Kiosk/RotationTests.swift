@@ -78,7 +78,7 @@ import VitrineJSON
         #expect(boards == ["a", "b", "c"])
         #expect(one.board == "b")
         #expect(try one.output("turn", of: "kiosk")["end"] == .null)
-        #expect(test.open("/kiosk/nothing").kinds.last == "notFound")
+        #expect(test.open("/kiosk/nothing").kinds == ["notFound"])
     }
 
     @Test func aTouchPausesItUntilAMinuteOfQuiet() throws {
