@@ -1,0 +1,1 @@
+"""Measures a release build of Vitrine beside other Server-Sent Events servers. Start it with ../run."""
