@@ -152,7 +152,7 @@ def test_ten_thousand_updates_and_five_hundred_rotations_leave_the_page_flat(ser
             for n in range(20):
                 server.request("POST", f"/widgets/{ids[n % len(ids)]}", 10 + (turn + n) % 80, ADMIN)
             # Waiting for the page keeps the server from skipping what a slow reader would miss.
-            page.wait_for_selector(f"[data-scene='board:{board}']", state="attached")
+            page.locator(f"[data-scene='board:{board}']").wait_for(state="attached")
         server.request("POST", "/widgets/note", f"After {first + count}", ADMIN)
         expect(page.get_by_text(f"After {first + count}")).to_be_visible()
         for _ in range(3):

@@ -203,3 +203,10 @@ def test_the_readmes_transcript_picks_a_language(serve):
     bodies = re.findall(r"/live/SESSION -d '(.*)'", (CHECKOUT / "README.md").read_text())
     assert [session.post(body.encode()).status for body in bodies] == [204, 204]
     session.until(lambda: session.route == "/repositories/Go")
+
+
+def test_a_file_written_while_the_starter_runs_takes_over(serve):
+    server = serve()
+    session = server.open()
+    server.configure(board("mine"))
+    wait_for_text(session, "mine")

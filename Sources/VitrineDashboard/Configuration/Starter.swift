@@ -73,7 +73,7 @@ extension ConfigFile {
                     size: 2x1
                     text: |
                       1. `vitrine init` writes `vitrine.yaml`.
-                      2. Restart once; pages then follow your edits.
+                      2. Edit it, and this page follows.
                       3. `vitrine push orders 42` shows a number.
 
             # A tab that browses GitHub's most-starred repositories. Delete it if you have no use for it.
