@@ -1,5 +1,7 @@
 import Testing
+import VitrineHTTP
 import VitrineJSON
+import VitrineTesting
 
 @Suite struct TrendTests {
     func push(_ values: [Int], every step: Duration, to test: TestWall) {
@@ -22,6 +24,33 @@ import VitrineJSON
         let test = try TestWall(widgets: "{id: a, type: number, change: 150m}")
         push([1, 100, 120, 150], every: .seconds(3600), to: test)
         #expect(try test.open().state("a", "data.change") == 0.5)
+    }
+
+    @Test(arguments: ["{id: a, type: chart}", "{id: a, type: chart, range: 1h}"])
+    func aNewPointOnALongChartIsSentAlone(widget: String) throws {
+        let test = try TestWall(widgets: widget)
+        push(Array(1...600), every: .seconds(10), to: test)
+        push(Array(1...600), every: .seconds(2), to: test)
+        var events: [MemoryStream.Event] = []
+        let stream = MemoryStream { events.append($0) }
+        try test.hub.open(Request(target: "/live")).openStream?(stream)
+        test.wait(.zero)
+        events = []
+
+        push([7, 8], every: .seconds(20), to: test)
+        let points = events.filter { $0.data["name"] == "points" }
+        #expect(points.map(\.name) == ["append", "append"])
+        #expect(points.map { $0.data["value"]?.array?.map { $0[1] } } == [[7], [8]])
+    }
+
+    @Test func aChartWithARangeForgetsWhatIsOlderAndStaysShort() throws {
+        let test = try TestWall(widgets: "{id: a, type: chart, range: 1h}")
+        let client = test.open()
+        push([1, 2, 3], every: .seconds(2000), to: test)
+        #expect(try client.pointValues("a") == [2, 3])
+        push(Array(1...1200), every: .seconds(1), to: test)
+        #expect(try client.pointValues("a").count <= 1000)
+        #expect(try client.pointValues("a").last == 1200)
     }
 
     @Test func aSilenceLeavesAGap() throws {

@@ -62,7 +62,7 @@ struct ChartWidget: Widget {
     func points(of model: WidgetModel) -> Observable<[JSON]>? {
         let supplied = model.states.map { $0.content?.rows }
         let recorded =
-            range.map { model.trend(over: $0, limit: 500).map(\.rows) } ?? model.recentPoints(limit: Self.recentLength)
+            range.map { model.points(over: $0, limit: 500) } ?? model.recentPoints(limit: Self.recentLength)
         return supplied.map { $0 != nil }.distinctUntilChanged().flatMapLatest { isSupplied in
             isSupplied ? supplied.compactMap { $0 } : recorded
         }

@@ -22,6 +22,29 @@ extension WidgetModel {
         }
     }
 
+    /// The last `range`: history summed up in `limit` points, and then each sample as it comes. Summing up again moves
+    /// every point, so that all have to be sent again, and is therefore done only after `limit` more samples.
+    func points(over range: Duration, limit: Int) -> Observable<[JSON]> {
+        let (id, history, clock) = (id, context.services.history, context.services.clock)
+        let gap = Trend.gap(staleAfter: staleAfter, step: range / limit)
+        let start = { clock.now() - range.milliseconds }
+        let samples = states.map(Sample.init)
+        return samples.map(\.?.series).distinctUntilChanged().flatMapLatest { series -> Observable<[JSON]> in
+            guard let series else { return .just([]) }
+            let fresh = samples.compactMap { $0 }.filter { $0.series == series }
+            let pasts = fresh.scan(-1) { count, _ in count + 1 }.filter { $0.isMultiple(of: limit) }.flatMapLatest {
+                _ in
+                history.samples(of: id, from: start(), to: clock.now(), limit: limit).asObservable().catchAndReturn([])
+            }
+            return pasts.flatMapLatest { past in
+                fresh.scan(Trend(series: series, limit: .max, gap: gap, history: past)) {
+                    $0.adding($1.values, at: $1.time)
+                }
+                .map { $0.rows(since: start()) }
+            }
+        }
+    }
+
     /// The last `range` of history, read again as samples arrive, but no more often than it could visibly change.
     func history(over range: Duration, limit: Int) -> Observable<[HistorySeries]> {
         let (id, services) = (id, context.services)
@@ -76,6 +99,8 @@ struct Trend {
     static func gap(staleAfter: Duration?, step: Duration) -> Duration? {
         staleAfter.map { max($0, step * 4) }
     }
+
+    func rows(since start: Timestamp) -> [JSON] { Array(rows.drop { ($0[0]?.int ?? 0) < start }) }
 
     func adding(_ values: [Double?], at time: Timestamp) -> Trend {
         var trend = self
