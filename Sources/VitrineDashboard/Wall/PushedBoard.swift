@@ -21,6 +21,9 @@ final class PushedBoard {
     private let membershipChanged = PublishRelay<Void>()
     private let disposeBag = DisposeBag()
     private var entries: [String: Entry] = [:]
+    /// The ids that were last listed and those pushed since, which spares each listing from sorting every id. Nil if
+    /// any id may be among the most recent.
+    private var contenders: Set<String>?
     private var excluded: Set<String> = []
     private var timezone: String?
 
@@ -33,7 +36,7 @@ final class PushedBoard {
 
     private(set) lazy var board: Board = {
         let shown = membershipChanged.throttle(.milliseconds(100), scheduler: services.clock.scheduler).startWith(())
-            .map { [weak self] in self?.shownWidgets ?? [] }.share(replay: 1)
+            .map { [weak self] in self?.listMostRecent() ?? [] }.share(replay: 1)
         return Board(id: BoardDefinition.pushedID, title: "Pushed", widgets: shown) { [weak self] count in
             let total = self?.entries.count ?? 0
             if total > Self.mostShown {
@@ -59,10 +62,12 @@ final class PushedBoard {
         for id in services.pushed.ids where entries[id] == nil { receive(services.pushed[id] ?? .none, for: id) }
     }
 
-    private var shownWidgets: [WidgetModel] {
-        guard entries.count > Self.mostShown else { return widgets }
-        return entries.values.map { ($0.readings.value.time ?? 0, $0.model) }.sorted { $0.0 > $1.0 }
-            .prefix(Self.mostShown).map(\.1).sorted { $0.id < $1.id }
+    private func listMostRecent() -> [WidgetModel] {
+        let running = contenders?.compactMap { entries[$0] } ?? Array(entries.values)
+        let recent = running.map { ($0.readings.value.time ?? 0, $0.model) }.sorted { $0.0 > $1.0 }
+            .prefix(Self.mostShown).map(\.1)
+        contenders = Set(recent.map(\.id))
+        return recent.sorted { $0.id < $1.id }
     }
 
     private func receive(_ reading: Reading, for id: String) {
@@ -72,6 +77,7 @@ final class PushedBoard {
             existing?.readings.accept(reading)
             return remove(id)
         }
+        contenders?.insert(id)
         let (type, makeWidget) = Self.widget(suiting: value)
         if let existing, existing.model.definition.type == type { return existing.readings.accept(reading) }
 
@@ -92,6 +98,7 @@ final class PushedBoard {
 
     private func remove(_ id: String) {
         guard let entry = entries.removeValue(forKey: id) else { return }
+        if contenders?.contains(id) == true { contenders = nil }
         entry.reporting.dispose()
         entry.model.stop()
         announceMembership()

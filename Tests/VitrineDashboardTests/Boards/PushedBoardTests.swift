@@ -63,6 +63,25 @@ import VitrineJSON
         #expect(client.kinds == ["tabs", "board", "number"])
     }
 
+    @Test func anIDThatWasLeftOutReturnsWhenPushedAgainOrWhenThereIsRoom() {
+        let client = test.open("/boards/pushed")
+        var shown: Set<String> { Set(client.scenes.map(\.id)).intersection((0...4).map { "widget:id-\($0)" }) }
+        for number in 0..<PushedBoard.mostShown + 2 {
+            test.push(["value": 1], to: "id-\(number)")
+            test.wait(.milliseconds(1))
+        }
+        test.wait(.seconds(1))
+        #expect(shown == ["widget:id-2", "widget:id-3", "widget:id-4"])
+
+        for id in ["id-0", "new"] { test.push(["value": 2], to: id) }
+        test.wait(.seconds(1))
+        #expect(shown == ["widget:id-0", "widget:id-4"])
+
+        _ = test.wall.services.pushed.forget("new").subscribe()
+        test.wait(.seconds(1))
+        #expect(shown == ["widget:id-0", "widget:id-3", "widget:id-4"])
+    }
+
     @Test func ofTooManyIDsItShowsTheLatest() throws {
         for number in 0...PushedBoard.mostShown {
             test.push(["value": 1], to: "id-\(number)")

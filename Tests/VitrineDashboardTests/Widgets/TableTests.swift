@@ -20,6 +20,13 @@ import VitrineTesting
         try (viewer ?? client).output("page", of: "table")["rows"]?.each("key") ?? []
     }
 
+    @Test func aViewerWhoComesAfterEveryoneHasLeftGetsTheRowsOfNow() throws {
+        #expect(try keys(of: test.open()) == ["Oslo", "bergen"])
+        test.hub.endAll()
+        test.push(["rows": [["name": "Turku"]]], to: "t")
+        #expect(try keys(of: test.open()) == ["Turku"])
+    }
+
     @Test func sortingGoesUpThenDownThenBackWithBlanksLast() throws {
         var orders: [[JSON]] = []
         for _ in 0..<3 {

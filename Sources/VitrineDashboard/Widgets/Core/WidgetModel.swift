@@ -28,6 +28,7 @@ package final class WidgetModel {
     private let relay = BehaviorRelay(value: WidgetState())
     private let staleTimer = SerialDisposable()
     private var running = DisposeBag()
+    private var sharedWork: AnyObject?
 
     init(_ definition: WidgetDefinition, feed: WidgetFeed, in context: WidgetContext) {
         self.definition = definition
@@ -42,6 +43,14 @@ package final class WidgetModel {
 
     /// Has its sources fetched until the result is disposed.
     package func keepFresh() -> any Disposable { feed.keepFresh() }
+
+    /// For a widget with per-viewer state: the one part of its work that is the same for all, done once for them.
+    /// `make` is called for the first viewer, and its result must not hold on to this model.
+    func shared<Value>(_ make: () -> Observable<Value>) -> Observable<Value> {
+        let work = sharedWork as? Observable<Value> ?? make().share(replay: 1)
+        sharedWork = work
+        return work
+    }
 
     /// Stops at once, though pages may hold on to it until they have drawn its replacement.
     func stop() { running = DisposeBag() }

@@ -92,9 +92,11 @@ extension TableQuery {
 extension WidgetModel {
     fileprivate func tableRows(key: FieldPath?) -> Observable<TableRows> {
         let services = context.services
-        return states.filter { $0.reading.value != nil }.map(\.content).latestResult { content in
-            let (rows, columns) = (content?.rows ?? [], content?.data["columns"]?.array ?? [])
-            return services.compute(rows: rows.count) { TableRows(rows: rows, columns: columns, key: key) }
+        return shared {
+            states.filter { $0.reading.value != nil }.map(\.content).latestResult { content in
+                let (rows, columns) = (content?.rows ?? [], content?.data["columns"]?.array ?? [])
+                return services.compute(rows: rows.count) { TableRows(rows: rows, columns: columns, key: key) }
+            }
         }
     }
 }
