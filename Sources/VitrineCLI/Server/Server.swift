@@ -75,7 +75,8 @@ final class Server {
         }
         announce(gate.server.localURL(listeningOn: http.address), in: folder)
         gate.warnings(listeningOn: http.address).subscribe(onNext: log.warning).disposed(by: disposeBag)
-        loop.run()
+        // Its callbacks hold it weakly, and an optimised build would otherwise be free to release it first.
+        withExtendedLifetime(self) { loop.run() }
         database.close()
     }
 
