@@ -10,13 +10,11 @@ package final class Visit {
     /// Whether it came by a link whose key is not, or no longer, good.
     package let cameWithVoidKey: Bool
 
-    package var rights: Rights { relay.value }
-    /// Replays the current rights.
-    package var rightsChanges: Observable<Rights> { relay.asObservable() }
+    package private(set) var rights: Rights
+    package var rightsDidChange: (() -> Void)?
 
     private let gate: Gate
-    private weak var tree: SceneTree?
-    private let relay: BehaviorRelay<Rights>
+    private let tree: SceneTree
     private var pass: Pass?
     /// What the client presents until it has claimed what it earned.
     private var formerPass: Pass?
@@ -30,7 +28,7 @@ package final class Visit {
         let passes = gate.passes(in: request)
         pass =
             passes.first { if case .display? = gate.holder(of: $0) { prefersDisplay } else { false } } ?? passes.first
-        relay = BehaviorRelay(value: gate.rights(of: pass))
+        rights = gate.rights(of: pass)
         gate.watchers.add(self)
     }
 
@@ -40,7 +38,7 @@ package final class Visit {
         return gate.credentials.issueUnclaimed(grant, expires: expires).map { [self] issued in
             if !isAwaitingClaim { formerPass = pass }
             pass = .stored(id: issued.credential.id)
-            tree?.emit(Effect(scene: nil, name: "claim", value: .string(issued.secret)))
+            tree.emit(Effect(scene: nil, name: "claim", value: .string(issued.secret)))
             reviewRights()
         }
     }
@@ -65,10 +63,12 @@ extension Visit: Watcher {
     func reviewRights() {
         if let pass, gate.holder(of: pass) == nil {
             self.pass = nil
-            if case .share = rights.holder { tree?.end() }
+            if case .share = rights.holder { tree.end() }
         }
         let current = gate.rights(of: pass)
-        if current != rights { relay.accept(current) }
+        guard current != rights else { return }
+        rights = current
+        rightsDidChange?()
     }
 }
 

@@ -54,26 +54,32 @@ private final class Counter: Coordinator<Void> {
 
 /// The routes of a hub, in virtual time.
 final class Server {
-    let scheduler = TestScheduler(initialClock: 0, simulateProcessingDelay: false)
+    let scheduler: TestScheduler
     let shared = Shared()
     var quitsOnAppearing = false
+    /// Once set, what is to run at the end of a turn of the loop waits for `turn()`.
+    var heldTurns: [() -> Void]?
     private let waitingLimit: Int
     private var made: [() -> AnyObject?] = []
 
     private(set) lazy var hub = SessionHub(
         clock: Clock(scheduler: scheduler) { [scheduler] in scheduler.clock * 1000 }, build: "b1",
-        waitingLimit: waitingLimit, later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
+        waitingLimit: waitingLimit, later: { [unowned self] in runLater($0) },
         start: { [unowned self] session, route, _ in track(session.tree).start(track(Counter(self)), at: route) })
 
     var liveScenes: [String] { made.compactMap { ($0() as? Scene)?.kind } }
 
-    private init(waitingLimit: Int) { self.waitingLimit = waitingLimit }
+    private init(waitingLimit: Int, tick: Double) {
+        self.waitingLimit = waitingLimit
+        scheduler = TestScheduler(initialClock: 0, resolution: tick, simulateProcessingDelay: false)
+    }
 
     /// Runs a test, ends every session, and checks that nothing of them is alive.
     static func run(
-        waitingLimit: Int = 100, sourceLocation: SourceLocation = #_sourceLocation, _ test: (Server) throws -> Void
+        waitingLimit: Int = 100, tick: Double = 1, sourceLocation: SourceLocation = #_sourceLocation,
+        _ test: (Server) throws -> Void
     ) rethrows {
-        let server = Server(waitingLimit: waitingLimit)
+        let server = Server(waitingLimit: waitingLimit, tick: tick)
         try test(server)
         server.hub.endAll()
         #expect(server.hub.sessionCount == 0, sourceLocation: sourceLocation)
@@ -86,7 +92,22 @@ final class Server {
         return object
     }
 
-    func wait(_ seconds: Int) { scheduler.advanceTo(scheduler.clock + seconds) }
+    /// A tick is a second, unless the test chose another length.
+    func wait(_ ticks: Int) { scheduler.advanceTo(scheduler.clock + ticks) }
+
+    func turn() {
+        let due = heldTurns ?? []
+        heldTurns = []
+        for action in due { action() }
+    }
+
+    func turnUntilIdle() {
+        while heldTurns?.isEmpty == false { turn() }
+    }
+
+    private func runLater(_ action: @escaping () -> Void) {
+        if heldTurns == nil { _ = scheduler.schedule(after: .zero, action) } else { heldTurns?.append(action) }
+    }
 
     func open(_ query: String = "route=/", resuming eventID: String? = nil) throws -> Reader {
         var request = try Request(target: "/live?\(query)")

@@ -15,6 +15,8 @@ package final class App {
     package let takeovers: Takeovers
     /// The `account` slot of everyone who is not signed in.
     let signInOffer = Scene(kind: "account", id: "account")
+    let tabListViewers: Audience<TabsCoordinator, TabList>
+    let takeoverViewers: Audience<TabsCoordinator, Bool>
 
     package init(wall: Wall, gate: Gate, store: any Store, log: Log) {
         self.wall = wall
@@ -23,6 +25,10 @@ package final class App {
         shares = Shares(wall: wall, credentials: gate.credentials)
         displays = Displays(wall: wall, store: store, credentials: gate.credentials)
         takeovers = Takeovers(wall: wall, store: store)
+        tabListViewers = Audience(of: wall.tabLists) { $0.show($1) }
+        takeoverViewers = Audience(of: takeovers.isActive) { viewer, isActive in
+            if isActive { viewer.showTakeoverBanner() }
+        }
     }
 
     /// Starts a new session, for whoever made the request.

@@ -8,7 +8,7 @@ import VitrineRx
 final class AppCoordinator: Coordinator<Never> {
     private let app: App
     private let visit: Visit
-    private var running: (flow: Flow, coordinator: Coordinator<Never>, subscription: any Disposable)?
+    private var running: (flow: Flow, coordinator: Coordinator<Never>)?
 
     init(app: App, visit: Visit) {
         self.app = app
@@ -16,7 +16,8 @@ final class AppCoordinator: Coordinator<Never> {
     }
 
     override func start() -> Observable<Never> {
-        visit.rightsChanges.skip(1).do(onNext: { _ in self.reconsider() }).ignoreElements()
+        visit.rightsDidChange = { [weak self] in self?.reconsider() }
+        return .never()
     }
 
     override func navigate(to asked: Route) -> Bool {
@@ -48,7 +49,7 @@ final class AppCoordinator: Coordinator<Never> {
     }
 
     private func run(_ flow: Flow) {
-        running?.subscription.dispose()
+        if let running { dismiss(running.coordinator) }
         let coordinator: Coordinator<Never> =
             switch flow {
             case .login(let route): LoginCoordinator(at: route, visit: visit, passwords: app.passwords)
@@ -59,6 +60,7 @@ final class AppCoordinator: Coordinator<Never> {
             case .display(let id): KioskCoordinator(.display(id: id), app: app, rights: visit.rights)
             case .playlist(let name, _): KioskCoordinator(.playlist(name), app: app, rights: visit.rights)
             }
-        running = (flow, coordinator, coordinate(to: coordinator).subscribe())
+        adopt(coordinator)
+        running = (flow, coordinator)
     }
 }

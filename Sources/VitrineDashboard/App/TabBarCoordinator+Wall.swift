@@ -1,17 +1,29 @@
 import VitrineFlow
 import VitrineRx
 
-extension TabBarCoordinator {
-    /// Keeps the title and the tabs in step with the configuration, with `extras` at the end.
-    func follow(_ wall: Wall, adding extras: [Tab] = []) -> any Disposable {
-        Observable.combineLatest(wall.outline, wall.pushedBoard.isEmpty).subscribe(onNext: { outline, nothingIsPushed in
+/// What a tab bar shows of the configuration.
+struct TabList {
+    let title: String
+    let tabs: [Tab]
+}
+
+extension Wall {
+    /// Replays the current list.
+    var tabLists: Observable<TabList> {
+        Observable.combineLatest(outline, pushedBoard.isEmpty) { [self] outline, nothingIsPushed in
             var tabs = outline.boards.map { Tab($0) }
             let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
-            tabs.insert(Tab(repositoriesOf: wall), at: index)
-            tabs.append(Tab(wall.pushedBoard.board, isListed: !nothingIsPushed || outline.boards.isEmpty))
-            self.title = outline.title
-            self.tabs = tabs + extras
-        })
+            tabs.insert(Tab(repositoriesOf: self), at: index)
+            tabs.append(Tab(pushedBoard.board, isListed: !nothingIsPushed || outline.boards.isEmpty))
+            return TabList(title: outline.title, tabs: tabs)
+        }
+    }
+}
+
+extension TabBarCoordinator {
+    /// Keeps the title and the tabs in step with the configuration.
+    func follow(_ wall: Wall) -> any Disposable {
+        wall.tabLists.subscribe(onNext: { (self.title, self.tabs) = ($0.title, $0.tabs) })
     }
 }
 

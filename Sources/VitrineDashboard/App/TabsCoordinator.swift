@@ -15,14 +15,25 @@ final class TabsCoordinator: Coordinator<Never> {
     }
 
     override func start() -> Observable<Never> {
-        tabBar.follow(wall, adding: visit.rights.allow(.administer) ? [displaysTab] : []).disposed(by: disposeBag)
-        coordinate(to: tabBar).subscribe().disposed(by: disposeBag)
+        app.tabListViewers.admit(self)
+        adopt(tabBar)
         showAccount()
-        showTakeovers()
+        app.takeoverViewers.admit(self)
         return .never()
     }
 
     override func navigate(to route: Route) -> Bool { tabBar.navigate(to: route) }
+
+    func show(_ list: TabList) {
+        tabBar.title = list.title
+        tabBar.tabs = visit.rights.allow(.administer) ? list.tabs + [displaysTab] : list.tabs
+    }
+
+    /// It ends by itself, with the last takeover.
+    func showTakeoverBanner() {
+        let banner = TakeoverCoordinator(app.takeovers, style: .banner, mayAcknowledge: visit.rights.allow(.administer))
+        adopt(banner, in: "banner", of: tabBar.scene)
+    }
 
     private func showAccount() {
         guard case .user(let name, let role) = visit.rights.holder else {
@@ -30,15 +41,7 @@ final class TabsCoordinator: Coordinator<Never> {
             return
         }
         let account = AccountCoordinator(name: name, role: role, visit: visit, shares: app.shares)
-        coordinate(to: account, in: "account", of: tabBar.scene).subscribe().disposed(by: disposeBag)
-    }
-
-    private func showTakeovers() {
-        app.takeovers.isActive.filter { $0 }.flatMapLatest { [self] _ in
-            let banner = TakeoverCoordinator(
-                app.takeovers, style: .banner, mayAcknowledge: visit.rights.allow(.administer))
-            return coordinate(to: banner, in: "banner", of: tabBar.scene)
-        }.subscribe().disposed(by: disposeBag)
+        adopt(account, in: "account", of: tabBar.scene)
     }
 
     private var displaysTab: Tab {

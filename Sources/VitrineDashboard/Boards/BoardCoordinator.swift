@@ -6,7 +6,7 @@ final class BoardCoordinator: Coordinator<Never> {
     private let board: Board
     private let scene: Scene
     private let only: [String]?
-    private var children: [WidgetCoordinator] = []
+    private var children: [WidgetCoordinator] { runningChildren.compactMap { $0 as? WidgetCoordinator } }
 
     /// `scene` stands in for the board's own, and `only` names the widgets to show, in order, if not all of them.
     init(_ board: Board, in scene: Scene? = nil, only: [String]? = nil) {
@@ -17,7 +17,8 @@ final class BoardCoordinator: Coordinator<Never> {
 
     override func start() -> Observable<Never> {
         navigator.root(scene)
-        return board.widgets.do(onNext: show).ignoreElements()
+        board.viewers.admit(self)
+        return .never()
     }
 
     override func navigate(to route: Route) -> Bool {
@@ -28,20 +29,19 @@ final class BoardCoordinator: Coordinator<Never> {
         return children.first { $0.model.route.path == route.path }?.navigate(to: route) == true
     }
 
-    private func show(_ all: [WidgetModel]) {
+    func show(_ all: [WidgetModel]) {
         let widgets = only?.compactMap { id in all.first { $0.id == id } } ?? all
         var old = Dictionary(children.map { ($0.model.id, $0) }, uniquingKeysWith: { first, _ in first })
-        let isFirstList = children.isEmpty
-        children = widgets.map { widget in
+        let isFirstList = old.isEmpty
+        for widget in widgets {
             let previous = old.removeValue(forKey: widget.id)
-            if let previous, previous.model === widget { return previous }
+            guard previous?.model !== widget else { continue }
             // Someone who is in the larger view of a widget that was edited stays there.
             let place = previous?.pushedRoute
             if let previous { dismiss(previous) }
             let coordinator = widget.definition.widget.makeCoordinator(for: widget)
             adopt(coordinator, in: widget.id, of: scene)
             if let place { _ = coordinator.navigate(to: place) }
-            return coordinator
         }
         for child in old.values { dismiss(child) }
         if !isFirstList { navigator.arrangeSlots(of: scene, as: widgets.map(\.id)) }

@@ -9,6 +9,7 @@ final class Board {
     /// Replays the current widgets.
     let widgets: Observable<[WidgetModel]>
     let scene: Scene
+    let viewers: Audience<BoardCoordinator, [WidgetModel]>
 
     private let reloads = PublishRelay<JSON>()
 
@@ -17,6 +18,7 @@ final class Board {
         self.id = id
         self.title = BehaviorRelay(value: title)
         self.widgets = widgets
+        viewers = Audience(of: widgets) { $0.show($1) }
         scene = Scene(kind: "board", id: "board:\(id)", route: Route(path: ["boards", id]))
         scene.output("title", self.title.asDriver())
         scene.output("hint", scene.isVisible.whileTrue { widgets.map { hint($0.count) } }.startWith(nil))

@@ -60,27 +60,39 @@ open class Coordinator<Result> {
         }
     }
 
-    /// Starts a child that has no result in a slot, at once. Without a subscription it costs much less memory, which
-    /// counts when each of thousands of viewers has a dozen.
+    /// Starts a child that has no result, at once. Without a subscription it costs much less memory, which counts when
+    /// each of thousands of viewers has a dozen.
+    package func adopt(_ child: Coordinator<Never>) {
+        if let place = navigator.place { navigator.adopt(child, at: place) }
+    }
+
+    /// The same, in a slot.
     package func adopt(_ child: Coordinator<Never>, in slot: String, of container: Scene) {
-        guard let tree = navigator.tree, let host = navigator.node(of: container), child.navigator.tree == nil else {
-            return
-        }
-        child.run(in: tree, parent: navigator, at: .slot(slot, of: host), finish: nil)
+        if let host = navigator.node(of: container) { navigator.adopt(child, at: .slot(slot, of: host)) }
     }
 
     /// Ends a child that was adopted.
     package func dismiss(_ child: Coordinator<Never>) { child.navigator.end() }
 
+    /// Oldest first.
+    package var runningChildren: [AnyObject] { navigator.children.compactMap(\.coordinator) }
+
+    // For the built-in containers, which every viewer has: these cost none of the memory that subscriptions would.
+    func childDidEnd(_ child: Navigator) {}
+    func sceneDidAppear() {}
+
     /// Starts the coordinator, and calls `finish` exactly once, after it has been taken down. Returns the number of
     /// this run, since `finish` may start the next before this returns.
     @discardableResult
-    func run(in tree: SceneTree, parent: Navigator?, at place: Place, finish: ((Event<Result>) -> Void)?) -> Int {
+    func run(in tree: SceneTree, parent: Navigator?, at place: Place, finish: ((Event<Result>) -> Void)?) -> UInt32 {
         navigator.begin(
             self, in: tree, parent: parent, at: place,
             endedWithoutResult: finish.map { finish in { finish(.completed) } })
         let run = navigator.runCount
-        let subscription = start().subscribe { [navigator] event in
+        let result = start()
+        guard !result.isNever else { return run }
+        let subscription = result.subscribe { [navigator] event in
+            if case .error(let error) = event, finish == nil { reportUnhandled(error) }
             if navigator.runCount == run { navigator.end { finish?(event) } }
         }
         navigator.keep(subscription, untilEndOf: run)
@@ -91,11 +103,18 @@ open class Coordinator<Result> {
 /// A coordinator with its result type forgotten.
 protocol AnyCoordinator: AnyObject {
     func navigate(to route: Route) -> Bool
+    func childDidEnd(_ child: Navigator)
+    func sceneDidAppear()
 }
 
 extension Coordinator: AnyCoordinator {}
 
 extension Navigator {
+    func adopt<Result>(_ child: Coordinator<Result>, at place: Place) {
+        guard let tree, child.navigator.tree == nil else { return }
+        child.run(in: tree, parent: self, at: place, finish: nil)
+    }
+
     func run<Result>(_ child: Coordinator<Result>, at place: @escaping (Navigator) -> Place?) -> Observable<Result> {
         Observable.create { [weak self] observer in
             guard let self, let tree, let place = place(self) else {

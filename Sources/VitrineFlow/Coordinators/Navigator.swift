@@ -8,19 +8,29 @@ public final class Navigator {
     private(set) var place: Place?
     private(set) var coordinator: (any AnyCoordinator)?
     private(set) var children: [Navigator] = []
-    /// Tells one run from the next, when a parent starts the same child again.
-    private(set) var runCount = 0
-    var nodes: [SceneNode] = []
-
     private(set) var parent: Navigator?
-    private var subscription: (any Disposable)?
-    private var bag: DisposeBag?
-    private var endedWithoutResult: (() -> Void)?
+    private var ties: Ties?
+    var nodes = Few<SceneNode>.any([])
+    /// Tells one run from the next, when a parent starts the same child again.
+    private(set) var runCount: UInt32 = 0
+
+    /// What most coordinators do without. There is a navigator for each widget of each viewer, so it is kept small.
+    private final class Ties {
+        var subscription: (any Disposable)?
+        var bag: DisposeBag?
+        var endedWithoutResult: (() -> Void)?
+    }
+
+    private var openTies: Ties {
+        let opened = ties ?? Ties()
+        ties = opened
+        return opened
+    }
 
     var disposeBag: DisposeBag {
-        let bag = bag ?? DisposeBag()
+        let bag = ties?.bag ?? DisposeBag()
         // After the end, a bag that nobody keeps disposes at once of whatever is put in it.
-        if tree != nil || runCount == 0 { self.bag = bag }
+        if tree != nil || runCount == 0 { openTies.bag = bag }
         return bag
     }
 
@@ -29,8 +39,8 @@ public final class Navigator {
     func isWithin(_ other: Navigator) -> Bool { self === other || parent?.isWithin(other) == true }
 
     func node(of scene: Scene) -> SceneNode? {
-        // A shared scene is in thousands of trees, so this tree is the shorter search.
-        nodes.first { $0.scene === scene } ?? tree?.window.node(of: scene)
+        guard let tree else { return nil }
+        return scene.node(in: tree) { $0.owner === self } ?? scene.node(in: tree) { $0.isWithin(tree.window) }
     }
 
     func begin(
@@ -41,23 +51,25 @@ public final class Navigator {
         self.tree = tree
         self.parent = parent
         self.place = place
-        self.endedWithoutResult = endedWithoutResult
-        runCount += 1
+        if let endedWithoutResult { openTies.endedWithoutResult = endedWithoutResult }
+        runCount &+= 1
         parent?.children.append(self)
-        if place.host !== parent?.place?.host { place.host?.openContents.guests.append(self) }
+        if let host = place.host, host.owner !== parent, host !== parent?.place?.host {
+            host.openContents.guests.append(self)
+        }
         tree.census.coordinators += 1
     }
 
-    func keep(_ subscription: any Disposable, untilEndOf run: Int) {
-        if tree != nil && run == runCount { self.subscription = subscription } else { subscription.dispose() }
+    func keep(_ subscription: any Disposable, untilEndOf run: UInt32) {
+        if tree != nil && run == runCount { openTies.subscription = subscription } else { subscription.dispose() }
     }
 
     /// The one way in which a coordinator ends. `report` tells its parent the result, if there is one.
     func end(reporting report: (() -> Void)? = nil) {
         guard let tree else { return }
-        let report = report ?? endedWithoutResult
-        let (ending, subscription, bag) = (coordinator, subscription, bag)
-        (self.tree, coordinator, self.subscription, self.bag, endedWithoutResult) = (nil, nil, nil, nil, nil)
+        let report = report ?? ties?.endedWithoutResult
+        let (ending, subscription, bag, parent) = (coordinator, ties?.subscription, ties?.bag, parent)
+        (self.tree, coordinator, ties) = (nil, nil, nil)
 
         // It stops listening first, so that it does not react to the ends of its own children.
         subscription?.dispose()
@@ -67,8 +79,12 @@ public final class Navigator {
         for node in nodes.reversed() { node.remove() }
         parent?.children.removeLast(identicalTo: self)
         place?.host?.contents?.guests.removeLast(identicalTo: self)
-        (parent, place) = (nil, nil)
+        (self.parent, place) = (nil, nil)
         tree.census.coordinators -= 1
-        withExtendedLifetime(ending) { report?() }
+        withExtendedLifetime(ending) {
+            if self === tree.root { tree.end() }
+            parent?.coordinator?.childDidEnd(self)
+            report?()
+        }
     }
 }

@@ -140,7 +140,7 @@ extension Navigator {
             let index = contents.slots.index(of: name)
             let previous = index.map { contents.slots.nodes[$0] }
             // Another tab may hold the same shared scene, since only one tab is ever on the page.
-            if let current = scene.flatMap(place.stack.node(of:)) {
+            if let tree, let current = scene?.node(in: tree, where: { $0.isWithin(place.stack) }) {
                 guard current === previous else { throw NavigationError.alreadyPresented }
                 if current.owner === self { return }
             }

@@ -18,7 +18,7 @@ public final class Scene {
 
     /// The address shown while this is the topmost scene that has one.
     public var route: Route? {
-        didSet { if route != oldValue { for node in nodes { node.tree?.navigationDidChange(animated: false) } } }
+        didSet { if route != oldValue { nodes.each { $0.tree?.navigationDidChange(animated: false) } } }
     }
 
     /// Whether Escape, Back and deep links close this scene when it is a modal. Set it before presenting.
@@ -32,7 +32,7 @@ public final class Scene {
     /// The address for as long as this scene is in the tree, whatever it holds. Set it before presenting.
     package var pinnedRoute: Route?
 
-    package let stableID: String?
+    package var stableID: String? { outputs.stableID }
     package let base: Scene?
 
     let outputs: OutputSet
@@ -40,7 +40,7 @@ public final class Scene {
     var earlyEffects: [(name: String, value: JSON)]?
     var inputs: [SceneInput] = []
     /// Where the scene is presented: once, or once per connection if it is shared.
-    var nodes: Set<SceneNode> = []
+    private(set) var nodes = Presentations()
     private var onlookers = 0
     private var visibility: BehaviorSubject<Bool>?
 
@@ -59,11 +59,10 @@ public final class Scene {
 
     private init(kind: String, id: String?, route: Route?, base: Scene?) {
         self.kind = kind
-        self.stableID = id
         self.route = route
         self.base = base
         isDismissible = base?.isDismissible ?? true
-        outputs = OutputSet(isShared: id != nil && base == nil)
+        outputs = OutputSet(stableID: id, isShared: id != nil && base == nil)
         earlyEffects = outputs.isShared ? nil : []
     }
 
@@ -90,10 +89,20 @@ public final class Scene {
         Signal(raw: isVisible.asObservable().compactMap { $0 ? () : nil })
     }
 
-    func didPresent(as node: SceneNode) {
-        nodes.insert(node)
-        for (name, value) in earlyEffects ?? [] { node.tree?.emit(Effect(scene: node.id, name: name, value: value)) }
+    func node(in tree: SceneTree, where isWanted: (SceneNode) -> Bool) -> SceneNode? {
+        nodes.first(in: tree) { $0.scene === self && isWanted($0) }
+    }
+
+    func didPresent(as node: SceneNode, in tree: SceneTree) {
+        base?.didPresent(as: node, in: tree)
+        nodes.insert(node, in: tree)
+        for (name, value) in earlyEffects ?? [] { tree.emit(Effect(scene: node.id, name: name, value: value)) }
         earlyEffects = nil
+    }
+
+    func didRemove(_ node: SceneNode, from tree: SceneTree) {
+        base?.didRemove(node, from: tree)
+        nodes.remove(node, from: tree)
     }
 
     func countOnlooker(arriving: Bool) {

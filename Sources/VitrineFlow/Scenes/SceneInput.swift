@@ -5,7 +5,7 @@ struct SceneInput {
     let name: String
     /// Checks a posted value and returns its delivery, so that a wrong value changes nothing.
     let prepare: (JSON) throws -> () -> Void
-    let finish: () -> Void
+    var finish: () -> Void = {}
 }
 
 /// Why an Input was refused. A refused Input changes nothing.
@@ -59,8 +59,7 @@ extension Scene {
     }
 
     var inputNames: [String] {
-        var seen: Set<String> = []
-        return layers.flatMap(\.inputs).map(\.name).filter { seen.insert($0).inserted }
+        inputs.reduce(into: base?.inputNames ?? []) { if !$0.contains($1.name) { $0.append($1.name) } }
     }
 
     func receive(_ name: String, value: JSON) throws(InputError) {

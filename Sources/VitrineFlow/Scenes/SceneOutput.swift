@@ -3,35 +3,46 @@ import VitrineRx
 
 /// The Outputs of a scene. Readers hold this rather than the scene, so that a slow one keeps no view model running.
 package final class OutputSet {
+    let stableID: String?
     /// Whether many connections may read it under the same scene id.
     package let isShared: Bool
     package fileprivate(set) var all: [SceneOutput] = []
     /// Counts changes, so that a reader need only remember the last version that it saw.
     package fileprivate(set) var version = 0
 
-    init(isShared: Bool) { self.isShared = isShared }
+    init(stableID: String?, isShared: Bool) {
+        self.stableID = stableID
+        self.isShared = isShared
+    }
+
+    /// The scene's id on the wire, where it is presented under that number.
+    package func sceneID(number: Int) -> String { stableID ?? "s\(number)" }
 }
 
 /// The newest value of one Output.
 package final class SceneOutput {
     /// The elements by which a series grew, for a reader that saw it at `since`.
-    package struct Growth {
+    package final class Growth {
         package let since: Int
         package let elements: [JSON]
         package let keep: Int
+        package var encoded: [UInt8]?
+
+        init(since: Int, elements: [JSON], keep: Int) {
+            self.since = since
+            self.elements = elements
+            self.keep = keep
+        }
     }
 
     package let name: String
     package private(set) var value = JSON.null
+    private let isSeries: Bool
     package private(set) var growth: Growth?
     /// The set's version at the last change; zero until there is a value.
     package private(set) var changedAt = 0
-
-    /// Wire forms of `value` and `growth`, kept by the first reader of a shared scene for all the others.
-    package var encodedValue: [UInt8]?
-    package var encodedGrowth: [UInt8]?
-
-    private let isSeries: Bool
+    /// The wire form, kept by the first reader of a shared scene for all the others.
+    package var encoded: [UInt8]?
 
     init(name: String, isSeries: Bool) {
         self.name = name
@@ -44,8 +55,7 @@ package final class SceneOutput {
         growth = isSeries ? growth(to: new.array ?? []) : nil
         value = new
         changedAt = version
-        encodedValue = nil
-        encodedGrowth = nil
+        encoded = nil
         return true
     }
 
@@ -95,7 +105,7 @@ extension Scene {
 
     private func emit(_ name: String, value: JSON) {
         earlyEffects = earlyEffects.map { $0.suffix(Self.mostEarlyEffects - 1) + [(name, value)] }
-        for node in nodes { node.tree?.emit(Effect(scene: node.id, name: name, value: value)) }
+        nodes.each { $0.tree?.emit(Effect(scene: $0.id, name: name, value: value)) }
     }
 
     private func bind(_ state: Driver<some Encodable>, to output: SceneOutput) {
@@ -105,7 +115,7 @@ extension Scene {
     func update(_ output: SceneOutput, to value: some Encodable) {
         guard output.update(to: Self.encode(value), at: outputs.version + 1) else { return }
         outputs.version += 1
-        for node in nodes where node.isInTree { node.tree?.delegate?.treeNeedsFlush() }
+        nodes.each { if $0.isInTree { $0.tree?.delegate?.treeNeedsFlush() } }
     }
 
     /// Outputs cannot fail, and a trap would end every viewer's session, so the page is told instead.

@@ -8,16 +8,19 @@ public struct Tab {
     let route: Route
     /// A tab that is not listed can still be reached by its route, and shows in the bar while it is selected.
     package var isListed = true
-    let start: (_ parent: Navigator, SceneStack) -> (Navigator, Observable<Never>)
+    let makeChild: () -> (navigator: Navigator, start: (_ parent: Navigator, SceneStack) -> Void)
+    /// Its entry in the `tabs` Output. Viewers that are given the same tabs share it.
+    let item: JSON
 
     /// Makes a tab that owns `route` and every route below it. `coordinator` is called when it is first selected.
     public init<Result>(id: String, title: String, route: Route, coordinator: @escaping () -> Coordinator<Result>) {
         self.id = id
         self.title = title
         self.route = route
-        self.start = { parent, stack in
+        item = ["id": .string(id), "title": .string(title), "route": .string(route.description)]
+        makeChild = {
             let child = coordinator()
-            return (child.navigator, parent.run(child) { _ in .stack(stack) }.ignoreElements())
+            return (child.navigator, { $0.adopt(child, at: .stack($1)) })
         }
     }
 }
@@ -26,6 +29,7 @@ public struct Tab {
 /// tab is selected. Only the selected tab's scenes are visible and sent to the page.
 public final class TabBarCoordinator: Coordinator<Never> {
     private struct Running {
+        let id: String
         let navigator: Navigator
         let stack: SceneStack
     }
@@ -41,18 +45,17 @@ public final class TabBarCoordinator: Coordinator<Never> {
     /// The tabs. When they change, those whose ids remain keep their stacks.
     public var tabs: [Tab] {
         didSet {
-            for (id, tab) in running where !tabs.contains(where: { $0.id == id }) { tab.navigator.end() }
-            if selectedID == nil && (lastSelectedID != nil || scene.nodes.contains(where: \.isVisible)) {
+            for tab in running where !tabs.contains(where: { $0.id == tab.id }) { tab.navigator.end() }
+            if selectedID == nil && (lastSelectedID != nil || navigator.node(of: scene)?.isVisible == true) {
                 selectFirstTab()
             }
             publish()
         }
     }
 
-    private var running: [String: Running] = [:]
+    private var running: [Running] = []
     private var lastSelectedID: String?
-    private var selectedID: String? { lastSelectedID.flatMap { running[$0] == nil ? nil : $0 } }
-    private let outputs: [SceneOutput]
+    private var selectedID: String? { lastSelectedID.flatMap(runningTab)?.id }
 
     /// Makes a tab bar. The first tab is selected unless a deep link chooses another.
     public convenience init(title: String, tabs: [Tab]) {
@@ -64,20 +67,15 @@ public final class TabBarCoordinator: Coordinator<Never> {
         scene = Scene(kind: kind)
         self.title = title
         self.tabs = tabs
-        outputs = ["title", "tabs", "selected"].map { [scene] in scene.addOutput($0) }
+        super.init()
+        for name in ["title", "tabs", "selected"] { _ = scene.addOutput(name) }
+        scene.inputs.append(SceneInput(name: "select") { [weak self] in try self?.prepareTap($0) ?? {} })
     }
 
     /// Presents the tab bar.
     public override func start() -> Observable<Never> {
+        running = []
         publish()
-        let taps = scene.input("select") { [weak self] json in
-            let ids = self?.tabs.map(\.id) ?? []
-            guard let id = json.string, ids.contains(id) else { throw UnknownChoice(offered: ids) }
-            return id
-        }
-        taps.emit(onNext: { self.tap($0) }).disposed(by: disposeBag)
-        // Waiting to appear spares a deep link from building the first tab on its way to another.
-        scene.appeared.emit(onNext: { if self.selectedID == nil { self.selectFirstTab() } }).disposed(by: disposeBag)
         navigator.root(scene)
         return .never()
     }
@@ -95,7 +93,7 @@ public final class TabBarCoordinator: Coordinator<Never> {
         }
         if closingScenesAbove { navigator.popTo(scene) }
         select(tab.id)
-        guard let child = running[tab.id]?.navigator else { return false }
+        guard let child = runningTab(tab.id)?.navigator else { return false }
         if child.coordinator?.navigate(to: route) == true { return true }
         guard route.path == tab.route.path else { return false }
         child.popToRoot()
@@ -109,15 +107,35 @@ public final class TabBarCoordinator: Coordinator<Never> {
             guard let tab = tabs.first(where: { $0.id == id }), let host = navigator.node(of: scene) else {
                 throw NavigationError(description: "There is no tab with the id \"\(id)\".")
             }
-            let stack = running[id]?.stack ?? open(tab, in: host)
+            let stack = runningTab(id)?.stack ?? open(tab, in: host)
             host.openContents.selectedTab = stack
             lastSelectedID = id
             publish()
         }
     }
 
+    /// Waiting to appear spares a deep link from building the first tab on its way to another.
+    override func sceneDidAppear() {
+        if selectedID == nil { selectFirstTab() }
+    }
+
+    override func childDidEnd(_ child: Navigator) {
+        guard let index = running.firstIndex(where: { $0.navigator === child }) else { return }
+        let stack = running.remove(at: index).stack
+        publish()
+        stack.host?.contents?.tabs.removeLast(identicalTo: stack)
+    }
+
+    private func runningTab(_ id: String) -> Running? { running.first { $0.id == id } }
+
+    private func prepareTap(_ json: JSON) throws -> () -> Void {
+        let ids = tabs.map(\.id)
+        guard let id = json.string, ids.contains(id) else { throw UnknownChoice(offered: ids) }
+        return { self.tap(id) }
+    }
+
     private func tap(_ id: String) {
-        if id == selectedID { running[id]?.navigator.popToRoot() } else { select(id) }
+        if id == selectedID { runningTab(id)?.navigator.popToRoot() } else { select(id) }
     }
 
     private func selectFirstTab() {
@@ -127,24 +145,18 @@ public final class TabBarCoordinator: Coordinator<Never> {
     private func open(_ tab: Tab, in host: SceneNode) -> SceneStack {
         let stack = SceneStack(host: host)
         host.openContents.tabs.append(stack)
-        let (child, run) = tab.start(navigator, stack)
-        running[tab.id] = Running(navigator: child, stack: stack)
-        // The child ends with this coordinator, which ends the subscription too.
-        _ = run.subscribe(onDisposed: { [weak self, id = tab.id] in
-            self?.running[id] = nil
-            self?.publish()
-            host.contents?.tabs.removeLast(identicalTo: stack)
-        })
+        let child = tab.makeChild()
+        running.append(Running(id: tab.id, navigator: child.navigator, stack: stack))
+        child.start(navigator, stack)
         return stack
     }
 
     private func publish() {
+        let selectedID = selectedID
         // So that a tab whose scenes have no routes can still be linked to and refreshed.
         scene.route = tabs.first { $0.id == selectedID }?.route
-        let items = tabs.filter { $0.isListed || $0.id == selectedID }.map { tab -> JSON in
-            ["id": .string(tab.id), "title": .string(tab.title), "route": .string(tab.route.description)]
-        }
-        for (output, value) in zip(outputs, [.string(title), .array(items), JSON(selectedID)]) {
+        let items = tabs.filter { $0.isListed || $0.id == selectedID }.map(\.item)
+        for (output, value) in zip(scene.outputs.all, [.string(title), .array(items), JSON(selectedID)]) {
             scene.update(output, to: value)
         }
     }

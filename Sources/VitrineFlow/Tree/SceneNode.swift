@@ -1,9 +1,9 @@
 /// One presentation of a scene on one connection.
 final class SceneNode {
     let scene: Scene
-    let id: String
     let place: Place
-    let isModal: Bool
+    /// Counts up within its tree. Zero if the scene has an id of its own.
+    let number: Int
 
     // These point back up the tree. `remove()` clears them, which is what frees a screen.
     private(set) var tree: SceneTree?
@@ -12,30 +12,37 @@ final class SceneNode {
     /// What the scene holds, made on first use since most scenes hold nothing.
     private(set) var contents: Contents?
 
+    let isModal: Bool
     var isInTree = false
     var acceptsInput = false
     var isVisible = false {
-        didSet { if isVisible != oldValue { scene.countOnlooker(arriving: isVisible) } }
+        didSet {
+            guard isVisible != oldValue else { return }
+            scene.countOnlooker(arriving: isVisible)
+            if isVisible { owner?.coordinator?.sceneDidAppear() }
+        }
     }
 
     final class Contents {
         var slots = Slots()
         var tabs: [SceneStack] = []
         var selectedTab: SceneStack?
-        /// Coordinators that were started in the slots or tabs, and so cannot outlive them.
+        /// Coordinators that were started in the slots or tabs by another than the scene's owner.
         var guests: [Navigator] = []
     }
 
     init(_ scene: Scene, at place: Place, isModal: Bool, owner: Navigator, tree: SceneTree) {
         self.scene = scene
-        self.id = scene.stableID ?? tree.makeSceneID()
+        self.number = scene.stableID == nil ? tree.makeSceneNumber() : 0
         self.place = place
         self.isModal = isModal
         self.owner = owner
         self.tree = tree
         owner.nodes.append(self)
-        for layer in scene.layers { layer.didPresent(as: self) }
+        scene.didPresent(as: self, in: tree)
     }
+
+    var id: String { scene.outputs.sceneID(number: number) }
 
     var openContents: Contents {
         let opened = contents ?? Contents()
@@ -52,6 +59,13 @@ final class SceneNode {
     /// A modal that only its coordinator can close.
     var isLocked: Bool { isModal && !scene.isDismissible }
 
+    /// Whether it is on that stack, or in a slot or a tab of a scene that is.
+    func isWithin(_ stack: SceneStack) -> Bool {
+        guard tree != nil else { return false }
+        if case .stack(let own) = place, own === stack { return true }
+        return place.host?.isWithin(stack) == true
+    }
+
     /// Closes what is above this scene, or above its container, in the stack.
     func closeScenesAbove() {
         if case .slot(_, let host) = place { return host.closeScenesAbove() }
@@ -67,21 +81,16 @@ final class SceneNode {
         case .slot(_, let host): host.contents?.slots.remove(self)
         }
         owner.nodes.removeLast(identicalTo: self)
-        for layer in scene.layers { layer.nodes.remove(self) }
+        scene.didRemove(self, from: tree)
         tree.navigationDidChange(animated: false)
         tree.mayHaveAbandoned(owner)
 
         guard let contents else { return }
-        for guest in contents.guests.reversed() { guest.end() }
+        // Whatever was started in the slots or tabs cannot outlive them.
+        for guest in (owner.children.filter { $0.place?.host === self } + contents.guests).reversed() { guest.end() }
         for node in (contents.slots.nodes + contents.tabs.flatMap(\.nodes)).reversed() { node.remove() }
         self.contents = nil
     }
-}
-
-extension SceneNode: Hashable {
-    static func == (lhs: SceneNode, rhs: SceneNode) -> Bool { lhs === rhs }
-
-    func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }
 
 /// A pile of scenes, the root first. The window is one, and each tab is one.
@@ -90,18 +99,6 @@ final class SceneStack {
     var nodes: [SceneNode] = []
 
     init(host: SceneNode?) { self.host = host }
-
-    /// Searches every tab and slot, selected or not.
-    func node(of scene: Scene) -> SceneNode? {
-        // Few viewers of a large tree are quicker to rule out than the tree is to search.
-        if scene.nodes.count < 64 && !scene.nodes.contains(where: { $0.tree === nodes.first?.tree }) { return nil }
-        var remaining = nodes
-        while let node = remaining.popLast() {
-            if node.scene === scene { return node }
-            if let contents = node.contents { remaining += contents.slots.nodes + contents.tabs.flatMap(\.nodes) }
-        }
-        return nil
-    }
 }
 
 /// Where a coordinator's root goes.

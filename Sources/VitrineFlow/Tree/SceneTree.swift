@@ -30,7 +30,8 @@ package final class SceneTree {
         package init() {}
     }
 
-    package weak var delegate: (any SceneTreeDelegate)?
+    /// Held until the tree ends.
+    package var delegate: (any SceneTreeDelegate)?
     /// Whether a page is connected. No scene is visible without one.
     package var isWatched = false {
         didSet { if isWatched != oldValue { unsettle() } }
@@ -61,13 +62,13 @@ package final class SceneTree {
     package var navigation: Navigation { Layout(window: window).navigation }
 
     /// The Outputs of the scenes of `navigation`. A scene that extends another has two sets.
-    package var outputs: [(scene: String, set: OutputSet)] {
-        shown.flatMap { node in node.scene.layers.map { (node.id, $0.outputs) } }
+    package var outputs: [(set: OutputSet, sceneNumber: Int)] {
+        shown.flatMap { node in node.scene.layers.map { ($0.outputs, node.number) } }
     }
 
     package func start<Result>(_ coordinator: Coordinator<Result>, at route: Route) {
         root = coordinator.navigator
-        coordinator.run(in: self, parent: nil, at: .stack(window)) { [weak self] _ in self?.end() }
+        coordinator.run(in: self, parent: nil, at: .stack(window), finish: nil)
         navigate(to: route)
     }
 
@@ -76,7 +77,7 @@ package final class SceneTree {
         root = nil
         ending.end()
         settle()
-        delegate?.treeDidEnd()
+        delegate.take()?.treeDidEnd()
     }
 
     // MARK: What a person does
@@ -116,9 +117,11 @@ package final class SceneTree {
                 item.node.acceptsInput = !item.isHidden && item.level == layout.topLevel
             }
             // Arrivals go first, so that work shared by the old and the new screen does not stop in between.
-            let visible = Set(layout.items.filter { isWatched && !$0.isHidden }.map(\.node))
-            for node in shown where visible.contains(node) && node.tree != nil { node.isVisible = true }
-            for node in previous where !visible.contains(node) { node.isVisible = false }
+            for item in layout.items where isWatched && !item.isHidden && item.node.tree != nil {
+                item.node.isVisible = true
+            }
+            for item in layout.items where !isWatched || item.isHidden { item.node.isVisible = false }
+            for node in previous where !node.isInTree { node.isVisible = false }
         }
         if let wantsAnimation { (isAnimated, self.wantsAnimation) = (wantsAnimation, nil) }
     }
@@ -150,9 +153,9 @@ package final class SceneTree {
         delegate?.treeDidEmit(effect)
     }
 
-    func makeSceneID() -> String {
+    func makeSceneNumber() -> Int {
         sceneCount += 1
-        return "s\(sceneCount)"
+        return sceneCount
     }
 
     private func unsettle() {

@@ -54,6 +54,18 @@ enum Frames {
     }
 }
 
+/// Remembers the last navigation event. Viewers come in crowds, as after a restart, and most open the same page.
+final class NavigationFrames {
+    private var last: (navigation: Navigation, animated: Bool, frame: [UInt8])?
+
+    func frame(for navigation: Navigation, animated: Bool) -> [UInt8] {
+        if let last, last.animated == animated, last.navigation == navigation { return last.frame }
+        let frame = Frames.navigation(navigation, animated: animated)
+        last = (navigation, animated, frame)
+        return frame
+    }
+}
+
 extension [UInt8] {
     /// Adds a frame to a write. A lone shared frame, the usual case, is passed on without being copied.
     mutating func add(frame: [UInt8]) {

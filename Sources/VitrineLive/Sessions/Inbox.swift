@@ -13,6 +13,9 @@ struct Inbox {
 
     var hasAcks: Bool { !unacknowledged.isEmpty }
 
+    /// True for one to two seconds after an Input, while someone may be waiting for its answer.
+    func isInUse(at now: @autoclosure () -> Duration) -> Bool { windowStart.map { now() - $0 < .seconds(2) } ?? false }
+
     mutating func takeAcks() -> [Int] {
         defer { unacknowledged = [] }
         return unacknowledged

@@ -41,7 +41,7 @@ package final class Mirror {
     func flush() {
         guard let stream, stream.isWritable, let session else { return }
         var bytes: [UInt8] = []
-        reader.read(session.tree, into: &bytes, counting: hub.traffic)
+        reader.read(session.tree, into: &bytes, for: hub)
         if !bytes.isEmpty { stream.write(bytes) }
     }
 

@@ -22,7 +22,8 @@ package final class Session {
     private var effects = EffectLog()
     private var inbox = Inbox()
     private var pollTimeout: (any Disposable)?
-    private var isAwaitingFlush = false
+    /// Nil unless it is waiting to be flushed.
+    private var priority: FlushQueue.Priority?
 
     init(hub: SessionHub) {
         self.hub = hub
@@ -99,7 +100,7 @@ package final class Session {
 
     func flush() {
         tree.settle()
-        isAwaitingFlush = false
+        priority = nil
         for mirror in mirrors { mirror.flush() }
         guard let stream, stream.isWritable else { return }
         var bytes: [UInt8] = []
@@ -112,7 +113,7 @@ package final class Session {
     }
 
     private func addNews(to bytes: inout [UInt8]) {
-        reader.read(tree, into: &bytes, counting: hub.traffic)
+        reader.read(tree, into: &bytes, for: hub)
         if effects.hasUndelivered {
             for (number, effect) in effects.takeUndelivered() {
                 bytes.add(frame: Frames.effect(effect, eventID: eventID(number)))
@@ -130,9 +131,10 @@ package final class Session {
 
 extension Session: SceneTreeDelegate {
     package func treeNeedsFlush() {
-        guard !isAwaitingFlush else { return }
-        isAwaitingFlush = true
-        hub.flushQueue.add(self)
+        let needed: FlushQueue.Priority = inbox.isInUse(at: hub.clock.scheduler.now) ? .urgent : .ordinary
+        guard priority.map({ needed > $0 }) ?? true else { return }
+        priority = needed
+        hub.flushQueue.add(self, as: needed)
     }
 
     package func treeDidEmit(_ effect: Effect) {

@@ -20,6 +20,7 @@ package final class SessionHub {
     let clock: Clock
     let build: String
     let flushQueue: FlushQueue
+    let navigationFrames = NavigationFrames()
 
     private let start: Start
     private let waitingRoom: WaitingRoom
@@ -34,7 +35,7 @@ package final class SessionHub {
         self.clock = clock
         self.build = build
         self.start = start
-        flushQueue = FlushQueue(later: later)
+        flushQueue = FlushQueue(scheduler: clock.scheduler, later: later)
         waitingRoom = WaitingRoom(scheduler: clock.scheduler, capacity: waitingLimit)
     }
 
@@ -101,9 +102,17 @@ package final class SessionHub {
     private func schedulePing() {
         pingTimer = clock.scheduler.schedule(after: Self.pingInterval) { [weak self] in
             guard let self else { return }
-            let ping = Frames.ping(time: clock.now())
-            for session in sessions.values { session.send(ping: ping) }
-            schedulePing()
+            ping(Array(sessions.keys)[...], atATime: max(FlushQueue.batchSize, sessions.count / 128))
+        }
+    }
+
+    /// Spreads a large audience's pings over a second or so, since writing them all at once would hold up the loop.
+    private func ping(_ ids: ArraySlice<String>, atATime count: Int) {
+        let frame = Frames.ping(time: clock.now())
+        for id in ids.prefix(count) { sessions[id]?.send(ping: frame) }
+        guard ids.count > count else { return schedulePing() }
+        pingTimer = clock.scheduler.schedule(after: .milliseconds(10)) { [weak self] in
+            self?.ping(ids.dropFirst(count), atATime: count)
         }
     }
 

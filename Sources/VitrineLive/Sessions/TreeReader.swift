@@ -7,17 +7,20 @@ import VitrineHTTP
 struct TreeReader {
     private struct Cursor {
         let outputs: OutputSet
-        let scene: String
-        var seen: Int
+        let sceneNumber: Int
+        var seen = 0
+
+        var scene: String { outputs.sceneID(number: sceneNumber) }
     }
 
     private var cursors: [Cursor] = []
     private var revision: Int?
 
     /// Adds what is new to `bytes`. The first read gives a full snapshot.
-    mutating func read(_ tree: SceneTree, into bytes: inout [UInt8], counting traffic: Traffic) {
+    mutating func read(_ tree: SceneTree, into bytes: inout [UInt8], for hub: SessionHub) {
         if revision != tree.revision {
-            bytes.add(frame: Frames.navigation(tree.navigation, animated: revision != nil && tree.isAnimated))
+            bytes.add(
+                frame: hub.navigationFrames.frame(for: tree.navigation, animated: revision != nil && tree.isAnimated))
             revision = tree.revision
             follow(tree)
         }
@@ -28,29 +31,29 @@ struct TreeReader {
                 bytes.add(frame: frame(for: output, at: cursor))
                 sent += 1
             }
-            traffic.events += sent
-            if cursor.seen > 0 { traffic.conflated += cursor.outputs.version - cursor.seen - sent }
+            hub.traffic.events += sent
+            if cursor.seen > 0 { hub.traffic.conflated += cursor.outputs.version - cursor.seen - sent }
             cursors[index].seen = cursor.outputs.version
         }
     }
 
     private mutating func follow(_ tree: SceneTree) {
         let known = Dictionary(cursors.map { (ObjectIdentifier($0.outputs), $0) }) { first, _ in first }
-        cursors = tree.outputs.map { scene, outputs in
-            if let cursor = known[ObjectIdentifier(outputs)], cursor.scene == scene { return cursor }
-            return Cursor(outputs: outputs, scene: scene, seen: 0)
+        cursors = tree.outputs.map { outputs, number in
+            if let cursor = known[ObjectIdentifier(outputs)], cursor.sceneNumber == number { return cursor }
+            return Cursor(outputs: outputs, sceneNumber: number)
         }
     }
 
     private func frame(for output: SceneOutput, at cursor: Cursor) -> [UInt8] {
         let isShared = cursor.outputs.isShared
         if let growth = output.growth, cursor.seen >= growth.since {
-            let frame = output.encodedGrowth ?? Frames.append(growth, to: output.name, scene: cursor.scene)
-            if isShared { output.encodedGrowth = frame }
+            let frame = growth.encoded ?? Frames.append(growth, to: output.name, scene: cursor.scene)
+            if isShared { growth.encoded = frame }
             return frame
         }
-        let frame = output.encodedValue ?? Frames.output(output, scene: cursor.scene)
-        if isShared { output.encodedValue = frame }
+        let frame = output.encoded ?? Frames.output(output, scene: cursor.scene)
+        if isShared { output.encoded = frame }
         return frame
     }
 }

@@ -40,6 +40,11 @@ public class Observable<Element>: ObservableType {
     /// This observable, without whatever else its class offers.
     public final func asObservable() -> Observable<Element> { self }
 
+    /// Whether it is `never()`, to which there is no need to subscribe.
+    package final var isNever: Bool {
+        if case .never = recipe { true } else { false }
+    }
+
     /// Subscribes on behalf of the subscription that `trampoline` serves, or of a new one.
     final func attach(_ trampoline: Trampoline?, _ observer: @escaping Handler<Element>) -> Disposable {
         switch recipe {

@@ -22,7 +22,7 @@ extension ObservableType {
     /// Calls `on` with each event until the sequence ends or the result is disposed.
     public func subscribe(_ on: @escaping (Event<Element>) -> Void) -> Disposable {
         let observable = asObservable()
-        if case .never = observable.recipe { return Disposables.create() }
+        if observable.isNever { return Disposables.create() }
         let subscriber = Subscriber(on)
         subscriber.hold(observable.attach(nil, subscriber.forward))
         return subscriber.isDisposed ? Disposables.create() : subscriber
@@ -62,7 +62,7 @@ extension ObservableType {
 }
 
 /// An error with nowhere to go is a mistake worth seeing, but not worth ending the process for.
-func reportUnhandled(_ error: any Error) {
+package func reportUnhandled(_ error: any Error) {
     print("VitrineRx: unhandled error: \(error). Catch it, or subscribe with onError.")
 }
 
