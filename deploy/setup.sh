@@ -31,16 +31,16 @@ install_packages() {
 
     echo "Installing ${missing[*]}" >&2
     as_root apt-get update -qq >&2
-    # The tests start their own servers on loopback, so Debian must not start any as a service.
-    local policy=/usr/sbin/policy-rc.d status=0 is_ours=
-    if [[ ! -e $policy ]]; then
-        is_ours=yes
-        printf '#!/bin/sh\nexit 101\n' | as_root install -m 755 /dev/stdin "$policy"
-    fi
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
-        status=$?
-    [[ -z $is_ours ]] || as_root rm "$policy"
-    return "$status"
+    (
+        # The tests start their own servers on loopback, so Debian must not start any as a service.
+        policy=/usr/sbin/policy-rc.d
+        if [[ ! -e $policy ]]; then
+            trap 'as_root rm -f "$policy"' EXIT
+            printf '#!/bin/sh\nexit 101\n' | as_root tee "$policy" >/dev/null
+            as_root chmod 755 "$policy"
+        fi
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    )
 }
 
 # Puts the Python tools of the tests on the PATH.

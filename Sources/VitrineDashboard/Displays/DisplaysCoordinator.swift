@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineHTTP
 import VitrineJSON
 import VitrineRx
 
@@ -97,7 +98,9 @@ private final class PairDisplayCoordinator: Coordinator<Display> {
         let scene = Scene(kind: "pairDisplay")
         let pair = Action<JSON, Display> { [displays] in displays.add($0).asObservable() }
         let submit = scene.input("submit") { form in
-            guard form["code"]?.string != nil else { throw WidgetError("expected {\"code\", \"name\", \"playlist\"}") }
+            guard form["code"]?.string != nil else {
+                throw HTTPError(400, "expected {\"code\", \"name\", \"playlist\"}")
+            }
             return form
         }
         submit.emit(onNext: { pair.execute($0) }).disposed(by: disposeBag)

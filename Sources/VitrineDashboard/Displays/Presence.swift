@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineHTTP
 import VitrineJSON
 import VitrineLoop
 import VitrineRx
@@ -82,7 +83,7 @@ struct Resolution: Codable, Equatable {
     init(_ json: JSON) throws {
         (width, height, scale) = (json["width"]?.int ?? 0, json["height"]?.int ?? 0, json["scale"]?.double ?? 1)
         guard [width, height].allSatisfy((1...32_768).contains), (0.1...16).contains(scale) else {
-            throw WidgetError("expected {\"width\", \"height\"} in pixels")
+            throw HTTPError(400, "expected {\"width\", \"height\"} in pixels")
         }
     }
 }

@@ -17,10 +17,12 @@ package final class Takeovers {
     private final class Watch {
         var alarm: Alarm
         var record: Record?
+        let start: Duration
         let timer = SerialDisposable()
 
         init(record: Record?, now: Duration) {
             self.record = record
+            start = now
             alarm = Alarm(isRaised: record != nil, now: now)
         }
 
@@ -28,6 +30,8 @@ package final class Takeovers {
     }
 
     private static let collection = "takeovers"
+    /// A reading from before a restart may be stale only because the server was down. Its source gets this long.
+    private static let firstFetchTime = Duration.seconds(15)
 
     /// The unacknowledged ones, oldest first.
     let alerts = BehaviorRelay<[TakeoverAlert]>(value: [])
@@ -70,7 +74,8 @@ package final class Takeovers {
         if widget.isPushed || widget.state.reading != .none {
             watch.alarm.observe(isTroubled: widget.state.isTroubled, now: now)
         }
-        if let deadline = watch.alarm.deadline(delay: widget.definition.takeover ?? .zero) {
+        if var deadline = watch.alarm.deadline(delay: widget.definition.takeover ?? .zero) {
+            if widget.isAwaitingFetch { deadline = max(deadline, watch.start + Self.firstFetchTime) }
             watch.timer.disposable = clock.scheduler.schedule(after: deadline - now) { [weak self] in self?.flip(id) }
         } else {
             watch.timer.disposable = Disposables.create()
@@ -112,6 +117,10 @@ package final class Takeovers {
         current.sort { ($0.since, $0.id) < ($1.since, $1.id) }
         if current != alerts.value { alerts.accept(current) }
     }
+}
+
+extension WidgetModel {
+    fileprivate var isAwaitingFetch: Bool { !isPushed && state.isStale && state.reading.error == nil }
 }
 
 extension WidgetState {

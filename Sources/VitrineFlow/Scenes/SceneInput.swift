@@ -31,10 +31,12 @@ package enum InputError: Error, Equatable, CustomStringConvertible {
 }
 
 /// A value that is none of those on offer.
-struct UnknownChoice: Error, CustomStringConvertible {
+package struct UnknownChoice: Error, CustomStringConvertible {
     let offered: [String]
 
-    var description: String { "expected one of: \(offered.joined(separator: ", "))" }
+    package init(offered: [String]) { self.offered = offered }
+
+    package var description: String { "expected one of: \(offered.joined(separator: ", "))" }
 }
 
 extension Scene {

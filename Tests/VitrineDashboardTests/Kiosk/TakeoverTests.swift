@@ -1,4 +1,5 @@
 import Testing
+import VitrineData
 import VitrineFlow
 import VitrineJSON
 import VitrineTesting
@@ -45,6 +46,21 @@ import VitrineTesting
         test.push(["value": 0], to: "slow")
         test.wait(.seconds(3630))
         #expect(try screen.output("alerts", of: "takeover").each("reason") == ["stale"])
+    }
+
+    @Test func aReadingThatWentStaleWhileTheServerWasDownWaitsForItsSource() throws {
+        test.web.delay = .seconds(5)
+        try test.configure(
+            """
+            sources: {api: {type: http, url: "http://test/"}}
+            boards: [{id: a, widgets: [{id: figure, type: number, source: api, takeover: true}]}]
+            """)
+        test.wall.services.sources.restore(Reading(value: 7, time: TestWall.startTime - 86_400_000), for: "api")
+        #expect(test.wall.widget("figure")?.state.isStale == true)
+        for _ in 0..<20 {
+            test.wait(.seconds(1))
+            #expect(!isTakenOver)
+        }
     }
 
     @Test func severalStackIntoOneWhichALateScreenAndABrowserShowToo() throws {
