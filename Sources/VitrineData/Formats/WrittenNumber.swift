@@ -118,7 +118,3 @@ struct WrittenNumber {
             && parts.allSatisfy { $0.first != UInt8(ascii: "0") && UInt8(String(decoding: $0, as: UTF8.self)) != nil }
     }
 }
-
-extension UInt8 {
-    var isDigit: Bool { self >= UInt8(ascii: "0") && self <= UInt8(ascii: "9") }
-}
