@@ -45,7 +45,7 @@ struct ListWidget: Widget {
             let figure = allFigures[index]
             return [
                 "key": .string(key), "label": .string(labels[index]),
-                "value": figure.isScalar ? figure.numeric.map(JSON.number) ?? figure : .string(figure.text),
+                "value": figure.numeric.map(JSON.number) ?? figure.cell,
                 "link": JSON(links[index].webLink), "date": JSON(dates[index].timestamp),
                 "level": JSON(levels[index]?.rawValue),
                 "detail": JSON(details[index].isNull ? nil : details[index].displayText),
@@ -54,7 +54,7 @@ struct ListWidget: Widget {
         let ordered = value.pushed("unordered")?.bool.map(!) ?? isOrdered ?? false
         let data: JSONObject = [
             "items": .array(items), "format": format.json(for: value, field: figureField), "ordered": .bool(ordered),
-            "caption": JSON(value.pushed("moreinfo")?.string),
+            "caption": value.caption(or: nil),
         ]
         // A failed run from last week is a fact about its row. Only thresholds speak for the whole widget.
         return WidgetContent(data: data, level: max(allFigures.map(thresholds.level).max() ?? .ok, value.ownLevel))

@@ -41,7 +41,7 @@ struct StatusWidget: Widget {
         let checks = zip(names, rows).map { name, row -> JSON in
             [
                 "key": .string(name), "name": .string(name), "level": .string(level(of: row).rawValue),
-                "latency": JSON(row["latency"]?.numeric), "detail": JSON(row["detail"]?.string),
+                "latency": JSON(row["latency"]?.numeric), "detail": JSON(row["detail"]?.label),
                 "certificateDays": JSON(row["certificateDays"]?.numeric), "uptime": nil, "strip": nil,
             ]
         }

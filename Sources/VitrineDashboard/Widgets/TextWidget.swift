@@ -3,9 +3,6 @@ import VitrineData
 import VitrineJSON
 
 struct TextWidget: Widget {
-    /// More than a wall can show, and little enough to parse on the loop.
-    private static let longestText = 64 * 1024
-
     let standingValue: JSON?
     let thresholds: Thresholds
     private let path: FieldPath?
@@ -23,15 +20,19 @@ struct TextWidget: Widget {
         let picked = json == standingValue ? nil : try path?.value(in: json)
         let shown = picked ?? json.first(of: "text", "value") ?? (value.isPushed ? standingValue : nil) ?? json
         // Structured data is shown as it is, since Markdown would eat its punctuation.
-        let whole = shown.isScalar ? shown.displayText : shown.prettyText
-        guard !whole.stripped.isEmpty else { return nil }
-        let isCut = whole.utf8.count > Self.longestText
-        let text = isCut ? String(decoding: whole.utf8.prefix(Self.longestText), as: UTF8.self) + "…" : whole
+        let text = Self.written(shown).cut(to: String.longestText)
+        guard !text.stripped.isEmpty else { return nil }
         let data: JSONObject = [
             "text": .string(text), "nodes": isMarkdown && shown.string != nil ? Self.nodes(for: text) : nil,
             "caption": value.caption(or: nil),
         ]
         return WidgetContent(data: data, level: max(thresholds.level(of: shown), value.ownLevel))
+    }
+
+    /// Indenting can make a value a hundred times as long, so one that will be cut anyway stays compact.
+    private static func written(_ value: JSON) -> String {
+        let compact = value.wholeText
+        return value.isScalar || compact.utf8.count > String.longestText ? compact : value.prettyText
     }
 
     /// Null for text without markup, which the page can show larger and which then travels only once.

@@ -5,12 +5,16 @@ import VitrineJSON
 ///
 /// Keys that contain dots need no escaping: `disks./dev/sda.1.used` finds whichever keys are there.
 package struct FieldPath: Sendable, Hashable, CustomStringConvertible, ExpressibleByStringLiteral {
+    /// Trying every way to group the steps takes quadratic time, so a path with more is taken as a single key.
+    private static let mostSteps = 32
+
     package let description: String
     private let steps: [Substring]
 
     package init(_ text: String) {
         description = text
-        steps = text.isEmpty || text == "." ? [] : text.split(separator: ".", omittingEmptySubsequences: false)
+        let parts = text.isEmpty || text == "." ? [] : text.split(separator: ".", omittingEmptySubsequences: false)
+        steps = parts.count <= Self.mostSteps ? parts : [text[...]]
     }
 
     package init(stringLiteral text: String) { self.init(text) }

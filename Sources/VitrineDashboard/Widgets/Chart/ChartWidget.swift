@@ -84,7 +84,7 @@ struct ChartWidget: Widget {
         }
         if let series = json["series"]?.array { return Plot(namedSeries: series) }
         if let points = json.first(of: "points", "value")?.array { return try Plot(rows: points, x: nil, fields: []) }
-        if let items = json["items"]?.array {
+        if let items = try json["items"]?.array?.withinRowLimit() {
             let labelled = items.map { (label: $0["label"]?.displayText ?? "", value: $0["value"]?.numeric) }
             if style == .bar || value.isPushed { return Plot(categories: labelled) }
             return Plot(series: labelled.map(\.label), latest: labelled.map(\.value), field: nil)

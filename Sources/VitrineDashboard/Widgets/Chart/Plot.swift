@@ -46,7 +46,7 @@ struct Plot {
 
     /// Records, pairs or bare numbers. Nil if there are none.
     init?(rows: [JSON], x: FieldPath?, fields: [Field]) throws {
-        guard let first = rows.first else { return nil }
+        guard let first = try rows.withinRowLimit().first else { return nil }
         let xKey = x.map { "\($0)" } ?? (first["x"] != nil ? "x" : first.object?.first?.key)
         let xs = try x?.values(in: rows) ?? rows.enumerated().map { $1[xKey ?? ""] ?? $1[0] ?? .integer($0) }
         var columns = try fields.map { ($0.name, try $0.path.values(in: rows)) }
@@ -79,9 +79,13 @@ struct Plot {
 
     private static func numericColumns(of rows: [JSON], besides xKey: String?) -> [(String, [JSON])] {
         guard let keys = rows.first?.object?.map(\.key) else { return [(Figure.series, rows.map { $0[1] ?? $0 })] }
-        return keys.lazy.filter { $0 != xKey }
-            .map { key in (key == "y" ? Figure.series : key, rows.map { $0[key] ?? nil }) }
-            .filter { $0.1.contains { $0.numeric != nil } }.prefix(mostSeries).map { $0 }
+        // One pass over the cells that exist, since the first row may have thousands of keys that the others lack.
+        var numeric: Set<String> = []
+        for row in rows {
+            for (key, cell) in row.object ?? [:] where cell.numeric != nil { numeric.insert(key) }
+        }
+        return keys.filter { $0 != xKey && numeric.contains($0) }.prefix(mostSeries)
+            .map { key in (key == "y" ? Figure.series : key.cut(), rows.map { $0[key] ?? nil }) }
     }
 
     /// Averages neighbours until they fit. A stretch with no values stays a gap.

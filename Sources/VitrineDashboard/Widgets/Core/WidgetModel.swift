@@ -66,7 +66,7 @@ package final class WidgetModel {
     var staleAfter: Duration? { definition.staleAfter ?? feed.staleAfter }
 
     func title(in state: WidgetState) -> String {
-        let given = state.reading.value?["title"]?.string.flatMap { $0.isEmpty ? nil : $0 }
+        let given = state.reading.value?["title"]?.label.flatMap { $0.isEmpty ? nil : $0 }
         if isPushed { return given ?? definition.title ?? id.asTitle }
         return definition.title ?? (feed.sourceType == "feed" ? given : nil) ?? id.asTitle
     }

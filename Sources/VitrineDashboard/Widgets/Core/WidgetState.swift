@@ -49,7 +49,7 @@ package struct WidgetState {
     var takeover: Health.Takeover?
 
     package var health: Health {
-        let error = reading.error ?? fault
+        let error = (reading.error ?? fault)?.cut()
         // Old trouble is still trouble, but an old "ok" must not look green.
         let level = max(content?.level ?? .unknown, isStale || error != nil ? .unknown : .ok)
         return Health(level: level, isStale: isStale, error: error, takeover: takeover)

@@ -23,7 +23,7 @@ struct TableRows: Sendable {
     init(rows: [JSON], columns: [JSON], key: FieldPath?) {
         self.rows = rows
         self.columns = columns
-        let column = { (path: FieldPath) in rows.map { (path.find(in: $0) ?? nil).displayText } }
+        let column = { (path: FieldPath) in rows.map { (path.find(in: $0) ?? nil).wholeText } }
         let guesses: [FieldPath] = ["id", "key", "pid", "name", FieldPath(columns.first?["key"]?.string ?? "id")]
         let present = guesses.filter { $0.find(in: rows.first ?? .null) != nil }
         let unique: [String]? = present.lazy.map(column).first { Set($0).count == rows.count }
@@ -38,7 +38,7 @@ struct TableRows: Sendable {
         let words = query.filter.lowercased().split(whereSeparator: \.isWhitespace)
         if !words.isEmpty {
             order = order.filter { index in
-                let text = paths.map { cell(index, $0).displayText }.joined(separator: " ").lowercased()
+                let text = paths.map { cell(index, $0).wholeText }.joined(separator: " ").lowercased()
                 return words.allSatisfy(text.contains)
             }
         }
@@ -49,7 +49,7 @@ struct TableRows: Sendable {
         let pages = max((order.count + size - 1) / size, 1)
         let page = min(max(query.page, 1), pages)
         let shown = order.dropFirst((page - 1) * size).prefix(size).map { index -> JSON in
-            let cells = paths.map { cell(index, $0) }.map { $0.isScalar ? $0 : .string($0.text) }
+            let cells = paths.map { cell(index, $0).cell }
             return ["key": .string(keys[index]), "cells": .array(cells)]
         }
         return [

@@ -23,8 +23,10 @@ struct TableViewModel: ViewModel {
 
     func transform(input: Input) -> Output {
         let changes = Signal<(inout TableQuery) -> Void>.merge(
-            input.sort.map { column in { $0.sort(by: FieldPath(column)) } },
-            input.filter.map { text in { $0 = TableQuery(sort: $0.sort, filter: String(text.prefix(200))) } },
+            input.sort.filter(hasColumn).map { column in { $0.sort(by: FieldPath(column)) } },
+            input.filter.map { text in
+                { $0 = TableQuery(sort: $0.sort, filter: String(text.unicodeScalars.prefix(200))) }
+            },
             input.showPage.map { page in { $0.page = page } })
         let first = TableQuery(sort: table.initialSort)
         // Kept apart from the page, so that it lasts while the table is out of sight.
@@ -42,6 +44,10 @@ struct TableViewModel: ViewModel {
             }
         }
         return Output(page: .merge(edits.asDriver(onErrorDriveWith: .empty()), pages))
+    }
+
+    private func hasColumn(_ key: String) -> Bool {
+        model.state.content?.data["columns"]?.array?.contains { $0["key"]?.string == key } == true
     }
 }
 
@@ -70,14 +76,22 @@ struct RecordViewModel: ViewModel {
         let fallback = model.title(in: model.state)
         return Output(
             title: row.map { $0?.first(of: "name", "title", "label")?.displayText ?? fallback }.startWith(fallback),
-            fields: row.map { .array(Array(Self.fields(of: $0 ?? [:], under: []).prefix(Self.mostFields))) }.startWith(
-                nil))
+            fields: row.map { .array(Self.fields(of: $0 ?? [:], named: nil, atMost: Self.mostFields)) }.startWith(nil))
     }
 
-    private static func fields(of value: JSON, under path: [String]) -> [JSON] {
-        if let object = value.object { return object.flatMap { fields(of: $0.value, under: path + [$0.key]) } }
-        let text = value.array?.map(\.displayText).joined(separator: ", ") ?? value.displayText
-        return [["name": .string(path.joined(separator: ".")), "value": .string(text), "link": JSON(value.webLink)]]
+    private static func fields(of value: JSON, named name: String?, atMost limit: Int) -> [JSON] {
+        guard let object = value.object else {
+            let text = value.array?.map(\.wholeText).joined(separator: ", ") ?? value.wholeText
+            return [
+                ["name": JSON(name), "value": .string(text.cut(to: String.longestText)), "link": JSON(value.webLink)]
+            ]
+        }
+        var found: [JSON] = []
+        for (key, member) in object where found.count < limit {
+            let path = name.map { "\($0).\(key)" } ?? key
+            found += fields(of: member, named: path.cut(), atMost: limit - found.count)
+        }
+        return found
     }
 }
 

@@ -59,7 +59,8 @@ struct TableWidget: Widget {
 
     private static func guessColumns(of rows: [JSON]) -> [Column] {
         var seen: Set<String> = []
-        let fields = rows.lazy.flatMap { $0.object ?? [:] }.filter { $0.value.isScalar }.map(\.key)
+        let fields = rows.lazy.flatMap { $0.object ?? [:] }
+            .filter { $0.value.isScalar && $0.key.utf8.count <= String.longestLabel }.map(\.key)
         var names: [String] = []
         for name in fields where names.count < mostGuessedColumns && seen.insert(name).inserted { names.append(name) }
         return names.map { Column(field: FieldPath($0), title: nil, format: NumberFormat(.empty)) }

@@ -31,12 +31,15 @@ extension SourceValue {
     /// The rows to show. `key` is the configuration key that gives `path`, for the advice in an error.
     func rows(at path: FieldPath?, key: String) throws -> [JSON]? {
         let value = try path?.value(in: json) ?? json
-        if value.isNull { return nil }
+        return value.isNull ? nil : try rows(in: value, key: key).withinRowLimit()
+    }
+
+    private func rows(in value: JSON, key: String) throws -> [JSON] {
         if let rows = value.array { return rows }
         let usual = value.first(of: "items", "rows", "checks", "comments", "processes", "data", "results", "value")
         if let rows = usual?.array { return rows }
         let lists = value.object?.compactMap(\.value.array) ?? []
-        if lists.count == 1 { return lists.first }
+        if lists.count == 1, let only = lists.first { return only }
         // A map of names to figures, or to records, reads as rows too.
         if let object = value.object, lists.isEmpty {
             return object.filter { !isPushed || !["title", "moreinfo", "status"].contains($0.key) }.map { name, item in
@@ -46,6 +49,16 @@ extension SourceValue {
             }
         }
         throw WidgetError("Pick the list to show with \"\(key):\"; \(value.outline).")
+    }
+}
+
+extension [JSON] {
+    /// Widgets read their rows on the loop, and a small reply can hold millions.
+    func withinRowLimit() throws -> [JSON] {
+        let limit = 500_000
+        guard count > limit else { return self }
+        throw WidgetError(
+            "A widget takes at most \(limit) rows, and there are \(count). Ask for fewer, or use \"jq:\".")
     }
 }
 

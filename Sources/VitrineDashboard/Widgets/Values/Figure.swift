@@ -38,7 +38,7 @@ extension SourceValue {
     /// The level that the value gives itself: a pushed `status`, or a check that is down.
     var ownLevel: Level { Level(word: sourceType == "check" ? json["up"] : pushed("status")) ?? .ok }
 
-    func caption(or configured: String?) -> JSON { JSON(pushed("moreinfo")?.string ?? configured) }
+    func caption(or configured: String?) -> JSON { JSON(pushed("moreinfo")?.label ?? configured) }
 
     /// Said beside the CPU and the disk only, since a board that said it on every card would say little else.
     fileprivate func containerNote(for field: String?) -> String? {

@@ -15,11 +15,21 @@ extension JSON {
     var isScalar: Bool { array == nil && object == nil }
 
     /// Text as it is, null as nothing, and anything else as JSON.
-    var displayText: String { string ?? (isNull ? "" : text) }
+    var wholeText: String { string ?? (isNull ? "" : text) }
+
+    /// The same, no longer than a label may be.
+    var displayText: String { wholeText.cut() }
+
+    /// The value, if this is text, no longer than a label may be.
+    var label: String? { string?.cut() }
+
+    /// What a row shows for this: a number, a truth value or null as it is, and anything else as text.
+    var cell: JSON { isScalar && string == nil ? self : .string(displayText) }
 
     /// An address that a page may link to.
     var webLink: String? {
-        string.flatMap { text in ["http://", "https://"].contains(where: text.lowercased().hasPrefix) ? text : nil }
+        guard let text = string, text.utf8.count <= String.longestLink else { return nil }
+        return ["http://", "https://"].contains(where: text.lowercased().hasPrefix) ? text : nil
     }
 
     /// A date as text, or a count of seconds or milliseconds since 1970 that is large enough to be one.

@@ -22,8 +22,8 @@ struct NumberFormat {
         var format = JSONObject()
         format["unit"] = (unit ?? field.flatMap { Self.unit(of: $0, in: value.sourceType) }).map(JSON.string)
         format["decimals"] = decimals.map(JSON.integer)
-        format["prefix"] = (value.pushed("prefix")?.string ?? prefix).map(JSON.string)
-        format["suffix"] = (value.pushed("suffix")?.string ?? suffix).map(JSON.string)
+        format["prefix"] = (value.pushed("prefix")?.label ?? prefix).map(JSON.string)
+        format["suffix"] = (value.pushed("suffix")?.label ?? suffix).map(JSON.string)
         return .object(format)
     }
 

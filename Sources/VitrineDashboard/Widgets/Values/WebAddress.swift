@@ -1,6 +1,7 @@
 import VitrineConfig
 import VitrineData
 import VitrineJSON
+import VitrineLoop
 
 /// The address that an image or a frame has the browser load: fixed in the file, fetched or pushed.
 struct WebAddress {
@@ -24,7 +25,9 @@ struct WebAddress {
         let found = json.isScalar ? json : try path?.value(in: json) ?? json.first(of: "image", "url", "value")
         guard let found, !found.isNull else { return fixed }
         guard let address = found.webLink, !Self.holdsCredentials(address) else {
-            throw WidgetError("The address must start with http:// or https://, and hold no password.")
+            throw WidgetError(
+                "The address must start with http:// or https://, hold no password, "
+                    + "and be within \(String.longestLink.bytesInWords).")
         }
         return address
     }
