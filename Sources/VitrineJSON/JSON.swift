@@ -86,6 +86,11 @@ extension JSON {
         }
     }
 
+    /// How many values this is made of, itself included.
+    package var valueCount: Int {
+        (array ?? object?.values ?? []).reduce(1) { $0 + $1.valueCount }
+    }
+
     package init(_ value: String?) { self = value.map(JSON.string) ?? .null }
     package init(_ value: Int?) { self = value.map(JSON.integer) ?? .null }
     package init(_ value: Double?) { self = value.map(JSON.number) ?? .null }

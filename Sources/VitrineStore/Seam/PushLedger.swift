@@ -15,6 +15,8 @@ package struct PushLedger {
         package var bytesPerID = 1 << 20
         package var ids = 10_000
         package var bytesInAll = 128 << 20
+        /// Parsed, a value takes 32 to 200 bytes, though its JSON may take two.
+        package var valuesInAll = 4_000_000
 
         package init() {}
     }
@@ -23,6 +25,13 @@ package struct PushLedger {
     struct Entry {
         let stored: StoredValue
         let bytes: Int
+        let values: Int
+
+        init(stored: StoredValue, bytes: Int) {
+            self.stored = stored
+            self.bytes = bytes
+            values = stored.value.valueCount
+        }
     }
 
     /// Changes that are worked out but not yet stored. Each sees the ones before it, and the ledger sees none.
@@ -32,12 +41,14 @@ package struct PushLedger {
         fileprivate var entries: [String: Entry?] = [:]
         fileprivate var addedIDs = 0
         fileprivate var addedBytes = 0
+        fileprivate var addedValues = 0
     }
 
     private let limits: Limits
     private var entries: [String: Entry] = [:]
     /// The length of all the JSON together.
     package private(set) var bytes = 0
+    private var values = 0
 
     init(limits: Limits) {
         self.limits = limits
@@ -49,6 +60,7 @@ package struct PushLedger {
 
     mutating func set(_ entry: Entry?, for id: String) {
         bytes += (entry?.bytes ?? 0) - (entries[id]?.bytes ?? 0)
+        values += (entry?.values ?? 0) - (entries[id]?.values ?? 0)
         entries[id] = entry
     }
 
@@ -89,6 +101,9 @@ package struct PushLedger {
         guard bytes + draft.addedBytes + new.bytes - (old?.bytes ?? 0) <= limits.bytesInAll else {
             throw StoreError(.full, "pushed data would pass \(limits.bytesInAll.bytesInWords) in all; \(advice)")
         }
+        guard values + draft.addedValues + new.values - (old?.values ?? 0) <= limits.valuesInAll else {
+            throw StoreError(.full, "pushed data would pass \(limits.valuesInAll) values in all; \(advice)")
+        }
     }
 }
 
@@ -98,6 +113,7 @@ extension PushLedger.Draft {
     ) {
         addedIDs += (new == nil ? 0 : 1) - (old == nil ? 0 : 1)
         addedBytes += (new?.bytes ?? 0) - (old?.bytes ?? 0)
+        addedValues += (new?.values ?? 0) - (old?.values ?? 0)
         entries.updateValue(new, forKey: id)
         rows.updateValue(row, forKey: id)
     }
