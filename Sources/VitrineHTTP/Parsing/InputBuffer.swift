@@ -5,6 +5,7 @@ struct InputBuffer {
     /// No line ends before this index, so a line that drips in is searched only once.
     private var searched = 0
 
+    var count: Int { bytes.count - start }
     var first: UInt8? { start < bytes.count ? bytes[start] : nil }
 
     mutating func append(_ more: ArraySlice<UInt8>) {

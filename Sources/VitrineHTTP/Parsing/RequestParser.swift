@@ -42,6 +42,9 @@ struct RequestParser {
 
     var hasUnparsedInput: Bool { input.first != nil }
 
+    /// How many bytes are kept of requests that have yet to be handed over.
+    var heldCount: Int { input.count + (Self.headLimit - headAllowance) + (head?.request.body.count ?? 0) }
+
     /// Whether nothing of the next request has arrived. Blank lines are not part of one.
     var isBetweenRequests: Bool { head == nil && !hasUnparsedInput }
 
@@ -54,6 +57,10 @@ struct RequestParser {
 
     mutating func append(_ bytes: ArraySlice<UInt8>) {
         input.append(bytes)
+    }
+
+    mutating func dropEverything() {
+        self = RequestParser(peer: peer)
     }
 
     /// The next event, or nil until more bytes arrive.

@@ -11,6 +11,8 @@ final class ClientTable {
 
     private static let sweepInterval = Duration.seconds(1)
 
+    var allowance = RequestAllowance()
+
     private let scheduler: any SchedulerType
     private var entries: [ObjectIdentifier: Entry] = [:]
     private var nextSweep: Disposable?

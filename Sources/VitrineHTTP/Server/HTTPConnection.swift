@@ -23,6 +23,10 @@ final class HTTPConnection: Client {
     private var answeredCount = 0
     private var isServing = false
     private var inputHasEnded = false
+    /// This connection's part of the shared allowance.
+    private var heldCount = 0 {
+        didSet { table.allowance.replace(oldValue, with: heldCount) }
+    }
 
     init(
         socket: TCPConnection, peer: String, table: ClientTable, log: Log,
@@ -70,6 +74,7 @@ final class HTTPConnection: Client {
 
     func connectionClosed() {
         state = .done
+        heldCount = 0
         answer?.dispose()
         table.remove(self)
     }
@@ -89,8 +94,15 @@ final class HTTPConnection: Client {
         if canServe, inputHasEnded {
             parser.isBetweenRequests ? socket.finish() : refuse(with: .error(400, "The request is incomplete."))
         }
+        accountForInput()
         // A client that sends faster than it is answered has to wait.
         if state != .done { socket.isReading = canServe || !parser.hasUnparsedInput }
+    }
+
+    private func accountForInput() {
+        if state == .reading, !table.allowance.allows(parser.heldCount) { refuse(with: RequestAllowance.refusal) }
+        if state == .done { parser.dropEverything() }
+        heldCount = parser.heldCount
     }
 
     private func handle(_ event: RequestParser.Event) {

@@ -30,6 +30,7 @@ package final class HTTPServer {
             clients.install(client)
             admission.admit(client, asNumber: clients.count, at: scheduler.now)
         }
+        listener.onShortage = { admission.warn("Cannot accept connections: \($0).", at: scheduler.now) }
     }
 
     /// The address in use, with the real port.
@@ -67,8 +68,12 @@ private struct Admission {
         let busy = Response.error(503, "The server has too many connections. Try again shortly.")
         client.refuse(with: busy.with(header: "Retry-After", "5"))
         if number > hardCapacity { client.socket.hangUp() }
+        warn("Refusing connections: all \(capacity) are in use.", at: now)
+    }
+
+    mutating func warn(_ trouble: String, at now: Duration) {
         guard now >= nextWarning else { return }
         nextWarning = now + Self.warningInterval
-        log.warning("Refusing connections: all \(capacity) are in use. Raise the open-file limit to serve more.")
+        log.warning("\(trouble) Raise the open-file limit to serve more.")
     }
 }

@@ -33,6 +33,8 @@ package final class TCPListener: Channel {
     package let address: ListenAddress
     /// Takes each new connection and its peer's address.
     package var onConnection: ((TCPConnection, IPAddress) -> Void)?
+    /// Hears that connections have to wait, for lack of descriptors or memory.
+    package var onShortage: ((SystemError) -> Void)?
     private var pause: Disposable?
 
     package init(loop: EventLoop, address: ListenAddress) throws(ListenError) {
@@ -61,7 +63,8 @@ package final class TCPListener: Channel {
             var peer = sockaddr_storage()
             let accepted = accept_nonblocking(descriptor, &peer)
             guard accepted >= 0 else {
-                if [EMFILE, ENFILE, ENOBUFS, ENOMEM].contains(errno) { pauseAccepting() }
+                let error = SystemError.last
+                if [EMFILE, ENFILE, ENOBUFS, ENOMEM].contains(error.code) { pauseAccepting(for: error) }
                 return
             }
             guard let connection = try? TCPConnection(loop: loop, owning: accepted) else { continue }
@@ -72,10 +75,12 @@ package final class TCPListener: Channel {
     override func didClose() {
         pause?.dispose()
         onConnection = nil
+        onShortage = nil
     }
 
     /// The waiting connection keeps the socket readable, so watching on would spin.
-    private func pauseAccepting() {
+    private func pauseAccepting(for shortage: SystemError) {
+        onShortage?(shortage)
         watch([])
         pause = loop.schedule(after: Self.pauseWithoutDescriptors) { [weak self] in self?.watch(.readable) }
     }
