@@ -32,6 +32,8 @@ package final class Visit {
         gate.watchers.add(self)
     }
 
+    deinit { gate.watchers.remove(ObjectIdentifier(self)) }
+
     /// Stores a new credential, gives the session its rights, and emits the `claim` that the page trades for a cookie.
     package func earn(_ grant: Grant) -> Single<Void> {
         let expires = Cookie(for: grant) == .signIn ? gate.clock.now() + Cookie.signIn.lifetime.milliseconds : nil

@@ -77,13 +77,17 @@ package final class Routes {
 private final class GuardedStream: EventStream, Watcher {
     private let stream: any EventStream
     private let isAllowed: () -> Bool
+    private let watchers: Watchers
     private var isClosed = false
 
     init(_ stream: any EventStream, gate: Gate, isAllowed: @escaping () -> Bool) {
         self.stream = stream
         self.isAllowed = isAllowed
-        gate.watchers.add(self)
+        watchers = gate.watchers
+        watchers.add(self)
     }
+
+    deinit { watchers.remove(ObjectIdentifier(self)) }
 
     var isWritable: Bool { stream.isWritable }
 

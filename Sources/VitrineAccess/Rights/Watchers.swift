@@ -1,4 +1,4 @@
-/// Something whose rights may change while it lasts.
+/// Something whose rights may change while it lasts. It removes itself from the `Watchers` when it is freed.
 protocol Watcher: AnyObject {
     func reviewRights()
 }
@@ -9,18 +9,18 @@ final class Watchers {
         weak var watcher: (any Watcher)?
     }
 
-    private var entries: [Entry] = []
-    private var sweepAt = 64
+    private var entries: [ObjectIdentifier: Entry] = [:]
 
     func add(_ watcher: any Watcher) {
-        if entries.count >= sweepAt {
-            entries.removeAll { $0.watcher == nil }
-            sweepAt = max(64, 2 * entries.count)
-        }
-        entries.append(Entry(watcher: watcher))
+        entries[ObjectIdentifier(watcher)] = Entry(watcher: watcher)
+    }
+
+    /// A weak reference that outlives its object keeps a scrap of memory, and with it a whole page, from the system.
+    func remove(_ watcher: ObjectIdentifier) {
+        entries[watcher] = nil
     }
 
     func review() {
-        for entry in entries { entry.watcher?.reviewRights() }
+        for entry in entries.values { entry.watcher?.reviewRights() }
     }
 }

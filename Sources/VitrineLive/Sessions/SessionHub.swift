@@ -25,6 +25,7 @@ package final class SessionHub {
     private let start: Start
     private let waitingRoom: WaitingRoom
     private var sessions: [String: Session] = [:]
+    private var trimmer: MemoryTrimmer
     private var pingTimer: (any Disposable)?
 
     /// `later` runs its argument once the current callbacks have returned; `build` changes when the page's code does.
@@ -37,6 +38,7 @@ package final class SessionHub {
         self.start = start
         flushQueue = FlushQueue(scheduler: clock.scheduler, later: later)
         waitingRoom = WaitingRoom(scheduler: clock.scheduler, capacity: waitingLimit)
+        trimmer = MemoryTrimmer(scheduler: clock.scheduler)
     }
 
     package func addRoutes(to router: Router) {
@@ -125,6 +127,7 @@ package final class SessionHub {
     func forget(_ session: Session) {
         sessions[session.id] = nil
         waitingRoom.release(session)
+        trimmer.noteDeparture(leaving: sessions.count)
         guard sessions.isEmpty else { return }
         pingTimer?.dispose()
         pingTimer = nil
