@@ -37,6 +37,18 @@ import VitrineTesting
         }
     }
 
+    @Test func aViewerWhoJoinsBetweenTwoUpdatesGetsTheSecond() throws {
+        try withCrowd { server, _ in
+            server.shared.level.accept(1)
+            let newcomer = try server.open()
+            server.turnUntilIdle()
+            newcomer.take()
+            server.shared.level.accept(2)
+            server.turnUntilIdle()
+            #expect(newcomer.read() == ["output level 2"])
+        }
+    }
+
     @Test func aCrowdIsServedABatchInEachTurnOfTheLoop() throws {
         try withCrowd { server, crowd in
             server.shared.level.accept(1)

@@ -25,7 +25,7 @@ public final class Scene {
     public var isDismissible: Bool
 
     /// Holds subscriptions for as long as the scene lives.
-    public let disposeBag = DisposeBag()
+    public private(set) lazy var disposeBag = DisposeBag()
 
     /// Withholds the Inputs of this scene and of everything in its slots and tabs. Set it before presenting.
     package var isReadOnly = false
@@ -40,7 +40,7 @@ public final class Scene {
     var earlyEffects: [(name: String, value: JSON)]?
     var inputs: [SceneInput] = []
     /// Where the scene is presented: once, or once per connection if it is shared.
-    private(set) var nodes = Presentations()
+    var nodes = Presentations()
     private var onlookers = 0
     private var visibility: BehaviorSubject<Bool>?
 
@@ -103,6 +103,11 @@ public final class Scene {
     func didRemove(_ node: SceneNode, from tree: SceneTree) {
         base?.didRemove(node, from: tree)
         nodes.remove(node, from: tree)
+    }
+
+    func didEnterOrLeaveTree() {
+        base?.didEnterOrLeaveTree()
+        nodes.forgetReaders()
     }
 
     func countOnlooker(arriving: Bool) {

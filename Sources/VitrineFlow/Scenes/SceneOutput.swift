@@ -115,7 +115,7 @@ extension Scene {
     func update(_ output: SceneOutput, to value: some Encodable) {
         guard output.update(to: Self.encode(value), at: outputs.version + 1) else { return }
         outputs.version += 1
-        nodes.each { if $0.isInTree { $0.tree?.delegate?.treeNeedsFlush() } }
+        for reader in nodes.readers() { reader.treeNeedsFlush() }
     }
 
     /// Outputs cannot fail, and a trap would end every viewer's session, so the page is told instead.

@@ -4,6 +4,21 @@ struct Presentations {
     private var firsts: [ObjectIdentifier: SceneNode] = [:]
     /// Only for a tree that has the scene more than once, as in two tabs.
     private var others: [ObjectIdentifier: [SceneNode]] = [:]
+    /// Kept from one update to the next, since visiting thousands of nodes costs a cache miss for each.
+    private var knownReaders: [any SceneTreeDelegate]?
+
+    /// The delegates of the trees that show the scene, in the order in which they lie in memory.
+    mutating func readers() -> [any SceneTreeDelegate] {
+        if let knownReaders { return knownReaders }
+        var readers: [any SceneTreeDelegate] = []
+        each { if $0.isInTree, let delegate = $0.tree?.delegate { readers.append(delegate) } }
+        guard readers.count > 1 else { return readers }
+        readers.sort { ObjectIdentifier($0) < ObjectIdentifier($1) }
+        knownReaders = readers
+        return readers
+    }
+
+    mutating func forgetReaders() { knownReaders = nil }
 
     func each(_ body: (SceneNode) -> Void) {
         for node in firsts.values { body(node) }
@@ -21,6 +36,7 @@ struct Presentations {
     }
 
     mutating func remove(_ node: SceneNode, from tree: SceneTree) {
+        forgetReaders()
         let key = ObjectIdentifier(tree)
         if firsts[key] === node {
             firsts[key] = others[key]?.popLast()

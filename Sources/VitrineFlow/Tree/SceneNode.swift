@@ -13,7 +13,9 @@ final class SceneNode {
     private(set) var contents: Contents?
 
     let isModal: Bool
-    var isInTree = false
+    var isInTree = false {
+        didSet { if isInTree != oldValue { scene.didEnterOrLeaveTree() } }
+    }
     var acceptsInput = false
     var isVisible = false {
         didSet {

@@ -9,7 +9,7 @@ struct Slots {
     }
 
     mutating func insert(_ node: SceneNode, at index: Int?) {
-        nodes.insert(node, at: min(index ?? .max, nodes.count))
+        if let index, index < nodes.count { nodes.insert(node, at: index) } else { nodes.append(node) }
         names?.insert(node.slotName)
         if names == nil && nodes.count > 32 { names = Set(nodes.map(\.slotName)) }
     }

@@ -2,7 +2,7 @@
 package protocol EventStream: AnyObject {
     /// False while earlier bytes wait for a slow reader, and once the stream is closed. Writing more only queues it.
     var isWritable: Bool { get }
-    /// Held weakly.
+    /// May be kept alive until the stream has closed.
     var delegate: (any EventStreamDelegate)? { get set }
     func write(_ bytes: [UInt8])
     /// Ends the stream after what is queued.

@@ -6,7 +6,7 @@ final class StreamConnection: EventStream, Client {
     private static let queueLimit = 32 << 20
 
     let socket: TCPConnection
-    weak var delegate: (any EventStreamDelegate)?
+    var delegate: (any EventStreamDelegate)?
     private let table: ClientTable
     /// Held back so that it can share a packet with the first events.
     private var unsentHead: [UInt8]?
@@ -57,6 +57,6 @@ final class StreamConnection: EventStream, Client {
 
     func connectionClosed() {
         table.remove(self)
-        delegate?.streamClosed()
+        delegate.take()?.streamClosed()
     }
 }

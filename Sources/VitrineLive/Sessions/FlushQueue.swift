@@ -38,7 +38,7 @@ final class FlushQueue {
         let sessions = urgent + round + nextRound
         rest?.dispose()
         (urgent, round, nextRound, rest) = ([], [], [], nil)
-        for session in sessions { session.flush() }
+        serve(sessions[...])
     }
 
     private func requestTurn() {
@@ -51,9 +51,14 @@ final class FlushQueue {
         isTurnDue = false
         let first = urgent
         urgent = []
-        for session in first { session.flush() }
+        serve(first[...])
         if rest == nil { serveBatch() }
         requestTurn()
+    }
+
+    /// Gathering first lets the processor fetch several sessions at once, which a system call after each would prevent.
+    private func serve(_ sessions: ArraySlice<Session>) {
+        for news in sessions.compactMap({ $0.takeNews() }) { news.stream.write(news.bytes) }
     }
 
     private func serveBatch() {
@@ -61,7 +66,7 @@ final class FlushQueue {
         let batch = round.prefix(Self.batchSize)
         // An empty slice would hold on to the whole round.
         round = round.count > Self.batchSize ? round.dropFirst(Self.batchSize) : []
-        for session in batch { session.flush() }
+        serve(batch)
         guard round.isEmpty, nextRound.count >= Self.batchSize else { return }
         rest = scheduler.schedule(after: Self.restLength) { [weak self] in
             self?.rest = nil

@@ -19,11 +19,11 @@ package final class Session {
     private let hub: SessionHub
     private var stream: (any EventStream)?
     private var reader = TreeReader()
-    private var effects = EffectLog()
-    private var inbox = Inbox()
-    private var pollTimeout: (any Disposable)?
     /// Nil unless it is waiting to be flushed.
     private var priority: FlushQueue.Priority?
+    private var inbox = Inbox()
+    private var effects = EffectLog()
+    private var pollTimeout: DisposeBag?
 
     init(hub: SessionHub) {
         self.hub = hub
@@ -53,7 +53,8 @@ package final class Session {
     func poll(afterEffect number: Int) -> [UInt8] {
         let bytes = snapshot(afterEffect: number)
         hub.awaitClient(of: self)
-        pollTimeout = hub.clock.scheduler.schedule(after: Self.pollPatience) { [tree] in tree.isWatched = false }
+        pollTimeout = DisposeBag(
+            disposing: hub.clock.scheduler.schedule(after: Self.pollPatience) { [tree] in tree.isWatched = false })
         return bytes
     }
 
@@ -73,7 +74,6 @@ package final class Session {
 
     /// The old stream is disowned first, so that its late close cannot end its replacement.
     private func closeStream() {
-        pollTimeout?.dispose()
         pollTimeout = nil
         stream?.delegate = nil
         stream?.close()
@@ -99,13 +99,18 @@ package final class Session {
     // MARK: Outputs
 
     func flush() {
+        if let news = takeNews() { news.stream.write(news.bytes) }
+    }
+
+    /// What has to be written to bring its reader up to date.
+    func takeNews() -> (stream: any EventStream, bytes: [UInt8])? {
         tree.settle()
         priority = nil
         for mirror in mirrors { mirror.flush() }
-        guard let stream, stream.isWritable else { return }
+        guard let stream, stream.isWritable else { return nil }
         var bytes: [UInt8] = []
         addNews(to: &bytes)
-        if !bytes.isEmpty { stream.write(bytes) }
+        return bytes.isEmpty ? nil : (stream, bytes)
     }
 
     func send(ping: [UInt8]) {
