@@ -53,9 +53,10 @@ struct SchedulingTests {
         #expect(world.requestTimes == [0, 15, 30])
     }
 
-    @Test func settingTheWallClockMovesNoFetch() throws {
+    @Test(arguments: [-86_400_000, 86_400_000])
+    func settingTheWallClockMovesNoFetch(offset: Int) throws {
         _ = try world.http("every: 10s").keepFresh()
-        world.wallClockOffset = -86_400_000
+        world.wallClockOffset = offset
         world.time.advanceTo(20)
         #expect(world.requestTimes == [0, 10, 20])
     }
