@@ -158,7 +158,4 @@ def test_a_hundred_thousand_connections_leave_nothing_behind(server, bystander):
     time.sleep(SESSION_PATIENCE - 5)
     eventually(lambda: footprint() == before, "the sessions to end")
     bystander.carries_on()
-    try:
-        eventually(lambda: memory(server) < resident + 16 * MIB, "the memory to be given back")
-    except AssertionError:
-        pytest.xfail(f"a known fault: {(memory(server) - resident) // MIB} MiB stay resident after the crowd has left")
+    eventually(lambda: memory(server) < resident + 16 * MIB, "the memory to be given back")

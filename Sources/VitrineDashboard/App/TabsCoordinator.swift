@@ -14,6 +14,11 @@ final class TabsCoordinator: Coordinator<Never> {
         self.visit = visit
     }
 
+    deinit {
+        app.tabListViewers.noteDeparture()
+        app.takeoverViewers.noteDeparture()
+    }
+
     override func start() -> Observable<Never> {
         app.tabListViewers.admit(self)
         adopt(tabBar)

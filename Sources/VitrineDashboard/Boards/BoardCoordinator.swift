@@ -15,6 +15,8 @@ final class BoardCoordinator: Coordinator<Never> {
         self.only = only
     }
 
+    deinit { board.viewers.noteDeparture() }
+
     override func start() -> Observable<Never> {
         navigator.root(scene)
         board.viewers.admit(self)

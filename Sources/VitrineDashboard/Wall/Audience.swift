@@ -1,7 +1,7 @@
 import VitrineRx
 
 /// Tells thousands of objects of a state through one subscription, where one each would cost some 400 bytes a viewer.
-/// A member stays until it is released.
+/// A member stays until it is released, and calls `noteDeparture()` from its `deinit`.
 final class Audience<Member: AnyObject, State> {
     private struct Seat {
         weak var member: Member?
@@ -10,7 +10,7 @@ final class Audience<Member: AnyObject, State> {
     private let states: Observable<State>
     private let tell: (Member, State) -> Void
     private var seats: [Seat] = []
-    private var sweepAt = 0
+    private var departures = 0
     private var latest: State?
     private var following: DisposeBag?
 
@@ -22,8 +22,6 @@ final class Audience<Member: AnyObject, State> {
 
     /// Tells `member` the current state, and each later one.
     func admit(_ member: Member) {
-        while let last = seats.last, last.member == nil { seats.removeLast() }
-        if seats.isEmpty || seats.count >= sweepAt { sweep() }
         seats.append(Seat(member: member))
         if let latest { tell(member, latest) }
         guard following == nil else { return }
@@ -32,15 +30,16 @@ final class Audience<Member: AnyObject, State> {
         states.subscribe(with: self, onNext: { $0.announce($1) }).disposed(by: bag)
     }
 
+    /// An empty seat's weak reference keeps a scrap of memory, and with it a whole page, from the system.
+    func noteDeparture() {
+        departures += 1
+        guard 2 * departures >= seats.count else { return }
+        (seats, departures) = (seats.filter { $0.member != nil }, 0)
+        if seats.isEmpty { (following, latest) = (nil, nil) }
+    }
+
     private func announce(_ state: State) {
         latest = state
         for seat in seats { seat.member.map { tell($0, state) } }
-        sweep()
-    }
-
-    private func sweep() {
-        seats = seats.filter { $0.member != nil }
-        sweepAt = 2 * seats.count
-        if seats.isEmpty { (following, latest) = (nil, nil) }
     }
 }
