@@ -19,6 +19,8 @@ let systemLibraries: [Target] = [
     system("CMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
     system("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
     system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+    // Its pkg-config file defines a macro, which SwiftPM warns of.
+    .systemLibrary(name: "CHiredis", path: "Sources/System/CHiredis", providers: [.apt(["libhiredis-dev"])]),
 ]
 
 // A module imports only modules listed above it.
@@ -32,7 +34,7 @@ let modules: [Target] = [
     .target(name: "VitrinePublic", path: "Public", plugins: ["EmbedPublic"]),
     .target(name: "VitrineLive", dependencies: ["VitrineFlow", "VitrineHTTP", "VitrinePublic"]),
     .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
-    .target(name: "VitrineStore", dependencies: ["CSQLite", "VitrineRx", "VitrineJSON", "VitrineLoop"]),
+    .target(name: "VitrineStore", dependencies: ["CHiredis", "CSQLite", "VitrineRx", "VitrineJSON", "VitrineLoop"]),
     .target(
         name: "VitrineData",
         dependencies: [

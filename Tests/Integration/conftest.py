@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.cluster import Cluster
 from support.outside import Outside, write_invented_data
 from support.server import Server
 from support.web import PATIENCE
@@ -22,6 +23,14 @@ def serve(tmp_path):
     yield start
     for server in servers:
         server.close()
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A Redis, for which the test starts nodes."""
+    cluster = Cluster(tmp_path / "cluster")
+    yield cluster
+    cluster.close()
 
 
 @pytest.fixture

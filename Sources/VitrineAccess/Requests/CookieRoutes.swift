@@ -48,9 +48,10 @@ extension Single<Response> {
                 switch refusal.kind {
                 case .tooLarge: 413
                 case .full: 507
-                case .unavailable: 503
+                case .unavailable, .unconfirmed: 503
                 }
-            throw HTTPError(status, "Nothing was changed: \(refusal).")
+            let outcome = refusal.kind == .unconfirmed ? "It may not have been done" : "Nothing was changed"
+            throw HTTPError(status, "\(outcome): \(refusal).")
         }
     }
 }

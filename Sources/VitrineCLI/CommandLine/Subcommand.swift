@@ -56,6 +56,9 @@ struct Option {
     static let data = Option(
         name: "data", value: "DIR", variable: "VITRINE_DATA",
         summary: "The data folder; $XDG_STATE_HOME/vitrine if unset.")
+    static let node = Option(
+        name: "node", value: "NAME", variable: "VITRINE_NODE",
+        summary: "This node's name in a cluster; the host's name if unset.")
     static let offline = Option(
         name: "offline", value: nil, variable: "VITRINE_OFFLINE", summary: "Contacts loopback addresses only.")
 

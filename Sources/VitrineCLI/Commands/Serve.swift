@@ -1,7 +1,8 @@
 extension Subcommand {
     static var serve: Subcommand {
         Subcommand(
-            name: "serve", summary: "Serves the dashboard. This is the default.", options: [.config, .listen, .data]
+            name: "serve", summary: "Serves the dashboard. This is the default.",
+            options: [.config, .listen, .data, .node]
         ) {
             try Server($0).run()
         }

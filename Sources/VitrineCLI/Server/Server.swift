@@ -15,7 +15,7 @@ final class Server {
     private let log = Log()
     private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"]))
     private let disposeBag = DisposeBag()
-    private var routes: Routes?
+    private var respond: (Request) -> Single<Response> = { _ in .never() }
     private var signpost: Signpost?
 
     init(_ invocation: Invocation) { self.invocation = invocation }
@@ -26,30 +26,36 @@ final class Server {
         let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.server.listen ?? .usual
         // Listening comes first, so that a port that is taken is reported before any data is touched.
         let http = try HTTPServer(loop: loop, address: address) { [weak self] in
-            self?.routes?.respond(to: $0) ?? .never()
+            self?.respond($0) ?? .never()
         }
 
         let folder = try DataFolder(invocation)
         let database = try Database(folder: folder, loop: loop, log: log)
-        let store = try SQLiteStore(database)
+        let storage = try Storage(
+            database, cluster: configuration.cluster, invocation: invocation, loop: loop, log: log)
+        let (store, peers) = (storage.store, storage.peers)
         let gate = Gate(
             adminToken: try invocation.adminToken ?? TokenFile(in: folder).readOrMake(),
             credentials: Credentials(store: store, clock: loop.clock), clock: loop.clock)
         var figures = { ServerFigures() }
-        let sources = SourcePool(services: SourceServices(invocation, loop: loop, log: log) { figures() })
+        var services = SourceServices(invocation, loop: loop, log: log) { figures() }
+        services.peers = peers
+        let sources = SourcePool(services: services)
         let wall = Wall(
             services: DashboardServices(
                 clock: loop.clock, workers: loop, sources: sources, pushed: PushedValues(store: store),
                 history: History(database)))
         let app = App(wall: wall, gate: gate, store: store, log: log)
-        let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting, start: app.start)
+        let hub = SessionHub(
+            clock: loop.clock, build: site.build, idPrefix: peers.id, later: loop.beforeWaiting, start: app.start)
         figures = {
             ServerFigures(viewers: hub.viewers, sessions: hub.sessionCount, coordinators: hub.census.coordinators)
         }
 
         let keeper = Keeper(wall: wall, store: store)
         ConfigurationReloader(source: source, loop: loop, log: log).configurations.startWith((configuration, redactor))
-            .subscribe(onNext: {
+            .subscribe(onNext: { [log] in
+                if $0.cluster != configuration.cluster { log.warning("A change to cluster takes a restart.") }
                 gate.apply($0.access, server: $0.server)
                 wall.apply($0, redactor: $1)
                 keeper.sourcesDidChange()
@@ -57,7 +63,8 @@ final class Server {
 
         let feed = EventFeed(wall: wall, later: loop.beforeWaiting)
         let routes = Routes(gate: gate, isListeningOnLoopback: address.isLoopback)
-        self.routes = routes
+        // A client's last request may have gone to another node, and this one must see what that did.
+        respond = { request in peers.catchUp().flatMap { routes.respond(to: request) } }
         gate.addRoutes(to: routes)
         feed.addRoutes(to: routes)
         PushRoutes(wall: wall).addRoutes(to: routes)

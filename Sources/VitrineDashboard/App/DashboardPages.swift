@@ -11,20 +11,22 @@ package struct DashboardPages {
         ["img-src": "'self' data: http: https:", "frame-src": "http: https:"], uniquingKeysWith: { $1 })
 
     private let site: Site
-    private let hub: SessionHub
+    private let sessions: SessionRouter
     private let app: App
 
     package init(site: Site, hub: SessionHub, app: App) {
         self.site = site
-        self.hub = hub
+        sessions = SessionRouter(hub: hub, peers: app.wall.services.peers)
         self.app = app
     }
 
     package func addRoutes(to routes: Routes) {
         routes.get("/assets/*", requires: .nothing, site.asset)
         // A session authorises each of its own routes, and knows whom it belongs to.
-        routes.get("/live", requires: .nothing) { app.gate.renewingCookie(of: $0, in: try hub.open($0)) }
-        routes.post("/live/:session", requires: .nothing) { try hub.post($0, to: $0.parameters["session"] ?? "") }
+        routes.get("/live", requires: .nothing) { request in
+            sessions.open(request).map { app.gate.renewingCookie(of: request, in: $0) }
+        }
+        routes.post("/live/:session", requires: .nothing, sessions.post)
         routes.get("/api/routes", requires: .admin) { [weak routes] _ in Response.json(Self.index(of: routes)) }
         routes.pages(page)
     }

@@ -8,6 +8,7 @@ package struct Configuration {
     package let title: String
     package let server: ServerSettings
     package let access: AccessSettings
+    package let cluster: ClusterSettings?
     /// The named sources, and the inline ones under the ids of their widgets.
     package let sources: [String: SourceDefinition]
 
@@ -22,6 +23,7 @@ package struct Configuration {
         timezone = keys.optional("timezone", .timezone, "The zone of clocks and time axes; each viewer's own if unset.")
         server = keys.optional("server", .section(ServerSettings.init), "How Vitrine is reached.") ?? .init(.empty)
         access = keys.optional("access", .section(AccessSettings.init), "Who may do what.") ?? .init(.empty)
+        cluster = keys.optional("cluster", .section(ClusterSettings.init), "Lets several nodes serve one wall.")
         historyLength =
             keys.optional(
                 "history", .duration(in: .seconds(3600)...(.seconds(3650 * 86400))), "How long history is kept.")

@@ -1,8 +1,10 @@
 import VitrineAccess
+import VitrineFlow
 import VitrineHTTP
 import VitrineJSON
 import VitrineLive
 import VitrineRx
+import VitrineStore
 
 /// The API that pairs, lists, steers, mirrors and revokes displays.
 extension Displays {
@@ -19,9 +21,24 @@ extension Displays {
             guard request.displayName != "*", let id = try matching(request.displayName).first?.id else {
                 throw HTTPError(400, "A mirror shows one display; name it.")
             }
-            let trees = follow(id).map { [presence] _ in presence.screen(of: id)?.tree }
-            return Mirror.response(to: request, of: trees, in: hub)
+            return Mirror.response(to: request, of: originals(of: id), in: hub)
         }
+        _ = peers.serveStreams("mirrors:\(peers.id)", scheduler: scheduler) { [self] id, stream in
+            Mirror.feed(stream, from: trees(of: id), in: hub)
+        }
+    }
+
+    private func trees(of id: String) -> Observable<SceneTree?> {
+        follow(id).map { [presence] _ in presence.screen(of: id)?.tree }
+    }
+
+    /// The display's session, on whichever node it is.
+    private func originals(of id: String) -> Observable<Mirror.Original> {
+        follow(id).map { [presence] _ in presence.otherNode(showing: id) }.distinctUntilChanged()
+            .flatMapLatest { [self] node -> Observable<Mirror.Original> in
+                guard let node else { return trees(of: id).map { .tree($0) } }
+                return .just(.feed(peers.stream("mirrors:\(node)", of: id, scheduler: scheduler)))
+            }
     }
 
     private func pair(_ request: Request) throws -> Single<Response> {

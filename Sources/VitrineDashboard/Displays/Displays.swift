@@ -13,6 +13,8 @@ package final class Displays {
 
     let desk: PairingDesk
     let presence: Presence
+    var peers: any Peers { wall.services.peers }
+    var scheduler: any SchedulerType { wall.services.clock.scheduler }
 
     private let wall: Wall
     private let store: any Store
@@ -24,8 +26,8 @@ package final class Displays {
         self.wall = wall
         self.store = store
         self.credentials = credentials
-        desk = PairingDesk(scheduler: wall.services.clock.scheduler)
-        presence = Presence(store: store, clock: wall.services.clock)
+        desk = PairingDesk(peers: wall.services.peers, scheduler: wall.services.clock.scheduler)
+        presence = Presence(store: store, peers: wall.services.peers, clock: wall.services.clock)
         jobs.concatMap { $0 }.subscribe().disposed(by: disposeBag)
     }
 
@@ -65,7 +67,7 @@ package final class Displays {
         let (screen, sighting) = (presence.screen(of: display.id), presence.sighting(of: display.id))
         let showing = display.programme(in: wall.outline.value).showing(at: wall.services.clock.now())
         return [
-            "id": .string(display.id), "name": .string(display.name), "online": .bool(screen != nil),
+            "id": .string(display.id), "name": .string(display.name), "online": .bool(presence.isOnline(display.id)),
             "playlist": .string(display.playlist),
             "route": .string((screen?.tree.shownRoute ?? showing.route).description),
             "paused": .bool(showing.isPaused), "lastSeen": JSON(sighting?.lastSeen),
@@ -87,9 +89,10 @@ package final class Displays {
                 playlist: try DisplayCommand.playlist(
                     form["playlist"]?.string ?? Playlist.everyBoard, in: wall.outline.value))
             guard let code = form["code"]?.string else { return save(display).map { display } }
-            let welcome = try desk.redeem(code)
-            return save(display).flatMap { welcome(display) }.map { display }.catch { [self] error in
-                remove(display).flatMap { .error(error) }
+            return desk.redeem(code).flatMap { [self] welcome in
+                save(display).flatMap { welcome(display.id) }.map { display }.catch { [self] error in
+                    remove(display).flatMap { .error(error) }
+                }
             }
         }
     }

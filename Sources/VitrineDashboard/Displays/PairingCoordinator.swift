@@ -14,7 +14,7 @@ final class PairingCoordinator: Coordinator<Never> {
 
     override func start() -> Observable<Never> {
         let scene = Scene(kind: "pairing", route: "/kiosk")
-        let codes = desk.codes { [visit] display in visit.earn(.display(id: display.id)) }
+        let codes = desk.codes { [visit] id in visit.earn(.display(id: id)) }
         scene.output("code", codes.asDriver(onErrorDriveWith: .empty()))
         navigator.root(scene)
         return .never()

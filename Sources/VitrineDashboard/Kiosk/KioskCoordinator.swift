@@ -112,10 +112,7 @@ final class KioskCoordinator: Coordinator<Never> {
         let (screen, presence) = (Presence.Screen(tree: tree), displays.presence)
         stage.scene.isVisible.whileTrue { Observable<Never>.create { _ in presence.attend(id, on: screen) } }
             .drive().disposed(by: disposeBag)
-        resolution.drive(onNext: {
-            screen.resolution = $0
-            presence.changes.accept(())
-        }).disposed(by: disposeBag)
+        resolution.drive(onNext: { presence.resize(screen, of: id, to: $0) }).disposed(by: disposeBag)
     }
 }
 

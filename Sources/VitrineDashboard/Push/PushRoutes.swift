@@ -36,16 +36,19 @@ package struct PushRoutes {
         return reply(to: wall.services.pushed.forget(id))
     }
 
-    private func reloadPages(_ request: Request) throws -> Response {
+    private func reloadPages(_ request: Request) throws -> Single<Response> {
         let id = request.parameters["id"] ?? ""
         let body = try body(of: request) ?? [:]
         guard body.object != nil, body["event"] ?? "reload" == "reload" else {
             throw HTTPError(400, #"A board can only be reloaded; send {"event": "reload"}."#)
         }
-        guard wall.reloadPages(showing: id) else {
-            throw HTTPError(404, "There is no board \(Suggestion.quoted(id)); name a board's id, or * for all.")
+        return wall.reloadPages(showing: id).map { exists in
+            guard exists else {
+                throw HTTPError(404, "There is no board \(Suggestion.quoted(id)); name a board's id, or * for all.")
+            }
+            return Response.noContent
         }
-        return .noContent
+        .explainingStoreErrors()
     }
 
     /// The body, whatever its Content-Type. Nil if it is empty.

@@ -23,6 +23,13 @@ struct Alarm: Equatable {
         if isTroubled != self.isTroubled { (self.isTroubled, changedAt) = (isTroubled, now) }
     }
 
+    /// Goes along with another node's alarm, but does not clear while the widget is troubled here.
+    mutating func concur(isRaised: Bool, now: Duration) {
+        guard isRaised != self.isRaised, isRaised || !isTroubled else { return }
+        observe(isTroubled: isRaised, now: now)
+        _ = flip(now: now)
+    }
+
     /// When it will be raised or cleared if nothing changes. `delay` is the widget's `for:`.
     func deadline(delay: Duration) -> Duration? {
         guard isTroubled != isRaised else { return nil }

@@ -49,11 +49,9 @@ package final class Takeovers {
         wall.changes.filter { $0.definition.takeover != nil }.subscribe(with: self) { $0.observe($1) }
             .disposed(by: disposeBag)
         wall.outline.subscribe(with: self) { takeovers, _ in takeovers.refreshSoon() }.disposed(by: disposeBag)
-        store.recordChanges(in: Self.collection).subscribe(with: self) { takeovers, change in
-            guard let watch = takeovers.watches[change.key], watch.alarm.isRaised else { return }
-            watch.record = (try? change.record?.decode(Record.self)) ?? watch.record
-            takeovers.refreshSoon()
-        }.disposed(by: disposeBag)
+        store.recordChanges(in: Self.collection)
+            .subscribe(with: self) { $0.follow(try? $1.record?.decode(Record.self), of: $1.key) }.disposed(
+                by: disposeBag)
         refreshing.disposed(by: disposeBag)
         for widget in wall.widgets where widget.definition.takeover != nil { observe(widget) }
     }
@@ -65,13 +63,23 @@ package final class Takeovers {
         return save(record, for: id)
     }
 
+    /// Follows what is stored, which may be another node's doing, so that none repeats what has been acknowledged.
+    private func follow(_ record: Record?, of id: String) {
+        guard let watch = watches[id], let widget = wall.widget(id) else { return }
+        watch.alarm.concur(isRaised: record != nil, now: clock.scheduler.now)
+        watch.record = watch.alarm.isRaised ? record ?? watch.record : nil
+        observe(widget)
+        refreshSoon()
+    }
+
     private func observe(_ widget: WidgetModel) {
         let (id, now) = (widget.id, clock.scheduler.now)
         let watch =
             watches[id] ?? Watch(record: try? store.records(in: Self.collection)[id]?.decode(Record.self), now: now)
         watches[id] = watch
         // A source that has yet to answer after a restart has not recovered.
-        if widget.isPushed || widget.state.reading != .none {
+        // And a takeover without Redis would hide the last values, with no way to acknowledge it.
+        if !widget.state.isCutOff, widget.isPushed || widget.state.reading != .none {
             watch.alarm.observe(isTroubled: widget.state.isTroubled, now: now)
         }
         if var deadline = watch.alarm.deadline(delay: widget.definition.takeover ?? .zero) {

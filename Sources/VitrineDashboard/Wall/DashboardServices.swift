@@ -11,6 +11,7 @@ package struct DashboardServices {
     let history: History
 
     var github: GitHub { sources.github }
+    var peers: any Peers { sources.peers }
 
     package init(clock: Clock, workers: any Offloading, sources: SourcePool, pushed: PushedValues, history: History) {
         self.clock = clock

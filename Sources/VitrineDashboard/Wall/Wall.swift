@@ -13,6 +13,8 @@ package final class Wall {
         var playlists: [(name: String, playlist: Playlist)] = []
     }
 
+    private static let reloadTopic = "reload-pages"
+
     let services: DashboardServices
     let outline = BehaviorRelay(value: Outline())
     let pushedBoard: PushedBoard
@@ -21,11 +23,16 @@ package final class Wall {
     private var configuredByID: [String: WidgetModel] = [:]
     private var widgetLists: [String: BehaviorRelay<[WidgetModel]>] = [:]
     private let changed = PublishRelay<WidgetModel>()
+    private let disposeBag = DisposeBag()
     private var forwarding: [ObjectIdentifier: any Disposable] = [:]
 
     package init(services: DashboardServices) {
         self.services = services
         pushedBoard = PushedBoard(services: services, didChange: changed.accept)
+        services.peers.answer(Self.reloadTopic) { [weak self] id in
+            .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
+        }
+        .disposed(by: disposeBag)
     }
 
     package var title: String { outline.value.title }
@@ -41,9 +48,12 @@ package final class Wall {
     /// Emits a widget whenever it has a new state, the first included.
     package var changes: Observable<WidgetModel> { changed.asObservable() }
 
-    /// Reloads the pages that show a board, or any board for `*`. Returns whether there is such a board.
-    @discardableResult
-    package func reloadPages(showing id: String) -> Bool {
+    /// Reloads, on every node, the pages that show a board, or any board for `*`. Tells whether there is such a board.
+    package func reloadPages(showing id: String) -> Single<Bool> {
+        services.peers.ask(Self.reloadTopic, .string(id)).map { _ in self.reloadOwnPages(showing: id) }
+    }
+
+    private func reloadOwnPages(showing id: String) -> Bool {
         let boards = boards.filter { id == "*" || $0.id == id }
         for board in boards { board.reloadPages() }
         return !boards.isEmpty

@@ -26,8 +26,13 @@ package final class LiveSource {
     private let services: SourceServices
     private let onFreshReading: (String, Reading) -> Void
     private let current = BehaviorRelay(value: Reading.none)
-    private let disposeBag = DisposeBag()
+    private let storageKey: String
+    private var disposeBag = DisposeBag()
     private lazy var runner = Runner(pipeline) { [weak self] in self?.record($0) }
+    private lazy var rota = Rota(definition, runner: runner, peers: services.peers) { [weak self] in self?.share() }
+    /// The last that any node has made of the source.
+    private var latest: Bulletin? { didSet { publish() } }
+    private var absence: String? { didSet { publish() } }
 
     init(
         _ definition: SourceDefinition, services: SourceServices, redactor: Redactor,
@@ -37,11 +42,15 @@ package final class LiveSource {
         self.services = services
         self.redactor = redactor
         self.onFreshReading = onFreshReading
+        storageKey = definition.storageKey
         let context = SourceContext(
             services: services, timeout: definition.timeout, cadence: definition.cadence, redactor: redactor)
         pipeline = Pipeline(definition: definition, context: context)
         pipeline.sample?.subscribe(with: self, onSuccess: { $0.sample = $1 }, onFailure: { _, _ in })
             .disposed(by: disposeBag)
+        services.peers.sharedReadings(of: storageKey).compactMap(Bulletin.init)
+            .subscribe(with: self, onNext: { $0.follow($1) }).disposed(by: disposeBag)
+        rota.absence.subscribe(with: self, onNext: { $0.absence = $1 }).disposed(by: disposeBag)
     }
 
     /// The current reading, and then the result of every fetch. Subscribing fetches nothing: see ``keepFresh()``.
@@ -53,17 +62,21 @@ package final class LiveSource {
     package var staleAfter: Duration? { definition.cadence.interval.map { $0 * 2 + definition.timeout } }
 
     /// Keeps the source on its schedule until disposed of. With no such demand it contacts nothing.
-    package func keepFresh() -> Disposable { runner.addDemand() }
+    package func keepFresh() -> Disposable { rota.addDemand() }
 
     /// A person's Retry: fetches now, or as soon as the last attempt is a moment ago.
-    package func refresh() { runner.refresh() }
+    package func refresh() { rota.refresh() }
 
-    func stop() { runner.stop() }
+    func stop() {
+        rota.stop()
+        disposeBag = DisposeBag()
+    }
 
     func restore(_ stored: Reading) {
         guard reading.value == nil, let value = stored.value, let time = stored.time, !stored.isSample else { return }
         runner.restored(age: .milliseconds(services.clock.now()) - .milliseconds(time))
-        current.accept(Reading(value: value, time: time, error: reading.error))
+        latest = Bulletin(
+            reading: Reading(value: value, time: time, error: latest?.reading.error), start: time, end: time)
     }
 
     func fetchOnce() -> Single<Reading> {
@@ -80,18 +93,41 @@ package final class LiveSource {
         figures.fetches += 1
         figures.lastDuration = outcome.duration
         let subject = "Source \(names.joined(separator: ", "))"
+        let end = services.clock.now()
+        let start = end - outcome.duration.milliseconds
         switch outcome.result {
         case .success(let fresh):
             if reading.error != nil { services.log.info("\(subject) has recovered.") }
-            current.accept(fresh)
-            for name in names where !fresh.isSample { onFreshReading(name, fresh) }
+            accept(Bulletin(reading: fresh, start: start, end: end))
         case .failure(let error):
             figures.failures += 1
             var failed = reading
             failed.error = sentence(for: error)
             if reading.error == nil { services.log.warning("\(subject) is failing: \(sentence(for: error))") }
-            current.accept(failed)
+            accept(Bulletin(reading: failed, start: start, end: end, retryAfter: (error as? SourceError)?.retryAfter))
         }
+        share()
+    }
+
+    private func follow(_ bulletin: Bulletin) {
+        runner.follow(bulletin, at: services.clock.now())
+        accept(bulletin)
+    }
+
+    private func accept(_ bulletin: Bulletin) {
+        latest = bulletin
+        guard bulletin.reading.error == nil, !bulletin.reading.isSample else { return }
+        for name in names { onFreshReading(name, bulletin.reading) }
+    }
+
+    private func share() {
+        if let latest { services.peers.share(latest.json, of: storageKey) }
+    }
+
+    private func publish() {
+        var reading = latest?.reading ?? .none
+        reading.error = absence ?? reading.error
+        current.accept(reading)
     }
 
     /// Shortened only after redaction, which would not know half a secret.

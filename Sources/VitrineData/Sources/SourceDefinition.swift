@@ -18,6 +18,7 @@ package struct SourceDefinition: Hashable {
     let timeout: Duration
     let filter: JQFilter?
     let sample: Sample?
+    let node: String?
     private let fingerprint: JSON
 
     package init(_ keys: ConfigKeys) {
@@ -32,6 +33,7 @@ package struct SourceDefinition: Hashable {
         sample = keys.optional(
             "sample", .choice(among: Sample.all.map { ($0.name, $0) }, called: "samples"),
             "Built-in invented data to offer when the source cannot be reached.")
+        node = keys.optional("node", .identifier, "In a cluster, the name of the only node that runs this source.")
         fingerprint = keys.fingerprint
     }
 

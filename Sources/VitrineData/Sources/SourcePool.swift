@@ -1,6 +1,7 @@
 import VitrineConfig
 import VitrineJSON
 import VitrineRx
+import VitrineStore
 
 /// The sources of the current configuration, by name.
 package final class SourcePool {
@@ -19,6 +20,9 @@ package final class SourcePool {
 
     /// The connection that `github` sources use, for the screens that must share its limits.
     package var github: GitHub { services.github }
+
+    /// The nodes among which the sources are shared out.
+    package var peers: any Peers { services.peers }
 
     /// Every name, in alphabetical order.
     package var names: [String] { definitions.keys.sorted() }

@@ -1,6 +1,7 @@
 import VitrineConfig
 import VitrineLoop
 import VitrineRx
+import VitrineStore
 
 /// What sources need from the world around them.
 package struct SourceServices {
@@ -14,6 +15,7 @@ package struct SourceServices {
     package var clock: Clock
     package var workers: any Offloading
     package var github: GitHub
+    package var peers: any Peers = NoPeers()
     /// A factor near 1 for each wait, so that sources that started together drift apart.
     package var jitter: () -> Double = { .random(in: 0.95...1.05) }
 

@@ -9,7 +9,7 @@ package final class Session {
     /// How long after a poll its client still counts as looking.
     static let pollPatience = Duration.seconds(15)
 
-    package let id = randomToken()
+    package let id: String
     package let tree: SceneTree
     private(set) var owner: (any SessionOwner)?
 
@@ -27,6 +27,7 @@ package final class Session {
 
     init(hub: SessionHub) {
         self.hub = hub
+        id = hub.idPrefix + randomToken()
         tree = SceneTree(census: hub.census)
         tree.delegate = self
     }

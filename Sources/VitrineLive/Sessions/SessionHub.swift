@@ -19,6 +19,8 @@ package final class SessionHub {
 
     let clock: Clock
     let build: String
+    /// Starts every session's id, and so tells which of several servers has it.
+    let idPrefix: String
     let flushQueue: FlushQueue
     let navigationFrames = NavigationFrames()
 
@@ -30,11 +32,13 @@ package final class SessionHub {
 
     /// `later` runs its argument once the current callbacks have returned; `build` changes when the page's code does.
     package init(
-        clock: Clock, build: String, waitingLimit: Int = 20_000, later: @escaping (@escaping () -> Void) -> Void,
+        clock: Clock, build: String, idPrefix: String = "", waitingLimit: Int = 20_000,
+        later: @escaping (@escaping () -> Void) -> Void,
         start: @escaping Start
     ) {
         self.clock = clock
         self.build = build
+        self.idPrefix = idPrefix
         self.start = start
         flushQueue = FlushQueue(scheduler: clock.scheduler, later: later)
         waitingRoom = WaitingRoom(scheduler: clock.scheduler, capacity: waitingLimit)

@@ -27,6 +27,9 @@ extension EventLoop {
 }
 
 extension Duration {
-    /// For arithmetic with timestamps.
-    package var milliseconds: Int { Int(components.seconds * 1000 + components.attoseconds / 1_000_000_000_000_000) }
+    /// For arithmetic with timestamps. It saturates, as a duration may come from outside.
+    package var milliseconds: Int {
+        let (seconds, attoseconds) = min(max(self, .milliseconds(Int.min / 2)), .milliseconds(Int.max / 2)).components
+        return Int(seconds * 1000 + attoseconds / 1_000_000_000_000_000)
+    }
 }

@@ -7,8 +7,8 @@ package final class SQLiteStore: Store {
     package private(set) var pushed: PushLedger
     package private(set) var lastReadings: [String: StoredValue] = [:]
 
-    private let database: Database
-    private var collections: [String: [String: JSON]] = [:]
+    let database: Database
+    private(set) var collections: [String: [String: JSON]] = [:]
     private var waitingPushes: [(change: PushChange, observer: Single<Void>.SingleObserver)] = []
     private let pushedRelay = PublishRelay<(id: String, value: StoredValue?)>()
     private let recordRelay = PublishRelay<(collection: String, key: String, record: JSON?)>()
@@ -53,15 +53,7 @@ package final class SQLiteStore: Store {
         }
         waitingPushes = []
         return Database.Write { [rows = draft.rows] connection in
-            for (id, row) in rows {
-                if let row {
-                    try connection.run(
-                        "INSERT INTO pushed VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?2, time = ?3",
-                        .text(id), .json(row.json), .integer(row.time))
-                } else {
-                    try connection.run("DELETE FROM pushed WHERE id = ?", .text(id))
-                }
-            }
+            for (id, row) in rows { try connection.setPushed(row, for: id) }
         } finish: { [self] error in
             for (outcome, observer) in staged { observer(error.map { .failure($0) } ?? outcome.map(publish)) }
         }
@@ -96,13 +88,7 @@ package final class SQLiteStore: Store {
 
     package func setRecord(_ record: JSON?, for key: String, in collection: String) -> Single<Void> {
         write { connection in
-            if let record {
-                try connection.run(
-                    "REPLACE INTO records VALUES (?, ?, ?)", .text(collection), .text(key), .json(record.bytes))
-            } else {
-                try connection.run(
-                    "DELETE FROM records WHERE collection = ? AND key = ?", .text(collection), .text(key))
-            }
+            try connection.setRecord(record, for: key, in: collection)
         } then: { [self] in
             collections[collection, default: [:]][key] = record
             recordRelay.accept((collection, key, record))
@@ -118,5 +104,21 @@ package final class SQLiteStore: Store {
             }
             return Disposables.create()
         }
+    }
+}
+
+extension Connection {
+    func setPushed(_ row: (json: [UInt8], time: Timestamp)?, for id: String) throws {
+        guard let row else { return try run("DELETE FROM pushed WHERE id = ?", .text(id)) }
+        try run(
+            "INSERT INTO pushed VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?2, time = ?3",
+            .text(id), .json(row.json), .integer(row.time))
+    }
+
+    func setRecord(_ record: JSON?, for key: String, in collection: String) throws {
+        guard let record else {
+            return try run("DELETE FROM records WHERE collection = ? AND key = ?", .text(collection), .text(key))
+        }
+        try run("REPLACE INTO records VALUES (?, ?, ?)", .text(collection), .text(key), .json(record.bytes))
     }
 }

@@ -19,7 +19,23 @@ package struct PushLedger {
         package var valuesInAll = 4_000_000
 
         package init() {}
+
+        func refusal(of id: String, at limit: Limit) -> StoreError {
+            let advice = "forget ids that are no longer needed with DELETE /widgets/ID"
+            return switch limit {
+            case .bytesPerID:
+                StoreError(
+                    .tooLarge,
+                    "the data of '\(id)' would pass \(bytesPerID.bytesInWords); "
+                        + "push less, or remove keys by pushing null for them")
+            case .ids: StoreError(.full, "there are already \(ids) pushed ids; \(advice)")
+            case .bytesInAll: StoreError(.full, "pushed data would pass \(bytesInAll.bytesInWords) in all; \(advice)")
+            case .valuesInAll: StoreError(.full, "pushed data would pass \(valuesInAll) values in all; \(advice)")
+            }
+        }
     }
+
+    enum Limit: String { case bytesPerID, ids, bytesInAll, valuesInAll }
 
     /// An id's data, with the length of its JSON.
     struct Entry {
@@ -44,7 +60,7 @@ package struct PushLedger {
         fileprivate var addedValues = 0
     }
 
-    private let limits: Limits
+    let limits: Limits
     private var entries: [String: Entry] = [:]
     /// The length of all the JSON together.
     package private(set) var bytes = 0
@@ -81,6 +97,13 @@ package struct PushLedger {
         }
     }
 
+    /// Checks the limit on values, which Redis cannot count. It merges only where the patch could pass that limit.
+    func checkValues(merging patch: JSONObject, into id: String) throws(StoreError) {
+        guard values + JSON.object(patch).valueCount > limits.valuesInAll else { return }
+        var draft = Draft()
+        _ = try stage(.merge(id: id, patch: patch, time: 0), in: &draft)
+    }
+
     private static func merging(_ patch: JSONObject, into old: JSONObject) -> JSONObject {
         var merged = old
         for (key, value) in patch { merged[key] = .some(value) }
@@ -88,21 +111,13 @@ package struct PushLedger {
     }
 
     private func checkRoom(for new: Entry, replacing old: Entry?, id: String, in draft: Draft) throws(StoreError) {
-        guard new.bytes <= limits.bytesPerID else {
-            throw StoreError(
-                .tooLarge,
-                "the data of '\(id)' would pass \(limits.bytesPerID.bytesInWords); "
-                    + "push less, or remove keys by pushing null for them")
-        }
-        let advice = "forget ids that are no longer needed with DELETE /widgets/ID"
-        guard old != nil || entries.count + draft.addedIDs < limits.ids else {
-            throw StoreError(.full, "there are already \(limits.ids) pushed ids; \(advice)")
-        }
+        guard new.bytes <= limits.bytesPerID else { throw limits.refusal(of: id, at: .bytesPerID) }
+        guard old != nil || entries.count + draft.addedIDs < limits.ids else { throw limits.refusal(of: id, at: .ids) }
         guard bytes + draft.addedBytes + new.bytes - (old?.bytes ?? 0) <= limits.bytesInAll else {
-            throw StoreError(.full, "pushed data would pass \(limits.bytesInAll.bytesInWords) in all; \(advice)")
+            throw limits.refusal(of: id, at: .bytesInAll)
         }
         guard values + draft.addedValues + new.values - (old?.values ?? 0) <= limits.valuesInAll else {
-            throw StoreError(.full, "pushed data would pass \(limits.valuesInAll) values in all; \(advice)")
+            throw limits.refusal(of: id, at: .valuesInAll)
         }
     }
 }

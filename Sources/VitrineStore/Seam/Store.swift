@@ -6,7 +6,7 @@ import VitrineRx
 ///
 /// Reading is immediate, from a copy on the loop. A write starts when its `Single` is subscribed to, and disposing does
 /// not take it back. Writes take effect in order: once one is stored, the copy changes, its stream says so, and only
-/// then does the `Single` succeed. A write that fails, with a ``StoreError``, changes nothing.
+/// then does the `Single` succeed. A write that fails, with a ``StoreError``, changes nothing, unless it is `unconfirmed`.
 package protocol Store: AnyObject {
     /// The merged data of every pushed id.
     var pushed: PushLedger { get }

@@ -7,6 +7,8 @@ package struct StoreError: Error, Equatable, CustomStringConvertible {
         case full
         /// Storage cannot be opened or reached.
         case unavailable
+        /// It was sent and no answer came, so it may or may not have been done.
+        case unconfirmed
     }
 
     package let kind: Kind

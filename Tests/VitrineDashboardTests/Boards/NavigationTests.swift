@@ -64,7 +64,7 @@ import VitrineJSON
 
     @Test func reloadingABoardReachesOnlyItsPages() {
         let (one, other) = (test.open(), test.open("/boards/second-floor"))
-        #expect(test.wall.reloadPages(showing: "first"))
+        _ = test.wall.reloadPages(showing: "first").subscribe { #expect((try? $0.get()) == true) }
         #expect(one.effects.map(\.name) == ["reload"])
         #expect(other.effects.isEmpty)
     }

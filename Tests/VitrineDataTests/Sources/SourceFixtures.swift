@@ -7,6 +7,7 @@ import VitrineHTTP
 import VitrineJSON
 import VitrineLoop
 import VitrineRx
+import VitrineStore
 import VitrineTesting
 
 extension SourcePool {
@@ -29,6 +30,7 @@ final class VirtualSources {
     var connection: () -> Observable<ClientEvent> = { .never() }
     var wallClockOffset = 0
     var jitter = 1.0
+    var peers: any Peers = NoPeers()
     private(set) var requests: [ClientRequest] = []
     private(set) var requestTimes: [TestTime] = []
     private(set) var log: [String] = []
@@ -40,6 +42,7 @@ final class VirtualSources {
             serverFigures: { ServerFigures(viewers: 3, sessions: 4, coordinators: 9) })
         services.clock = Clock(scheduler: time) { [unowned self] in Self.epoch + time.clock * 1000 + wallClockOffset }
         services.workers = script
+        services.peers = peers
         services.jitter = { [unowned self] in jitter }
         return SourcePool(services: services)
     }()

@@ -2,6 +2,7 @@ import VitrineAccess
 import VitrineData
 import VitrineHTTP
 import VitrineLive
+import VitrineRx
 import VitrineStore
 
 /// `/healthz` and `/metrics`: how the server itself is doing.
@@ -12,6 +13,7 @@ package struct Vitals {
     private let store: any Store
     private let database: Database
     private let lag: LagMeter
+    private let nodes = BehaviorRelay(value: 1)
 
     package init(wall: Wall, hub: SessionHub, feed: EventFeed, store: any Store, database: Database) {
         self.hub = hub
@@ -20,6 +22,9 @@ package struct Vitals {
         self.database = database
         sources = wall.services.sources
         lag = LagMeter(scheduler: wall.services.clock.scheduler)
+        let peers = wall.services.peers
+        _ = Observable.combineLatest(peers.others.startWith([:]), peers.isCutOff) { $1 ? 0 : $0.count + 1 }
+            .subscribe(onNext: nodes.accept)
     }
 
     package func addRoutes(to routes: Routes) {
@@ -55,6 +60,7 @@ package struct Vitals {
     }
 
     private func describeStorage(in metrics: inout Exposition) {
+        metrics.add(.gauge, "nodes", "The nodes that serve this wall, or 0 while Redis is out of reach.", nodes.value)
         metrics.add(.gauge, "pushed_ids", "Ids that hold pushed data.", store.pushed.ids.count)
         metrics.add(.gauge, "pushed_bytes", "The size of all pushed data.", store.pushed.bytes)
         metrics.add(.counter, "commits_total", "Commits that the database stored.", database.commits.stored)

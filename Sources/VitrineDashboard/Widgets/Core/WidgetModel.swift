@@ -35,6 +35,8 @@ package final class WidgetModel {
         self.feed = feed
         self.context = context
         staleTimer.disposed(by: running)
+        context.services.peers.isCutOff.subscribe(onNext: { [weak self] in self?.receive(isCutOff: $0) })
+            .disposed(by: running)
         feed.readings.subscribe(onNext: { [weak self] in self?.receive($0) }).disposed(by: running)
         if definition.widget.keepsHistory || !definition.widget.thresholds.isEmpty || definition.takeover != nil {
             feed.keepFresh().disposed(by: running)
@@ -69,6 +71,13 @@ package final class WidgetModel {
         let given = state.reading.value?["title"]?.label.flatMap { $0.isEmpty ? nil : $0 }
         if isPushed { return given ?? definition.title ?? id.asTitle }
         return definition.title ?? (feed.sourceType == "feed" ? given : nil) ?? id.asTitle
+    }
+
+    private func receive(isCutOff: Bool) {
+        guard isCutOff != state.isCutOff else { return }
+        var next = state
+        next.isCutOff = isCutOff
+        publish(next)
     }
 
     private func receive(_ reading: Reading) {

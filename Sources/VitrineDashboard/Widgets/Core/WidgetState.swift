@@ -46,10 +46,13 @@ package struct WidgetState {
     /// Why the latest value could not be shown.
     var fault: String?
     var isStale = false
+    /// Whether this node is out of touch with its cluster, so that any value may be out of date.
+    var isCutOff = false
     var takeover: Health.Takeover?
 
     package var health: Health {
         let error = (reading.error ?? fault)?.cut()
+        let isStale = isStale || (isCutOff && updatedAt != nil)
         // Old trouble is still trouble, but an old "ok" must not look green.
         let level = max(content?.level ?? .unknown, isStale || error != nil ? .unknown : .ok)
         return Health(level: level, isStale: isStale, error: error, takeover: takeover)

@@ -1,3 +1,4 @@
+import VitrineLoop
 import VitrineRx
 
 /// Starts a source's attempts when they are due and wanted, never two at once.
@@ -42,6 +43,24 @@ final class Runner {
 
     func restored(age: Duration) {
         timetable.restored(age: age, at: scheduler.now)
+        plan()
+    }
+
+    /// Counts another node's attempt as one of its own, so that the schedule holds whichever node makes the next.
+    func follow(_ bulletin: Bulletin, at now: Timestamp) {
+        func moment(_ time: Timestamp) -> Duration {
+            scheduler.now - max(.milliseconds(now) - .milliseconds(time), .zero)
+        }
+        if isStreaming {
+            if demand == 0 { endAttempt() }
+        } else if bulletin.reading.error == nil {
+            timetable.started(at: moment(bulletin.start))
+            timetable.succeeded()
+            timetable.finished(at: moment(bulletin.end))
+        } else {
+            timetable.started(at: moment(bulletin.start))
+            timetable.failed(at: moment(bulletin.end), retryAfter: bulletin.retryAfter)
+        }
         plan()
     }
 

@@ -1,0 +1,96 @@
+"""Which node polls a source, and what the others make of it."""
+
+import signal
+
+from support.access import ADMIN
+from support.pushing import events
+from support.web import eventually
+
+
+def counting(outside, every):
+    """A number keeps its history, so each node wants its source without a viewer."""
+    source = f'{{type: http, url: "{outside.url}/users", jq: length, every: {every}}}'
+    return f"boards: [{{id: ops, widgets: [{{id: users, type: number, source: {source}}}]}}]"
+
+
+def fetches(node):
+    lines = node.request("GET", "/metrics", headers=ADMIN).body.decode().splitlines()
+    return sum(float(line.split()[-1]) for line in lines if line.startswith("vitrine_source_fetches_total"))
+
+
+def widget(node, id="users"):
+    return node.request("GET", f"/api/widgets/{id}").json
+
+
+def test_one_node_polls_for_all_and_another_takes_over_when_it_is_killed(cluster, outside):
+    (first,) = cluster.start(counting(outside, "200ms"), count=1)
+    eventually(lambda: fetches(first))
+    _, *rest = cluster.start(counting(outside, "200ms"), count=2)
+    with events(rest[0]) as feed:
+        times = set()
+        while len(times) < 6:
+            times.add(next(feed)["updatedAt"])
+    assert [fetches(node) for node in rest] == [0, 0]
+    assert len(outside.requests("/users")) <= fetches(first) + 1
+
+    first.stop(signal.SIGKILL)
+    eventually(lambda: sum(map(fetches, rest)) >= 5)
+    assert min(map(fetches, rest)) == 0
+
+
+def test_a_node_that_hangs_loses_its_lease(cluster, outside):
+    (first,) = cluster.start(counting(outside, "200ms"), count=1)
+    eventually(lambda: fetches(first))
+    _, second = cluster.start(counting(outside, "200ms"), count=1)
+    first.process.send_signal(signal.SIGSTOP)
+    eventually(lambda: fetches(second))
+
+
+def test_the_schedule_holds_through_a_takeover_and_an_empty_redis(cluster, outside):
+    (first,) = cluster.start(counting(outside, "1h"), count=1)
+    eventually(lambda: fetches(first))
+    cluster.start(counting(outside, "1h"), count=2)
+    first.stop(signal.SIGKILL)
+    cluster.stop_redis()
+    cluster.redis.start()
+    cluster.settle()
+    cluster.start(counting(outside, "1h"), count=1)
+    for node in cluster.running:
+        assert node.open("/boards/ops").widget("users")["data"]["value"] == 10
+    assert len(outside.requests("/users")) == 1
+
+
+def test_a_failure_shows_on_every_node_and_retry_reaches_the_one_that_polls(cluster, outside):
+    outside.control("fail", path="/users", mode="500")
+    (first,) = cluster.start(counting(outside, "1h"), count=1)
+    eventually(lambda: fetches(first))
+    _, second = cluster.start(counting(outside, "1h"), count=1)
+    viewer = second.open("/boards/ops")
+    assert "500" in viewer.widget("users", "failed")["health"]["error"]
+    outside.control("fail", mode="off")
+    viewer.widget("users")
+
+    before = fetches(first)
+    viewer.send("widget:users", "retry")
+    eventually(lambda: fetches(first) == before + 1)
+    assert fetches(second) == 0
+
+
+def test_a_pinned_source_runs_on_its_node_alone_and_says_when_that_is_missing(cluster):
+    config = "boards: [{id: ops, widgets: [{id: place, type: text, source: {type: file, path: place.txt, node: b}}]}]"
+    for name in "ab":
+        (cluster.folder / name).mkdir()
+        (cluster.folder / name / "place.txt").write_text(f"the file on {name}")
+    (a,) = cluster.start(config, count=1)
+    viewer = a.open("/boards/ops")
+    assert "node b" in viewer.widget("place", "failed")["health"]["error"]
+
+    _, b = cluster.start(config, count=1)
+    assert "the file on b" in str(viewer.widget("place"))
+    b.stop(signal.SIGKILL)
+    state = viewer.output("widget:place", "state", lambda state: state["health"]["error"])
+    assert "the file on b" in str(state)
+
+    a.stop()
+    a.configure(config)
+    a.start().open("/boards/ops").output("widget:place", "state", lambda state: "the file on a" in str(state))
