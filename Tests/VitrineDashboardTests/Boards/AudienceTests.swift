@@ -5,7 +5,15 @@ import VitrineRx
 
 @Suite struct AudienceTests {
     final class Member {
+        let audience: Audience<Member, Int>
         var heard: [Int] = []
+
+        init(of audience: Audience<Member, Int>) {
+            self.audience = audience
+            audience.admit(self)
+        }
+
+        deinit { audience.noteDeparture() }
     }
 
     let states = BehaviorSubject(value: 1)
@@ -14,22 +22,18 @@ import VitrineRx
     init() { audience = Audience(of: states) { $0.heard.append($1) } }
 
     @Test func eachMemberHearsTheCurrentStateAndLaterOnes() {
-        let (early, late) = (Member(), Member())
-        audience.admit(early)
+        let early = Member(of: audience)
         states.onNext(2)
-        audience.admit(late)
+        let late = Member(of: audience)
         states.onNext(3)
         #expect(early.heard == [1, 2, 3])
         #expect(late.heard == [2, 3])
     }
 
     @Test func itStopsFollowingOnceEveryoneHasGoneAndStartsAgainForTheNext() {
-        audience.admit(Member())
-        states.onNext(2)
+        _ = Member(of: audience)
         #expect(!states.hasObservers)
         states.onNext(3)
-        let next = Member()
-        audience.admit(next)
-        #expect(next.heard == [3])
+        #expect(Member(of: audience).heard == [3])
     }
 }
