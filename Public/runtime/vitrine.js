@@ -6,7 +6,7 @@
  *     defineScene("counter", (scene) =>
  *       h("section", scene.text("count", h("h1")), scene.button("increment", "Add one")));
  */
-export { h, setText, svg, updateList } from "./dom.js";
+export { h, setAttributes, setText, svg, updateList } from "./dom.js";
 export { icon } from "./icons.js";
 export { actionLink, hrefOf, outsideLink, setOutsideLink } from "./links.js";
 export { defineScene } from "./stage/kinds.js";

@@ -1,5 +1,8 @@
 /// A place in the app, as it appears in the address bar: `/repositories/C%2B%2B?page=2`.
 public struct Route: Hashable, Sendable {
+    /// The most bytes of a route that comes from outside.
+    package static let longest = 2048
+
     /// The decoded path segments. Any text is allowed, slashes too.
     public var path: [String]
     /// The decoded query parameters.

@@ -7,7 +7,7 @@ extension JSON: CustomStringConvertible {
     }
 
     /// The value as compact text, on one line.
-    public var text: String { String(decoding: bytes, as: UTF8.self) }
+    package var text: String { String(decoding: bytes, as: UTF8.self) }
 
     /// The value as indented text, for people to read.
     package var prettyText: String {

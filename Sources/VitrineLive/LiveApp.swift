@@ -30,7 +30,12 @@ public final class LiveApp {
     ///
     /// It listens on `listen` (`HOST:PORT`), or else on the program's `--listen` argument, `VITRINE_LISTEN` or
     /// `127.0.0.1:8080`, and prints its URL. If it cannot start, it prints why and exits with status 1.
-    public func run<Result>(listen: String? = nil, root: @escaping () -> Coordinator<Result>) {
+    ///
+    /// On loopback, or with any `allowedHosts`, it answers only to `localhost`, IP addresses and those names, such as
+    /// `*.example.com`. Otherwise another site could point a name of its own at it, and read it.
+    public func run<Result>(
+        listen: String? = nil, allowedHosts: [String] = [], root: @escaping () -> Coordinator<Result>
+    ) {
         do {
             var assets = Assets(builtIn: ["runtime"])
             try assets.addApp(folder: views)
@@ -44,13 +49,18 @@ public final class LiveApp {
             router.fallback { [title] request -> Response in try site.page(for: request, title: title) }
 
             let address = try (listen ?? Self.requestedAddress).map(ListenAddress.init) ?? .usual
-            let server = try HTTPServer(loop: loop, address: address, handler: router.respond)
+            let server = try HTTPServer(loop: loop, address: address) { request in
+                guard address.isLoopback || !allowedHosts.isEmpty,
+                    let name = request.headers["Host"].map(Authority.init),
+                    !name.isLocal(orAmong: allowedHosts.map { $0.lowercased() })
+                else { return router.respond(to: request) }
+                return .just(.error(403, "This app does not answer to that name; add it to allowedHosts."))
+            }
             loop.stopOnInterrupt {
                 hub.endAll()
                 server.stop()
             }
-            print("\(title) is at \(server.address.url)")
-            fflush(nil)
+            writeWhole("\(title) is at \(server.address.url)\n")
             loop.run()
         } catch {
             Log().info("\(title): \(error)")
@@ -59,7 +69,8 @@ public final class LiveApp {
     }
 
     private static var requestedAddress: String? {
-        CommandLine.arguments.drop { $0 != "--listen" }.dropFirst().first
-            ?? getenv("VITRINE_LISTEN").map { String(cString: $0) }
+        let words = CommandLine.arguments.flatMap { $0.split(separator: "=", maxSplits: 1) }
+        let variable = getenv("VITRINE_LISTEN").map { String(cString: $0) }
+        return words.drop { $0 != "--listen" }.dropFirst().first.map(String.init) ?? (variable == "" ? nil : variable)
     }
 }

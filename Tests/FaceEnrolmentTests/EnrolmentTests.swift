@@ -48,7 +48,7 @@ final class EnrolmentTests {
 
     deinit {
         client.close()
-        #expect(client.liveCoordinators == 0)
+        #expect(client.coordinatorCount == 0)
         #expect(root == nil)
         #expect(device.commands.last == "stop")
         #expect(!device.advice.hasObservers && !device.found.hasObservers)

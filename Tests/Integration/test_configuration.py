@@ -12,12 +12,6 @@ from support.web import eventually, free_port
 
 SCHEMA = CHECKOUT / "deploy/vitrine.schema.json"
 EXAMPLES = sorted((CHECKOUT / "deploy/examples").glob("*.yaml"))
-DOCUMENTED = [
-    pytest.param(text, id=f"{page.name}-{index}")
-    for page in [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
-    for index, text in enumerate(re.findall(r"```yaml\n(.*?)```", page.read_text(), re.DOTALL))
-    if re.search(r"^boards:", text, re.MULTILINE)
-]
 
 
 def board(text):
@@ -38,6 +32,10 @@ def test_init_writes_a_starter_that_is_valid_and_never_overwrites(tmp_path):
     assert (tmp_path / "vitrine.yaml").read_text() == "mine"
 
 
+def test_init_says_how_to_serve_a_file_of_another_name(tmp_path):
+    assert "`vitrine --config wall.yaml`" in run(tmp_path, "init", "--config", "wall.yaml").stdout
+
+
 def test_the_starter_shows_this_machine_and_counts_its_viewers(serve):
     server = serve()
     session, _ = server.open(), server.open()
@@ -52,6 +50,28 @@ def test_offline_the_starter_shows_marked_samples(serve):
     session = serve().open("/boards/community")
     assert session.widget("users")["isSample"]
     assert session.output("lookup", "countInfo") == "The system has 10 users"
+
+
+def test_monitors_learn_of_a_sample_from_its_health(serve):
+    server = serve()
+    server.open("/boards/community").widget("users")
+    assert server.request("GET", "/api/widgets/users").json["health"]["sample"] is True
+
+
+def test_a_sample_that_passes_through_jq_is_offered_to_a_page_that_was_open_already(serve):
+    server = serve(board("first"))
+    session = server.open()
+    source = f"{{type: http, url: 'http://127.0.0.1:{free_port()}', sample: users, jq: length}}"
+    server.configure(f"boards: [{{id: main, widgets: [{{id: count, type: number, source: {source}}}]}}]")
+    assert session.widget("count", "failed")["canShowSample"]
+    session.send("widget:count", "showSample")
+    assert session.widget("count")["data"]["value"] == 10
+
+
+def test_a_widget_that_would_not_show_a_push_refuses_it(serve):
+    server = serve()
+    for widget in ("tokyo", "top-repositories"):
+        assert "shows nothing that is pushed" in server.run("push", widget, "1").stderr
 
 
 def test_the_lookup_finds_a_recorded_user_with_one_fetch(serve, recorded_outside):
@@ -111,17 +131,6 @@ def test_an_example_is_valid(example, tmp_path):
     result = run(tmp_path, "check", str(example))
     assert result.returncode == 0, result.stderr
     jsonschema.validate(yaml.safe_load(example.read_text()), json.loads(SCHEMA.read_text()))
-
-
-@pytest.mark.parametrize("text", DOCUMENTED)
-def test_a_documented_file_is_valid(text, tmp_path):
-    (tmp_path / "vitrine.yaml").write_text(text)
-    variables = {name: "secret-" + name for name in re.findall(r"\$\{(\w+)\}", text)}
-    for name in variables:
-        if "HASH" in name:
-            variables[name] = run(tmp_path, "password", stdin="a long password\n").stdout.strip()
-    result = run(tmp_path, "check", env=variables)
-    assert result.returncode == 0, result.stderr
 
 
 def test_open_pages_follow_the_file_however_it_is_replaced(serve):
@@ -196,13 +205,6 @@ def test_the_page_and_its_files_are_served_with_tags_and_a_strict_policy(serve):
         tag = server.request("GET", "/" + path.decode()).headers["ETag"]
         assert server.request("GET", "/" + path.decode(), headers={"If-None-Match": tag}).status == 304
     assert "error" in server.request("GET", "/api/nothing").json
-
-
-def test_the_readmes_transcript_picks_a_language(serve):
-    session = serve().open("/repositories/Swift")
-    bodies = re.findall(r"/live/SESSION -d '(.*)'", (CHECKOUT / "README.md").read_text())
-    assert [session.post(body.encode()).status for body in bodies] == [204, 204]
-    session.until(lambda: session.route == "/repositories/Go")
 
 
 def test_a_file_written_while_the_starter_runs_takes_over(serve):

@@ -126,6 +126,12 @@ def test_a_note_is_written_over_http(build, launch):
     assert [event.data["value"] for event in session.events if event.name == "effect"] == ["Saved Milk"]
 
 
+def test_on_loopback_it_answers_to_no_other_sites_name(build, launch):
+    app = launch(build.programs / "Notes")
+    assert app.request("GET", "/", headers={"Host": "localhost:8080"}).status == 200
+    assert app.request("GET", "/live?poll=1", headers={"Host": "other.example"}).status == 403
+
+
 def test_a_note_is_written_in_a_browser(build, launch, page):
     url = launch(build.programs / "Notes").url
     page.goto(url)

@@ -19,7 +19,7 @@ struct CoordinatorTests {
                     return outcome.accompanied(by: child.coordinate(to: visit.make.screen("inner", by: presentation)))
                 })
             #expect(visit.kinds == ["home", "inner"])
-            #expect(visit.client.liveCoordinators == 3)
+            #expect(visit.client.coordinatorCount == 3)
 
             var expected = ["completed"]
             switch ending {
@@ -43,7 +43,7 @@ struct CoordinatorTests {
                 visit.wait(60)
             }
 
-            #expect(visit.client.liveCoordinators == (ending == .expiry ? 0 : 1))
+            #expect(visit.client.coordinatorCount == (ending == .expiry ? 0 : 1))
             #expect(child.events == expected)
             #expect(visit.make.survivors == (ending == .expiry ? ["Scripted"] : ["Scripted", "home"]))
         }
@@ -114,7 +114,7 @@ struct CoordinatorTests {
         Visit.run { visit in
             for _ in 0..<63 { visit.navigator.push(visit.make.scene("filler")) }
             visit.start(visit.make.screen("a"))
-            #expect(visit.client.liveCoordinators == 1)
+            #expect(visit.client.coordinatorCount == 1)
         }
     }
 
@@ -122,7 +122,7 @@ struct CoordinatorTests {
         let make = Workshop()
         let client = HeadlessClient(scheduler: TestScheduler(initialClock: 0)) { make.screen("a", by: .root) }
         try client.send("done", "bye", to: "a")
-        #expect(client.liveCoordinators == 0)
+        #expect(client.coordinatorCount == 0)
         #expect(make.survivors == [])
         #expect(throws: HeadlessClient.Refusal.self) { try client.back() }
     }

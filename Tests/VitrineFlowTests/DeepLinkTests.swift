@@ -10,7 +10,7 @@ struct DeepLinkTests {
             let kept = try visit.client.scene("a").id
             try visit.client.navigate(to: "/a")
             #expect(visit.client.scenes.last?.id == kept)
-            #expect(visit.client.liveCoordinators == 2)
+            #expect(visit.client.coordinatorCount == 2)
         }
     }
 

@@ -102,7 +102,7 @@ struct RandomWalkTests {
                 else { break }
                 try? client.send(input, .string(random.pick(["a", "b"])), to: scene.id)
             }
-            if client.liveCoordinators == 0 { client.reconnect() }
+            if client.coordinatorCount == 0 { client.reconnect() }
             if client.scenes.allSatisfy(\.inputs.isEmpty) { try client.navigate(to: "/new") }
             history.append(client.route)
             try checkTree(client.scenes)
@@ -112,7 +112,7 @@ struct RandomWalkTests {
         #expect(ledger.ends.count > 5)
         #expect(Set(ledger.ends) == [1])
         #expect(Set(ledger.reports) == [1])
-        #expect(client.liveCoordinators == 0)
+        #expect(client.coordinatorCount == 0)
         #expect(ledger.make.survivors == [])
         #expect(sharedVisibility.events.last == "false")
     }

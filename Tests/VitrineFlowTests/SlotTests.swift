@@ -54,7 +54,7 @@ struct SlotTests {
             #expect(flows.map(\.events) == [["completed"], []])
             try visit.client.back()
             #expect(flows.map(\.events) == [["completed"], ["completed"]])
-            #expect(visit.client.liveCoordinators == 1)
+            #expect(visit.client.coordinatorCount == 1)
         }
     }
 
@@ -79,7 +79,7 @@ struct SlotTests {
             visit.root.dismiss(guests[0])
             #expect(visit.kinds == ["home", "split", "guest"])
             try visit.client.back()
-            #expect(visit.client.liveCoordinators == 1)
+            #expect(visit.client.coordinatorCount == 1)
         }
     }
 

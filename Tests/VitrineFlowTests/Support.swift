@@ -79,7 +79,7 @@ struct Visit {
             try test(Visit(make: make, scheduler: scheduler, client: client, root: root))
             client.close()
             root.follow = nil
-            #expect(client.liveCoordinators == 0, sourceLocation: sourceLocation)
+            #expect(client.coordinatorCount == 0, sourceLocation: sourceLocation)
         }
         #expect(make.survivors == [], sourceLocation: sourceLocation)
     }

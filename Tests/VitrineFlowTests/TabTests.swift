@@ -28,7 +28,7 @@ struct TabTests {
         try withTabs { visit, _ throws in
             #expect(visit.outline == ["tabs:root", "a:tab"])
             #expect(visit.client.route == "/a")
-            #expect(visit.client.liveCoordinators == 3)
+            #expect(visit.client.coordinatorCount == 3)
             #expect(try visit.client.output("selected", of: "tabs") == "a")
             #expect(try visit.client.output("tabs", of: "tabs")[1] == ["id": "b", "title": "B", "route": "/b"])
         }
@@ -38,7 +38,7 @@ struct TabTests {
         try withTabs { visit, _ throws in
             try visit.client.navigate(to: "/b/detail")
             #expect(visit.kinds == ["tabs", "b", "detail"])
-            #expect(visit.client.liveCoordinators == 3)
+            #expect(visit.client.coordinatorCount == 3)
         }
     }
 

@@ -16,14 +16,9 @@ struct RouterTests {
             try ["/", "/z", "/a", "/a/z", "/a/b", "/a/b/c"].map(text) == ["/", "/*", "/a/*", "/a/:b", "/a/b", "/a/*"])
     }
 
-    @Test func aStarHoldsTheRestOfThePath() throws {
-        router.get("/assets/*") { .text($0.parameters["*"] ?? "") }
-        #expect(try text("/assets/scenes/board.js?v=1") == "scenes/board.js")
-    }
-
     @Test func anotherMethodGetsTheListOfAllowedOnes() throws {
         router.get("/widgets/:id") { _ in .noContent }
-        router.delete("/widgets/:id") { _ in .noContent }
+        router.delete("/widgets/:id") { _ in .just(.noContent) }
         let response = try respond("PUT", "/widgets/a")
         #expect(response.status == 405)
         #expect(response.headers["Allow"] == "DELETE, GET, HEAD")
@@ -40,12 +35,6 @@ struct RouterTests {
         router.get("/later") { _ in Single<Response>.error(HTTPError(507, "Full.")) }
         #expect(try text("/now") == #"{"error":"No \"entry\"."}"#)
         #expect(try respond("GET", "/later").status == 507)
-    }
-
-    @Test func routesAreListedAsRegistered() {
-        router.get("/*") { _ in .noContent }
-        router.post("/live/:session") { _ in .noContent }
-        #expect(router.routes.map(\.description) == ["GET /*", "POST /live/:session"])
     }
 
     private func respond(_ method: String, _ target: String) throws -> Response {

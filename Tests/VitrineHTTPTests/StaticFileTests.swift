@@ -34,7 +34,7 @@ struct StaticFileTests {
     }
 
     @Test func changedContentIsSentAgain() throws {
-        let old = StaticFile(path: file.path, bytes: [1, 2, 4])
+        let old = StaticFile(path: "scenes/board.js", bytes: [1, 2, 4])
         #expect(try get(["If-None-Match": "\"\(old.tag)\""]).status == 200)
     }
 

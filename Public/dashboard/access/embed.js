@@ -1,5 +1,4 @@
-import { setAttributes } from "../../runtime/dom.js";
-import { defineScene, h } from "../../runtime/vitrine.js";
+import { defineScene, h, setAttributes } from "../../runtime/vitrine.js";
 
 /** The cell, in CSS pixels, in which a widget looks best at the usual font size. */
 const CELL = { width: 240, height: 150 };

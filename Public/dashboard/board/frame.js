@@ -1,5 +1,4 @@
-import { setAttributes } from "../../runtime/dom.js";
-import { defineScene, h, hrefOf, icon, setText } from "../../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon, setAttributes, setText } from "../../runtime/vitrine.js";
 import { healthBadges, healthNote, setHealth } from "./health.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */

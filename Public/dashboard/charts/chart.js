@@ -1,5 +1,5 @@
-import { arrange, setAttributes } from "../../runtime/dom.js";
-import { h, setText, svg, updateList } from "../../runtime/vitrine.js";
+import { arrange } from "../../runtime/dom.js";
+import { h, setAttributes, setText, svg, updateList } from "../../runtime/vitrine.js";
 import { onResize } from "../board/resize.js";
 import { formatNumber } from "../format.js";
 import { drawAxes, drawSeries, layOut, seriesLook } from "./plot.js";

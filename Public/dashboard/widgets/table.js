@@ -1,5 +1,4 @@
-import { setAttributes } from "../../runtime/dom.js";
-import { bindText, h, icon, setText, updateList } from "../../runtime/vitrine.js";
+import { bindText, h, icon, setAttributes, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
 import { formatNumber } from "../format.js";
 

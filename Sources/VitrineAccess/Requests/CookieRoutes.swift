@@ -1,7 +1,6 @@
 import VitrineHTTP
 import VitrineJSON
 import VitrineRx
-import VitrineStore
 
 /// The routes that give a browser its cookie and take it away.
 extension Gate {
@@ -36,22 +35,5 @@ extension Gate {
         let ids = keys(in: .signIn, of: request).map(\.credential.id)
         let reply = Response.noContent.with(header: "Set-Cookie", cookieField(.signIn, keeping: nil, for: request))
         return credentials.revoke { ids.contains($0.id) }.map { reply }.explainingStoreErrors()
-    }
-}
-
-extension Single<Response> {
-    /// Answers a failed write with its cause, rather than as a fault of the server's.
-    package func explainingStoreErrors() -> Single<Response> {
-        self.catch { error in
-            guard let refusal = error as? StoreError else { throw error }
-            let status =
-                switch refusal.kind {
-                case .tooLarge: 413
-                case .full: 507
-                case .unavailable, .unconfirmed: 503
-                }
-            let outcome = refusal.kind == .unconfirmed ? "It may not have been done" : "Nothing was changed"
-            throw HTTPError(status, "\(outcome): \(refusal).")
-        }
     }
 }

@@ -32,8 +32,8 @@ struct Provenance {
     /// A site can point a name of its own at 127.0.0.1, and so read a server that was meant for this machine alone.
     func checkHost(isListeningOnLoopback: Bool) throws(HTTPError) {
         guard isListeningOnLoopback || !settings.allowedHosts.isEmpty else { return }
-        let names = [request.headers["Host"], forwarded("Host").first].compactMap { $0.map { Authority($0).host } }
-        guard let name = names.first(where: { !isExpected($0) }) else { return }
+        let names = [request.headers["Host"], forwarded("Host").first].compactMap { $0.map { Authority($0) } }
+        guard let name = names.first(where: { !$0.isLocal(orAmong: settings.allowedHosts) })?.host else { return }
         throw HTTPError(
             403, "Vitrine does not answer to the name \"\(name.prefix(255))\"; add it to server.allowed-hosts.")
     }
@@ -57,12 +57,5 @@ struct Provenance {
 
     private func forwarded(_ name: String) -> [String] {
         isForwarded ? request.headers.list("X-Forwarded-" + name) : []
-    }
-
-    private func isExpected(_ name: String) -> Bool {
-        IPAddress(name) != nil
-            || (["localhost", "*.localhost"] + settings.allowedHosts).contains { pattern in
-                pattern.hasPrefix("*") ? name.hasSuffix(pattern.dropFirst()) : name == pattern
-            }
     }
 }

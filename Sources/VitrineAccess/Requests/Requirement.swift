@@ -61,10 +61,6 @@ extension Request {
     /// A job whose token is inside broken JSON is told about the JSON, not that it sent no token.
     fileprivate func tokenInBody() throws(HTTPError) -> String? {
         guard body.contains("auth_token".utf8) else { return nil }
-        do {
-            return try JSON(parsing: body)["auth_token"]?.string
-        } catch {
-            throw HTTPError(400, #"The body is \#(error). Send an object such as {"auth_token": "…", "value": 42}."#)
-        }
+        return try json(expecting: #"an object such as {"auth_token": "…", "value": 42}"#)["auth_token"]?.string
     }
 }

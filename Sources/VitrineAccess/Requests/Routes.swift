@@ -55,7 +55,7 @@ package final class Routes {
         var request = request
         let base = gate.server.baseSegments
         if request.path.starts(with: base) { request.path.removeFirst(base.count) }
-        return router.respond(to: request).map { $0.status == 401 ? $0.with(header: "WWW-Authenticate", "Bearer") : $0 }
+        return router.respond(to: request)
     }
 
     private func guarding(_ handler: @escaping LaterHandler, with requirement: Requirement) -> LaterHandler {

@@ -1,4 +1,5 @@
 import VitrineConfig
+import VitrineHTTP
 import VitrineLoop
 
 /// The `server` section.

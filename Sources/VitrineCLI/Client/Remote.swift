@@ -19,7 +19,7 @@ struct Remote {
 
     /// `VITRINE_TOKEN` goes wherever the user points it. The data folder's token goes to that folder's server alone.
     init(_ invocation: Invocation) {
-        let folder = try? DataFolder(invocation)
+        let folder = try? DataFolder.inUse(invocation)
         let local = folder.flatMap(Signpost.url).map(Self.normalised)
         let named = invocation[.url].map(Self.normalised)
         guard let folder, let local, [local, nil].contains(named?.replacing("//localhost:", with: "//127.0.0.1:"))
@@ -58,7 +58,8 @@ struct Remote {
     func refusal(in response: ClientResponse) -> Failure {
         if response.status == 401, token == nil {
             return Failure(
-                "the server needs a token; set VITRINE_TOKEN, or name its data folder with --data and no --url.")
+                "the server needs a token; set VITRINE_TOKEN, or name its data folder with --data and no --url. "
+                    + "For the system's service, use sudo.")
         }
         let reason = (try? JSON(parsing: response.body))?["error"]?.string
         return Failure(reason?.printable ?? "the server answered \(response.status); check --url.")

@@ -1,10 +1,11 @@
 import Glibc
+import VitrineLoop
 
 /// The terminal's alternate screen, which leaves the scrollback as it was.
 struct Screen {
     /// Also hides the cursor, and cuts long lines rather than wrapping them.
     init() {
-        Console.write("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l")
+        writeWhole("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l")
     }
 
     var size: (columns: Int, rows: Int) {
@@ -17,10 +18,10 @@ struct Screen {
 
     /// Draws over what is there, since clearing first would flicker.
     func show(_ lines: [String]) {
-        Console.write("\u{1B}[H" + lines.joined(separator: "\u{1B}[K\n") + "\u{1B}[J")
+        writeWhole("\u{1B}[H" + lines.joined(separator: "\u{1B}[K\n") + "\u{1B}[J")
     }
 
     func restore() {
-        Console.write("\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l")
+        writeWhole("\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l")
     }
 }

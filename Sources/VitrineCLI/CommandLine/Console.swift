@@ -1,5 +1,6 @@
 import Glibc
 import VitrineConfig
+import VitrineLoop
 
 /// Why a command could not do its job.
 struct Failure: Error, CustomStringConvertible {
@@ -20,18 +21,7 @@ enum Console {
     /// Returns false if nobody is reading any more.
     @discardableResult
     static func print(_ text: String, to descriptor: Int32 = STDOUT_FILENO) -> Bool {
-        write(text + "\n", to: descriptor)
-    }
-
-    @discardableResult
-    static func write(_ text: String, to descriptor: Int32 = STDOUT_FILENO) -> Bool {
-        var unwritten = Array(text.utf8)[...]
-        while !unwritten.isEmpty {
-            let count = unwritten.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-            guard count > 0 || errno == EINTR else { return false }
-            unwritten = unwritten.dropFirst(max(count, 0))
-        }
-        return true
+        writeWhole(text + "\n", to: descriptor)
     }
 
     /// Says what went wrong, and returns the exit status for it.

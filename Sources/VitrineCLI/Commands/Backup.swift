@@ -7,9 +7,9 @@ extension Subcommand {
             summary: "Copies the database to a new file, also while serving.",
             options: [.data]
         ) { invocation in
-            let file = invocation.operands[0]
-            try DataFolder(invocation).backUp(to: file)
-            Console.print("Wrote \(file).")
+            let (file, folder) = (invocation.operands[0], try DataFolder.inUse(invocation))
+            try folder.backUp(to: file)
+            Console.print("Wrote \(file), a copy of the database in \(folder.path).")
         }
     }
 }

@@ -14,7 +14,8 @@ extension Subcommand {
             } catch {
                 throw Failure("cannot write \(path); check that its folder exists and that you may write there.")
             }
-            Console.print("Wrote \(path). Run `vitrine`, and edit the file while it serves.")
+            let option = path == ConfigurationSource.usualPath ? "" : " --config \(path)"
+            Console.print("Wrote \(path). Run `vitrine\(option)`, and edit the file while it serves.")
         }
     }
 }

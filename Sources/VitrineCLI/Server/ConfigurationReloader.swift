@@ -11,7 +11,7 @@ struct ConfigurationReloader {
     let loop: EventLoop
     let log: Log
 
-    var configurations: Observable<(value: Configuration, redactor: Redactor)> {
+    func watch() -> Observable<(value: Configuration, redactor: Redactor)> {
         let hangUps = Observable<Void>.create { observer in loop.onSignal(SIGHUP) { observer.onNext(()) } }
         return Observable.merge(FileWatcher(loop: loop).changes(of: source.path), hangUps)
             // An editor that saves by deleting and writing should not be caught in between.

@@ -22,6 +22,8 @@ final class Server {
 
     func run() throws {
         let source = ConfigurationSource(invocation)
+        // Watching begins before reading, so that no save falls between the two.
+        let reloads = ConfigurationReloader(source: source, loop: loop, log: log).watch()
         let (configuration, redactor) = try source.decode(source.read())
         let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.server.listen ?? .usual
         // Listening comes first, so that a port that is taken is reported before any data is touched.
@@ -53,7 +55,7 @@ final class Server {
         }
 
         let keeper = Keeper(wall: wall, store: store)
-        ConfigurationReloader(source: source, loop: loop, log: log).configurations.startWith((configuration, redactor))
+        reloads.startWith((configuration, redactor))
             .subscribe(onNext: { [log] in
                 if $0.cluster != configuration.cluster { log.warning("A change to cluster takes a restart.") }
                 gate.apply($0.access, server: $0.server)
@@ -92,16 +94,5 @@ final class Server {
         Console.print("Vitrine is at \(url)")
         guard invocation.adminToken == nil else { return }
         Console.print("To put a number on the wall:\n  " + TokenFile(in: folder).exampleCommand(serverURL: url))
-    }
-}
-
-extension DataFolder {
-    init(_ invocation: Invocation) throws {
-        let environment = invocation.environment.filter { !$0.value.isEmpty }
-        let state = environment["XDG_STATE_HOME"] ?? environment["HOME"].map { $0 + "/.local/state" }
-        guard let path = invocation[.data] ?? state.map({ $0 + "/vitrine" }) else {
-            throw Failure("there is no home folder to keep data in; name one with --data DIR.")
-        }
-        self.init(path: path)
     }
 }

@@ -6,11 +6,6 @@ extension ConfigValue {
         Self(placeholder: { make(ConfigKeys(.standingIn)) }, schema: { $0.section(make) }, read: { $0.section(make) })
     }
 
-    /// A section that is wholly read by the variant that its `type` key names.
-    package static func variants(_ variants: [ConfigVariant<Value>]) -> Self {
-        section { $0.variant(variants) }
-    }
-
     /// A short form and a long form of the same thing, such as a source's name or a source itself.
     package static func either(scalar: Self, section: Self) -> Self {
         Self(

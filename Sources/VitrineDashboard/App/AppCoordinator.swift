@@ -1,7 +1,5 @@
 import VitrineAccess
 import VitrineFlow
-import VitrineHTTP
-import VitrineLive
 import VitrineRx
 
 /// The root of every session. It runs the flow that the visitor's rights allow for the route, as either changes.

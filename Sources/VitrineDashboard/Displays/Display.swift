@@ -1,5 +1,4 @@
 import VitrineFlow
-import VitrineJSON
 import VitrineLoop
 
 /// A paired screen, and all that it has been told. It is stored, so it reaches a screen that was offline.

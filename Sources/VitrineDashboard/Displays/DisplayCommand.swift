@@ -27,7 +27,7 @@ enum DisplayCommand: Equatable {
         case "name": self = .rename(try Self.name(text))
         case "playlist": self = .assign(playlist: try Self.playlist(text, in: outline))
         case "show":
-            guard text.utf8.count <= 2048, let route = Route(parsing: text), outline.canPlay(route) else {
+            guard text.utf8.count <= Route.longest, let route = Route(parsing: text), outline.canPlay(route) else {
                 let example = outline.everyBoard.turn(at: 0).route
                 throw HTTPError(
                     400, "A display cannot show \(Suggestion.quoted(text)); give a route such as \(example).")

@@ -4,7 +4,6 @@ import VitrineHTTP
 import VitrineJSON
 import VitrineLive
 import VitrineRx
-import VitrineStore
 
 /// The API that pairs, lists, steers, mirrors and revokes displays.
 extension Displays {
@@ -12,7 +11,9 @@ extension Displays {
         routes.get("/api/displays", requires: .admin) { [self] _ in Response.json(.array(all.map(report))) }
         routes.post("/api/displays", requires: .admin, pair)
         routes.post("/api/displays/:name/commands", requires: .admin) { [self] request in
-            send(try request.json(), to: request.displayName).map { Response.noContent }.explainingStoreErrors()
+            send(try request.json(expecting: #"a command such as {"action": "pause"}"#), to: request.displayName).map {
+                Response.noContent
+            }.explainingStoreErrors()
         }
         routes.delete("/api/displays/:name", requires: .admin) { [self] request in
             revoke(request.displayName).map { Response.noContent }.explainingStoreErrors()
@@ -42,7 +43,7 @@ extension Displays {
     }
 
     private func pair(_ request: Request) throws -> Single<Response> {
-        let form = try request.json()
+        let form = try request.json(expecting: #"{"code", "name", "playlist"}"#)
         return add(form).flatMap { [self] display -> Single<JSON> in
             guard form["code"] == nil else { return .just(report(on: display)) }
             return makeStartRoute(for: display).map { [self] route in
@@ -55,21 +56,6 @@ extension Displays {
     }
 }
 
-extension Takeovers {
-    package func addRoutes(to routes: Routes) {
-        routes.post("/api/widgets/:id/acknowledge", requires: .admin) { [self] request -> Single<Response> in
-            guard let stored = acknowledge(request.parameters["id"] ?? "") else {
-                throw HTTPError(409, "That widget has not taken the wall over, so there is nothing to acknowledge.")
-            }
-            return stored.map { .noContent }.explainingStoreErrors()
-        }
-    }
-}
-
 extension Request {
     fileprivate var displayName: String { parameters["name"] ?? "" }
-
-    fileprivate func json() throws -> JSON {
-        do { return try JSON(parsing: body) } catch { throw HTTPError(400, "The body is \(error).") }
-    }
 }

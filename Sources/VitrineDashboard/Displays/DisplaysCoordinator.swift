@@ -1,5 +1,4 @@
 import VitrineFlow
-import VitrineHTTP
 import VitrineJSON
 import VitrineRx
 
@@ -46,7 +45,7 @@ final class DisplaysCoordinator: Coordinator<Never> {
 
         navigator.popToRoot(animated: false)
         let revoked = displays.follow(id).toArray().asObservable()
-        _ = coordinate(to: PushedScreenCoordinator(scene, route: Route(path: ["displays", id]))).take(until: revoked)
+        _ = coordinate(to: LeafCoordinator(scene, route: Route(path: ["displays", id]))).take(until: revoked)
             .subscribe()
         return true
     }
@@ -81,34 +80,5 @@ final class DisplaysCoordinator: Coordinator<Never> {
             navigator.toast("\(error)")
             return .empty()
         }
-    }
-}
-
-/// Asks for a screen's code, a name and a playlist. Its result is the new display.
-private final class PairDisplayCoordinator: Coordinator<Display> {
-    private let displays: Displays
-    private let wall: Wall
-
-    init(displays: Displays, wall: Wall) {
-        self.displays = displays
-        self.wall = wall
-    }
-
-    override func start() -> Observable<Display> {
-        let scene = Scene(kind: "pairDisplay")
-        let pair = Action<JSON, Display> { [displays] in displays.add($0).asObservable() }
-        let submit = scene.input("submit") { form in
-            guard form["code"]?.string != nil else {
-                throw HTTPError(400, "expected {\"code\", \"name\", \"playlist\"}")
-            }
-            return form
-        }
-        submit.emit(onNext: { pair.execute($0) }).disposed(by: disposeBag)
-        let failures = pair.errors.compactMap { if case .underlyingError(let error) = $0 { "\(error)" } else { nil } }
-        scene.output("alertMessage", failures.map(String?.some).asDriver(onErrorJustReturn: nil).startWith(nil))
-        scene.output("playlists", wall.outline.asDriver().map(\.playlistNames))
-        let cancel = scene.input("cancel")
-        navigator.modal(scene)
-        return pair.elements.take(until: cancel.asObservable())
     }
 }

@@ -31,7 +31,7 @@ final class PairingDesk {
 
     /// A code, and a new one whenever it expires. Each is good only while it is the latest and this is subscribed to.
     func codes(for welcome: @escaping Welcome) -> Observable<String> {
-        Observable<Int>.interval(.milliseconds(Self.codeLifetime.milliseconds), scheduler: scheduler).startWith(0)
+        Observable<Int>.interval(.init(Self.codeLifetime), scheduler: scheduler).startWith(0)
             .flatMapLatest { _ in
                 Observable<String>.create { [self] observer in
                     let code = unusedCode()

@@ -1,5 +1,4 @@
 import VitrineFlow
-import VitrineHTTP
 import VitrineJSON
 import VitrineLoop
 import VitrineRx
@@ -128,7 +127,7 @@ struct Resolution: Codable, Equatable {
     init(_ json: JSON) throws {
         (width, height, scale) = (json["width"]?.int ?? 0, json["height"]?.int ?? 0, json["scale"]?.double ?? 1)
         guard [width, height].allSatisfy((1...32_768).contains), (0.1...16).contains(scale) else {
-            throw HTTPError(400, "expected {\"width\", \"height\"} in pixels")
+            throw WrongValue(expected: #"{"width", "height"} in pixels"#)
         }
     }
 }

@@ -33,8 +33,6 @@ final class AccountCoordinator: Coordinator<Never> {
     }
 
     private func share() -> Observable<Never> {
-        let path = navigator.route?.path ?? []
-        let board = path.first == Page.boards.rawValue ? path.dropFirst().first : nil
-        return coordinate(to: ShareCoordinator(board: board, shares: shares)).ignoreElements()
+        coordinate(to: ShareCoordinator(board: navigator.route?.boardID, shares: shares)).ignoreElements()
     }
 }

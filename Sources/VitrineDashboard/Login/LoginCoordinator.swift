@@ -1,5 +1,4 @@
 import VitrineAccess
-import VitrineConfig
 import VitrineFlow
 import VitrineJSON
 import VitrineRx
@@ -35,7 +34,7 @@ final class LoginCoordinator: Coordinator<Never> {
     /// Unlike a decoder's, this complaint quotes nothing of the value.
     private static func form(from value: JSON) throws -> LoginViewModel.Form {
         guard let password = value["password"]?.string else {
-            throw ConfigFault(#"expected {"username": TEXT, "password": TEXT}."#)
+            throw WrongValue(expected: #"{"username": TEXT, "password": TEXT}."#)
         }
         return LoginViewModel.Form(username: value["username"]?.string ?? "", password: password)
     }

@@ -39,14 +39,8 @@ package final class WidgetAPI {
         let services = wall.services
         let query = try HistoryQuery(widget: widget(for: request).id, request.query, now: services.clock.now())
         return services.history.samples(of: query.widget, from: query.from, to: query.to, limit: HistoryQuery.limit)
-            .flatMap { series in
-                Single.create { observer in
-                    services.workers.offload(work: { query.document(for: series) }) {
-                        observer(.success(Response(headers: query.headers, body: $0)))
-                    }
-                    return Disposables.create()
-                }
-            }
+            .flatMap { series in services.workers.offload { query.document(for: series) } }
+            .map { Response(headers: query.headers, body: $0) }
     }
 
     private func widget(for request: Request) throws -> WidgetModel {

@@ -10,9 +10,10 @@ extension WidgetModel {
         var report: JSONObject = ["id": .string(id)]
         let data = isPushed ? state.reading.value?.object : state.content?.reported
         for (key, value) in data ?? [:] where key != "id" { report[key] = .some(value) }
-        if state.reading.isSample { report["sample"] = true }
         report["updatedAt"] = JSON(isPushed ? state.reading.time : state.updatedAt)
-        report["health"] = state.health.json
+        var health = state.health.json.object ?? [:]
+        if state.reading.isSample { health["sample"] = true }
+        report["health"] = .object(health)
         return .object(report)
     }
 }

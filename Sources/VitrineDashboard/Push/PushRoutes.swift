@@ -53,12 +53,8 @@ package struct PushRoutes {
 
     /// The body, whatever its Content-Type. Nil if it is empty.
     private func body(of request: Request) throws -> JSON? {
-        do {
-            return request.body.isEmpty ? .none : try JSON(parsing: request.body)
-        } catch {
-            throw HTTPError(
-                400, #"The body is \#(error). Send an object such as {"value": 42}, a number, or text in quotes."#)
-        }
+        guard !request.body.isEmpty else { return .none }
+        return try request.json(expecting: #"an object such as {"value": 42}, a number, or text in quotes"#)
     }
 
     private func checkIsPushable(_ id: String) throws {
@@ -68,8 +64,12 @@ package struct PushRoutes {
                 "\(Suggestion.quoted(id)) cannot be an id; use up to 64 letters, digits and _ . -, and start with neither . nor -."
             )
         }
-        guard wall.widget(id)?.isPushed ?? true else {
+        guard let widget = wall.widget(id) else { return }
+        guard widget.isPushed else {
             throw HTTPError(409, "The widget \(id) has a source; remove its source, or push to another id.")
+        }
+        guard widget.definition.widget.takesSource else {
+            throw HTTPError(409, "A \(widget.definition.type) widget shows nothing that is pushed; push to another id.")
         }
     }
 

@@ -20,8 +20,7 @@ package struct ShareRoutes {
     }
 
     private func make(_ request: Request) throws -> Single<Response> {
-        let order = try Result { try JSON(parsing: request.body) }
-            .mapError { HTTPError(400, #"The body is \#($0). Send an object such as {"board": "ops"}."#) }.get()
+        let order = try request.json(expecting: #"an object such as {"board": "ops"}"#)
         return app.shares.make(order).map { share, route in
             var reply = share.json
             reply["key"] = JSON(route.query["key"])

@@ -1,5 +1,3 @@
-import VitrineLoop
-
 /// Whether one widget has the wall. It is plain data: time comes in as an argument.
 struct Alarm: Equatable {
     /// How long a value must stay well before the wall is given back.

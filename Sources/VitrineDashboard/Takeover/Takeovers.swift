@@ -1,5 +1,4 @@
 import VitrineData
-import VitrineFlow
 import VitrineJSON
 import VitrineLoop
 import VitrineRx

@@ -29,7 +29,7 @@ struct ListWidget: Widget {
     }
 
     func content(for value: SourceValue) throws -> WidgetContent? {
-        guard let all = try value.rows(at: items, key: "rows"), !all.isEmpty else { return nil }
+        guard let all = try value.rows(at: items), !all.isEmpty else { return nil }
         let rows = Array(all.prefix(limit))
         let labels = (try label?.values(in: rows) ?? rows.map(Self.guessLabel)).map(\.displayText)
         let (figureField, allFigures) = try figures(in: all, of: value)

@@ -33,7 +33,7 @@ struct StatusWidget: Widget {
 
     func content(for value: SourceValue) throws -> WidgetContent? {
         let isLoneCheck = items == nil && value.json["up"] != nil
-        guard let all = isLoneCheck ? [value.json] : try value.rows(at: items, key: "rows"), !all.isEmpty else {
+        guard let all = isLoneCheck ? [value.json] : try value.rows(at: items), !all.isEmpty else {
             return nil
         }
         let rows = all.prefix(Self.mostChecks)

@@ -23,7 +23,7 @@ package struct FormatOptions: Sendable, Equatable {
             "encoding", .encoding, "The encoding of text that is not Unicode, such as windows-1251.")
         delimiter = keys.optional("delimiter", .delimiter, "What separates a CSV's cells: one character, or tab.")
         decimal = keys.optional(
-            "decimal", .decimalMark, "The decimal mark of numbers: point (1,234.5) or comma (1.234,5).")
+            "decimal-mark", .decimalMark, "The decimal mark of numbers: point (1,234.5) or comma (1.234,5).")
         headerRow = keys.optional(
             "header-row", .integer(in: 0...1_000_000), "The line with a CSV's column names, or 0 if it has none.")
         textColumns =

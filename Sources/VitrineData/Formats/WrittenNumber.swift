@@ -53,7 +53,7 @@ struct WrittenNumber {
 
     func doubt(about text: String) -> String {
         "\(Suggestion.quoted(text)) could be \(withPoint ?? .null) or \(withComma ?? .null); "
-            + "set \"decimal: point\" for the first or \"decimal: comma\" for the second"
+            + "set \"decimal-mark: point\" for the first or \"decimal-mark: comma\" for the second"
     }
 
     /// The text with ASCII in place of the full-width forms that East Asian keyboards type.

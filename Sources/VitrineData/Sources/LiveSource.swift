@@ -15,8 +15,6 @@ package final class LiveSource {
 
     package let definition: SourceDefinition
     package private(set) var figures = Figures()
-    /// Its built-in sample, if it names one. With `jq`, that takes a moment after the source is made.
-    package private(set) var sample: Reading?
 
     /// The names that the configuration gives it.
     var names: [String] = []
@@ -26,6 +24,7 @@ package final class LiveSource {
     private let services: SourceServices
     private let onFreshReading: (String, Reading) -> Void
     private let current = BehaviorRelay(value: Reading.none)
+    private let sampled = BehaviorRelay(value: Reading.none)
     private let storageKey: String
     private var disposeBag = DisposeBag()
     private lazy var runner = Runner(pipeline) { [weak self] in self?.record($0) }
@@ -46,8 +45,11 @@ package final class LiveSource {
         let context = SourceContext(
             services: services, timeout: definition.timeout, cadence: definition.cadence, redactor: redactor)
         pipeline = Pipeline(definition: definition, context: context)
-        pipeline.sample?.subscribe(with: self, onSuccess: { $0.sample = $1 }, onFailure: { _, _ in })
-            .disposed(by: disposeBag)
+        pipeline.sample?.subscribe(
+            with: self, onSuccess: { $0.sampled.accept($1) },
+            onFailure: { $0.sampled.accept(Reading(error: $0.sentence(for: $1), isSample: true)) }
+        )
+        .disposed(by: disposeBag)
         services.peers.sharedReadings(of: storageKey).compactMap(Bulletin.init)
             .subscribe(with: self, onNext: { $0.follow($1) }).disposed(by: disposeBag)
         rota.absence.subscribe(with: self, onNext: { $0.absence = $1 }).disposed(by: disposeBag)
@@ -57,6 +59,9 @@ package final class LiveSource {
     package var readings: Observable<Reading> { current.asObservable() }
 
     package var reading: Reading { current.value }
+
+    /// Its built-in sample, if it names one. With `jq`, the first reading is empty for a moment after the source is made.
+    package var sample: Observable<Reading>? { definition.sample == nil ? nil : sampled.asObservable() }
 
     /// The age at which a value has missed a fetch. Nil where values come at no set pace.
     package var staleAfter: Duration? { definition.cadence.interval.map { $0 * 2 + definition.timeout } }

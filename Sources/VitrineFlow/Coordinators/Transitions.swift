@@ -5,12 +5,18 @@ public struct NavigationError: Error, Equatable, CustomStringConvertible {
     /// The cause, as a sentence.
     public let description: String
 
-    static let notRunning = Self(description: "The coordinator has not started, or has ended.")
-    static let alreadyRunning = Self(description: "The coordinator is running already; make a new one.")
-    static let notPresented = Self(description: "The scene is not on this stack.")
-    static let alreadyPresented = Self(description: "The scene is on screen already; make a new one.")
-    static let nothingToPop = Self(description: "There is nothing above the root to pop.")
-    static let tooDeep = Self(description: "A stack holds at most \(Navigator.stackLimit) scenes.")
+    /// The coordinator has not started, or has ended.
+    public static let notRunning = Self(description: "The coordinator has not started, or has ended.")
+    /// A coordinator was started twice.
+    public static let alreadyRunning = Self(description: "The coordinator is running already; make a new one.")
+    /// The scene to pop to, or to embed in, is not on the stack.
+    public static let notPresented = Self(description: "The scene is not on this stack.")
+    /// A scene was presented twice.
+    public static let alreadyPresented = Self(description: "The scene is on screen already; make a new one.")
+    /// Only the root is left.
+    public static let nothingToPop = Self(description: "There is nothing above the root to pop.")
+    /// The stack is full.
+    public static let tooDeep = Self(description: "A stack holds at most \(Navigator.stackLimit) scenes.")
 }
 
 // Each transition is made at once, whether or not anyone subscribes to what it returns. That observable emits and

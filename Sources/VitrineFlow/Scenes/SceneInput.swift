@@ -30,13 +30,13 @@ package enum InputError: Error, Equatable, CustomStringConvertible {
     }
 }
 
-/// A value that is none of those on offer.
-package struct UnknownChoice: Error, CustomStringConvertible {
-    let offered: [String]
+/// A value that an Input does not take.
+package struct WrongValue: Error, CustomStringConvertible {
+    package let description: String
 
-    package init(offered: [String]) { self.offered = offered }
+    package init(expected: String) { description = "expected \(expected)" }
 
-    package var description: String { "expected one of: \(offered.joined(separator: ", "))" }
+    package init(offered: [String]) { self.init(expected: "one of: \(offered.joined(separator: ", "))") }
 }
 
 extension Scene {

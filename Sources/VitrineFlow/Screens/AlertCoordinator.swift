@@ -57,7 +57,7 @@ public final class AlertCoordinator<Value>: Coordinator<Value> {
             "alert", constant: ["title": .string(title), "message": JSON(message), "choices": .array(buttons)] as JSON)
         let chosen = scene.input("choose") { [choices] title in
             guard let choice = choices.first(where: { $0.title == title.string }) else {
-                throw UnknownChoice(offered: choices.map(\.title))
+                throw WrongValue(offered: choices.map(\.title))
             }
             return choice.value
         }

@@ -3,9 +3,12 @@ import VitrineRx
 
 /// One tab of a ``TabBarCoordinator``.
 public struct Tab {
-    let id: String
-    let title: String
-    let route: Route
+    /// What `select` names it by.
+    public let id: String
+    /// Its label in the bar.
+    public let title: String
+    /// The route that it owns, with all below it.
+    public let route: Route
     /// A tab that is not listed can still be reached by its route, and shows in the bar while it is selected.
     package var isListed = true
     let makeChild: () -> (navigator: Navigator, start: (_ parent: Navigator, SceneStack) -> Void)
@@ -130,7 +133,7 @@ public final class TabBarCoordinator: Coordinator<Never> {
 
     private func prepareTap(_ json: JSON) throws -> () -> Void {
         let ids = tabs.map(\.id)
-        guard let id = json.string, ids.contains(id) else { throw UnknownChoice(offered: ids) }
+        guard let id = json.string, ids.contains(id) else { throw WrongValue(offered: ids) }
         return { self.tap(id) }
     }
 

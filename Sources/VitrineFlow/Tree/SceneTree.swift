@@ -1,5 +1,4 @@
 import VitrineJSON
-import VitrineRx
 
 /// Something that happens once, such as a toast.
 package struct Effect {

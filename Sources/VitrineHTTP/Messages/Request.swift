@@ -1,3 +1,5 @@
+import VitrineJSON
+
 /// A complete request.
 package struct Request: Equatable, Sendable {
     package var method: String
@@ -11,7 +13,7 @@ package struct Request: Equatable, Sendable {
     package var body: [UInt8]
     /// The IP address at the other end of the connection.
     package var peer: String
-    /// What the route's `:name` segments matched, and under `*` the rest of the path.
+    /// What the route's `:name` segments matched.
     package var parameters: [String: String] = [:]
     /// False for HTTP/1.0, which nginx speaks to its upstreams unless told otherwise.
     var understandsChunks = true
@@ -26,5 +28,14 @@ package struct Request: Equatable, Sendable {
         self.headers = headers
         self.body = body
         self.peer = peer
+    }
+
+    /// The body, whatever its Content-Type. `expected` says what to send instead of one that is not JSON.
+    package func json(expecting expected: String) throws(HTTPError) -> JSON {
+        do {
+            return try JSON(parsing: body)
+        } catch {
+            throw HTTPError(400, "The body is \(error). Send \(expected).")
+        }
     }
 }

@@ -26,7 +26,6 @@ struct PathPattern {
             case .parameter(let name): parameters[name] = text
             }
         }
-        if takesRest { parameters["*"] = path.dropFirst(segments.count).joined(separator: "/") }
         return parameters
     }
 

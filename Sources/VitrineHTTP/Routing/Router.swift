@@ -7,21 +7,12 @@ package final class Router {
     package typealias Handler = (Request) throws -> Response
     package typealias LaterHandler = (Request) throws -> Single<Response>
 
-    package struct Route: Hashable, CustomStringConvertible {
-        package let method: String
-        package let pattern: String
-
-        package var description: String { "\(method) \(pattern)" }
-    }
-
     private struct Entry {
-        let route: Route
+        let method: String
         let pattern: PathPattern
         let handler: LaterHandler
     }
 
-    /// Every route, in the order of registration.
-    package private(set) var routes: [Route] = []
     /// The most specific first.
     private var entries: [Entry] = []
     private var fallbackHandler: LaterHandler = { _ in throw HTTPError(404, "There is nothing at this address.") }
@@ -45,10 +36,6 @@ package final class Router {
         add("POST", pattern, handler)
     }
 
-    package func delete(_ pattern: String, _ handler: @escaping Handler) {
-        add("DELETE", pattern) { .just(try handler($0)) }
-    }
-
     package func delete(_ pattern: String, _ handler: @escaping LaterHandler) {
         add("DELETE", pattern, handler)
     }
@@ -56,10 +43,6 @@ package final class Router {
     /// Answers, whatever the method, for paths that match no pattern. Without it they get a 404.
     package func fallback(_ handler: @escaping Handler) {
         fallbackHandler = { .just(try handler($0)) }
-    }
-
-    package func fallback(_ handler: @escaping LaterHandler) {
-        fallbackHandler = handler
     }
 
     /// The answer to a request. An ``HTTPError`` becomes its response; any other error is left for the server to log.
@@ -75,10 +58,9 @@ package final class Router {
     }
 
     private func add(_ method: String, _ pattern: String, _ handler: @escaping LaterHandler) {
-        let entry = Entry(route: Route(method: method, pattern: pattern), pattern: .init(pattern), handler: handler)
+        let entry = Entry(method: method, pattern: .init(pattern), handler: handler)
         let position = entries.firstIndex { entry.pattern.isMoreSpecific(than: $0.pattern) }
         entries.insert(entry, at: position ?? entries.count)
-        routes.append(entry.route)
     }
 
     private func dispatch(_ request: Request) throws -> Single<Response> {
@@ -86,12 +68,12 @@ package final class Router {
         var allowed: Set<String> = []
         for entry in entries {
             guard let parameters = entry.pattern.match(request.path) else { continue }
-            if entry.route.method == method {
+            if entry.method == method {
                 var matched = request
                 matched.parameters = parameters
                 return try entry.handler(matched)
             }
-            allowed.insert(entry.route.method)
+            allowed.insert(entry.method)
         }
         guard !allowed.isEmpty else { return try fallbackHandler(request) }
         if allowed.contains("GET") { allowed.insert("HEAD") }

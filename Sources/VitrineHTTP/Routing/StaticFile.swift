@@ -1,6 +1,7 @@
+import VitrineLoop
+
 /// A file held in memory. Browsers keep it, and ask each time whether it has changed.
 package struct StaticFile: Sendable {
-    package let path: String
     package let bytes: [UInt8]
     /// A hash of the content.
     package let tag: String
@@ -8,10 +9,9 @@ package struct StaticFile: Sendable {
     private let contentType: String
 
     package init(path: String, bytes: [UInt8], gzipped: [UInt8]? = nil) {
-        self.path = path
         self.bytes = bytes
         self.gzipped = gzipped
-        tag = Self.hash(bytes)
+        tag = String(stableHash(of: bytes), radix: 16)
         let suffix = path.split(separator: ".").dropFirst().last?.lowercased()
         contentType = suffix.flatMap { Self.contentTypes[$0] } ?? "application/octet-stream"
     }
@@ -35,13 +35,6 @@ package struct StaticFile: Sendable {
         guard let offer else { return false }
         let weight = offer.after?.cut(at: UInt8(ascii: "=")).after?.trimmed.text
         return weight.flatMap(Double.init) != 0
-    }
-
-    /// FNV-1a. The files are our own, so the hash need only tell versions apart.
-    private static func hash(_ bytes: [UInt8]) -> String {
-        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
-        for byte in bytes { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
-        return String(hash, radix: 16)
     }
 
     private static let contentTypes = [

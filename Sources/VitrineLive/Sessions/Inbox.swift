@@ -1,4 +1,3 @@
-import VitrineFlow
 import VitrineHTTP
 import VitrineJSON
 

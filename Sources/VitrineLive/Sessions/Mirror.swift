@@ -1,6 +1,5 @@
 import VitrineFlow
 import VitrineHTTP
-import VitrineJSON
 import VitrineRx
 
 /// Sends one session's navigation and Outputs to a second reader. It has no session id, event ids, effects or acks,
@@ -46,7 +45,7 @@ package final class Mirror {
         self.isPoll = isPoll
         stream.delegate = self
         let pings = Observable<Int>.interval(
-            .milliseconds(SessionHub.pingInterval.milliseconds), scheduler: hub.clock.scheduler
+            .init(SessionHub.pingInterval), scheduler: hub.clock.scheduler
         )
         .subscribe(onNext: { _ in if stream.isWritable { stream.write(Frames.ping(time: hub.clock.now())) } })
         let changes = originals.distinctUntilChanged(Self.areSameTree).subscribe(onNext: follow, onDisposed: end)

@@ -4,7 +4,6 @@ import VitrineJSON
 
 /// One item of a `POST /live/SESSION`.
 struct PostedInput {
-    static let longestRoute = 2048
 
     private let fields: JSONObject
     /// The client's number for it, by which a retry is recognised.
@@ -39,8 +38,8 @@ struct PostedInput {
     }
 
     static func route(_ text: String?) throws(HTTPError) -> Route {
-        guard let text, text.utf8.count <= longestRoute, let route = Route(parsing: text) else {
-            throw HTTPError(400, "A route is text that starts with \"/\", of at most \(longestRoute) bytes.")
+        guard let text, text.utf8.count <= Route.longest, let route = Route(parsing: text) else {
+            throw HTTPError(400, "A route is text that starts with \"/\", of at most \(Route.longest) bytes.")
         }
         return route
     }

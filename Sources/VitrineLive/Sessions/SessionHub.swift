@@ -83,11 +83,7 @@ package final class SessionHub {
             throw HTTPError(404, "There is no such session; open GET /live and use the one in its hello event.")
         }
         try session.owner?.checkIsPosting(request)
-        do {
-            return session.receive(try JSON(parsing: request.body))
-        } catch {
-            throw HTTPError(400, "The body is not JSON: \(error)")
-        }
+        return session.receive(try request.json(expecting: #"{"scene", "name", "value"}, or an array of them"#))
     }
 
     /// Resumes the session that the request names, or starts one. Nil if the root coordinator ends at once.

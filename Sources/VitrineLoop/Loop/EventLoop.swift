@@ -17,7 +17,7 @@ public final class EventLoop: SchedulerType {
     private var isStopping = false
 
     /// Makes a loop. From now on the process ignores SIGPIPE, so that writing to a peer that has left is only an error.
-    public init() {
+    package init() {
         let status = uv_loop_init(pointer)
         precondition(status == 0, "The event loop cannot start: \(SystemError(status: status)).")
         signal(SIGPIPE, SIG_IGN)
@@ -38,7 +38,7 @@ public final class EventLoop: SchedulerType {
     }
 
     /// Runs until ``stop()`` is called, or nothing is left to wait for.
-    public func run() {
+    package func run() {
         run(until: { false })
         repeat {
             runDeferred()
@@ -49,7 +49,7 @@ public final class EventLoop: SchedulerType {
     }
 
     /// Makes ``run()`` close every socket, kill every child, drop every timer and return. Offloaded work finishes first.
-    public func stop() {
+    package func stop() {
         isStopping = true
     }
 

@@ -1,7 +1,7 @@
 import CLibuv
 
 extension EventLoop {
-    /// Runs `work` on a pool thread, then hands its result to `then` on the loop. Nothing else crosses threads.
+    /// Runs `work` on a pool thread, then hands its result to `then` on the loop.
     public func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void) {
         // libuv runs the two halves strictly one after the other, so they can share this variable.
         var result: T?

@@ -1,7 +1,8 @@
 import VitrineRx
 
-/// Somewhere to do slow work, such as the loop's pool of threads.
-package protocol Offloading {
+/// Somewhere to do slow work: the event loop, which has a pool of threads for it, or a `TestScheduler`.
+public protocol Offloading {
+    /// Runs `work` away from the loop, then hands its result to `then` on the loop.
     func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void)
 }
 
@@ -9,7 +10,7 @@ extension EventLoop: Offloading {}
 
 extension Offloading {
     /// Starts `work` on subscription. Disposal drops its result, but cannot stop it.
-    package func offload<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) -> Single<Value> {
+    public func offload<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) -> Single<Value> {
         .create { observer in
             self.offload(work: { Result(catching: work) }, then: observer)
             return Disposables.create()

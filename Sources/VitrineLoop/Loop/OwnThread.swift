@@ -1,4 +1,3 @@
-import CLibuv
 import Glibc
 
 extension EventLoop {
@@ -25,15 +24,13 @@ private final class OwnThread: Channel {
     private var thread: pthread_t?
 
     init(loop: EventLoop, then: @escaping () -> Void) throws(SystemError) {
-        var ends: [Int32] = [-1, -1]
-        let status = uv_pipe(&ends, 0, 0)
-        guard status == 0 else { throw SystemError(status: status) }
+        let ends = try makePipe()
         self.then = then
-        threadsEnd = ends[1]
+        threadsEnd = ends.writing
         do {
-            try super.init(loop: loop, owning: ends[0])
+            try super.init(loop: loop, owning: ends.reading)
         } catch {
-            Glibc.close(ends[1])
+            Glibc.close(ends.writing)
             throw error
         }
     }

@@ -5,8 +5,8 @@ package struct ListenAddress: Equatable, Sendable, CustomStringConvertible {
         package let description: String
     }
 
-    /// Any free port, reachable from this machine only.
     package static let usual = ListenAddress(ip: IPAddress(bytes: [127, 0, 0, 1]), port: 8080)
+    /// Any free port, reachable from this machine only.
     package static let anyLoopbackPort = ListenAddress(ip: IPAddress(bytes: [127, 0, 0, 1]), port: 0)
 
     package let ip: IPAddress
@@ -42,13 +42,13 @@ package struct ListenAddress: Equatable, Sendable, CustomStringConvertible {
     /// Whether only this machine can connect.
     package var isLoopback: Bool { ip.isLoopback }
 
-    /// `HOST:PORT`, as it stands in a URL.
     /// Where a browser on this machine finds it. Nobody can browse to "every address".
     package var url: String {
         guard ip.bytes.allSatisfy({ $0 == 0 }) else { return "http://\(self)/" }
         return "http://\(ip.isIPv6 ? "[::1]" : "127.0.0.1"):\(port)/"
     }
 
+    /// `HOST:PORT`, as it stands in a URL.
     package var description: String { ip.isIPv6 ? "[\(host)]:\(port)" : "\(host):\(port)" }
 
     private static func ip(named host: Substring) -> IPAddress? {

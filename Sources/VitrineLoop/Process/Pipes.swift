@@ -2,7 +2,7 @@ import CLibuv
 import Glibc
 
 /// Both ends of a new pipe. Neither is inherited by a child unless it is handed over.
-private func makePipe() throws(SystemError) -> (reading: Int32, writing: Int32) {
+func makePipe() throws(SystemError) -> (reading: Int32, writing: Int32) {
     var ends: [Int32] = [-1, -1]
     let status = uv_pipe(&ends, 0, 0)
     guard status == 0 else { throw SystemError(status: status) }

@@ -6,14 +6,7 @@ package struct Log {
 
     /// Logs to standard error.
     package init() {
-        self.init { line in
-            var unwritten = Array((line + "\n").utf8)[...]
-            while !unwritten.isEmpty {
-                let count = unwritten.withUnsafeBytes { Glibc.write(STDERR_FILENO, $0.baseAddress, $0.count) }
-                guard count > 0 else { return }
-                unwritten = unwritten.dropFirst(count)
-            }
-        }
+        self.init { writeWhole($0 + "\n", to: STDERR_FILENO) }
     }
 
     /// Hands each line, without its line break, to `write`.

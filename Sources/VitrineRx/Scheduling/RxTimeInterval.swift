@@ -14,6 +14,10 @@ public enum RxTimeInterval: Sendable, Equatable {
     /// About 136 years, which any clock can still count in nanoseconds.
     private static let longest = Duration.seconds(1 << 32)
 
+    package init(_ duration: Duration) {
+        self = .milliseconds(Int(exactly: (duration / .milliseconds(1)).rounded()) ?? .max)
+    }
+
     /// The same span, kept between zero and about 136 years, which also stands for `never`.
     public var duration: Duration {
         let exact: Duration =

@@ -1,21 +1,24 @@
 extension SharedSequence {
-    /// A sequence of the same kind with other elements.
-    public typealias Of<Other> = SharedSequence<SharingStrategy, Other>
-
     /// Transforms each element.
-    public func map<Result>(_ transform: @escaping (Element) -> Result) -> Of<Result> { Of(source.map(transform)) }
+    public func map<Result>(_ transform: @escaping (Element) -> Result) -> SharedSequence<SharingStrategy, Result> {
+        .init(source.map(transform))
+    }
 
     /// Transforms each element, and drops those that become nil.
-    public func compactMap<Result>(_ transform: @escaping (Element) -> Result?) -> Of<Result> {
-        Of(source.compactMap(transform))
+    public func compactMap<Result>(_ transform: @escaping (Element) -> Result?) -> SharedSequence<
+        SharingStrategy, Result
+    > {
+        .init(source.compactMap(transform))
     }
 
     /// Keeps the elements that satisfy `predicate`.
     public func filter(_ predicate: @escaping (Element) -> Bool) -> Self { Self(source.filter(predicate)) }
 
     /// Folds each element into a running result, and sends every such result.
-    public func scan<Result>(_ seed: Result, accumulator: @escaping (Result, Element) -> Result) -> Of<Result> {
-        Of(source.scan(seed, accumulator: accumulator))
+    public func scan<Result>(_ seed: Result, accumulator: @escaping (Result, Element) -> Result) -> SharedSequence<
+        SharingStrategy, Result
+    > {
+        .init(source.scan(seed, accumulator: accumulator))
     }
 
     /// Sends `element` first.
@@ -62,21 +65,25 @@ extension SharedSequence {
     }
 
     /// Sends the elements of the latest inner sequence only.
-    public func switchLatest<Result>() -> Of<Result> where Element == Of<Result> { flatMapLatest { $0 } }
+    public func switchLatest<Result>() -> SharedSequence<SharingStrategy, Result>
+    where Element == SharedSequence<SharingStrategy, Result> { flatMapLatest { $0 } }
 
     /// Sends the elements of all inner sequences as they come.
-    public func merge<Result>() -> Of<Result> where Element == Of<Result> { flatMap { $0 } }
+    public func merge<Result>() -> SharedSequence<SharingStrategy, Result>
+    where Element == SharedSequence<SharingStrategy, Result> { flatMap { $0 } }
 
     /// Sends the latest element of `second` for each element of this sequence, once `second` has sent one.
-    public func withLatestFrom<Strategy, Other>(_ second: SharedSequence<Strategy, Other>) -> Of<Other> {
-        Of(source.withLatestFrom(second))
+    public func withLatestFrom<Strategy, Other>(_ second: SharedSequence<Strategy, Other>) -> SharedSequence<
+        SharingStrategy, Other
+    > {
+        .init(source.withLatestFrom(second))
     }
 
     /// Combines each element with the latest of `second`, once that has sent one.
     public func withLatestFrom<Strategy, Other, Result>(
         _ second: SharedSequence<Strategy, Other>, resultSelector: @escaping (Element, Other) -> Result
-    ) -> Of<Result> {
-        Of(source.withLatestFrom(second, resultSelector: resultSelector))
+    ) -> SharedSequence<SharingStrategy, Result> {
+        .init(source.withLatestFrom(second, resultSelector: resultSelector))
     }
 
     /// Runs closures as events pass and as the shared subscription begins and ends.

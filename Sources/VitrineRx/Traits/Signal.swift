@@ -74,6 +74,6 @@ extension SharedSequence where SharingStrategy == SignalSharingStrategy {
 
     /// Pairs each element with `object`, which is held weakly. Completes at the first element after it has gone.
     public func withUnretained<Object: AnyObject>(_ object: Object) -> Signal<(Object, Element)> {
-        Of(source.withUnretained(object))
+        .init(source.withUnretained(object))
     }
 }

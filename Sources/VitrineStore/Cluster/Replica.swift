@@ -1,5 +1,4 @@
 import VitrineJSON
-import VitrineLoop
 import VitrineRx
 
 /// This node's copy of what Redis holds. It is kept in the node's database, from which a node starts while Redis is

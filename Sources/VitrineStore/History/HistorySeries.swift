@@ -26,9 +26,4 @@ package struct HistoryPoint: Equatable, Sendable {
         self.max = max
         self.count = count
     }
-
-    /// A single sample.
-    package init(time: Timestamp, value: Double) {
-        self.init(time: time, min: value, mean: value, max: value, count: 1)
-    }
 }

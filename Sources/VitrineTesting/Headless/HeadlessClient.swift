@@ -14,7 +14,7 @@ import VitrineRx
 /// try client.send("add", "Milk", to: "notes")
 /// #expect(try client.output("titles", of: "notes") == ["Milk"])
 /// client.close()
-/// #expect(client.liveCoordinators == 0)
+/// #expect(client.coordinatorCount == 0)
 /// ```
 public final class HeadlessClient {
     /// Why a person could not have done that.
@@ -59,7 +59,7 @@ public final class HeadlessClient {
     public var effects: [(name: String, value: JSON)] { current.effects }
 
     /// How many coordinators are running on the server.
-    public var liveCoordinators: Int {
+    public var coordinatorCount: Int {
         hub.flush()
         return hub.census.coordinators
     }

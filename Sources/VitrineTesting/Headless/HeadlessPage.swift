@@ -11,6 +11,8 @@ public struct SceneOnPage: Equatable {
     public let parent: String?
     /// `root`, `push`, `modal`, `tab` or `slot`.
     public let presentation: String
+    /// The slot of its container that it fills.
+    public let slot: String?
     /// The names of its Inputs.
     public let inputs: [String]
     /// The newest value of each Output.
@@ -54,7 +56,7 @@ final class HeadlessPage {
         let id = entry["id"]?.string ?? ""
         return SceneOnPage(
             id: id, kind: entry["kind"]?.string ?? "", parent: entry["parent"]?.string,
-            presentation: entry["presentation"]?.string ?? "",
+            presentation: entry["presentation"]?.string ?? "", slot: entry["slot"]?.string,
             inputs: entry["inputs"]?.array?.compactMap(\.string) ?? [],
             outputs: scenes.first { $0.id == id }?.outputs ?? [:])
     }

@@ -1,3 +1,4 @@
+import VitrineLoop
 import VitrineRx
 
 /// A scheduler whose time passes only when a test says so. Work due at the same tick runs first in, first out.
@@ -96,4 +97,11 @@ public final class TestScheduler: SchedulerType {
 private func nearestCount(to value: Double) -> Int {
     guard value > 0 else { return 0 }
     return value < Double(Int.max / 2) ? Int(value + 0.5) : .max
+}
+
+extension TestScheduler: Offloading {
+    /// Runs `work` and then `then`, as work scheduled for now, on the test's own thread.
+    public func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void) {
+        _ = schedule(after: .zero) { then(work()) }
+    }
 }

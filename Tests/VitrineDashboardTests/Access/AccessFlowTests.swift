@@ -46,7 +46,7 @@ struct AccessFlowTests {
         try client.send("signOut", to: "account")
         wall.wait(.zero)
         #expect(client.kinds == ["login"] && client.route == "/boards/ops")
-        #expect(client.liveCoordinators == 2)
+        #expect(client.coordinatorCount == 2)
     }
 
     @Test func withOpenViewingSigningOutLeavesTheBoardUp() throws {
@@ -72,11 +72,11 @@ struct AccessFlowTests {
         try admin.send("create", ["board": "ops", "widgets": ["note"], "expires": "1h"], to: "share")
         wall.wait(.zero)
         let link = try #require(admin.effects.last?.value["route"]?.string.flatMap(Route.init(parsing:)))
-        let coordinators = admin.liveCoordinators
+        let coordinators = admin.coordinatorCount
         let reader = wall.open(link)
         #expect(reader.kinds == ["embed", "board", "text"] && reader.route == "/embed/ops?widgets=note")
         wall.wait(.seconds(3600))
-        #expect(admin.liveCoordinators == coordinators)
+        #expect(admin.coordinatorCount == coordinators)
         #expect(try admin.output("links", of: "share") == [])
         #expect(try wall.open(link).output("alertMessage", of: "login") == "This link has expired or was revoked.")
     }

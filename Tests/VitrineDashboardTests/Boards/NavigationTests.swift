@@ -21,7 +21,7 @@ import VitrineJSON
         #expect(client.scenes.map(\.id).dropFirst() == ["account", "board:first", "widget:a", "widget:b"])
         #expect(try client.output("tabs", of: "tabs").each("title") == ["First", "Second floor"])
         // The app, the tab bar, the board and two widgets.
-        #expect(client.liveCoordinators == 6)
+        #expect(client.coordinatorCount == 6)
     }
 
     @Test func aTabKeepsItsStackWhileAnotherIsSelected() throws {
@@ -35,10 +35,10 @@ import VitrineJSON
     @Test func aDeepLinkRebuildsTheStackAndBackReturnsToTheBoard() throws {
         let client = test.open("/boards/second-floor/c")
         #expect(client.kinds == ["tabs", "board", "gauge", "widgetDetail"])
-        let before = client.liveCoordinators
+        let before = client.coordinatorCount
         try client.back()
         #expect(client.route == "/boards/second-floor")
-        #expect(client.liveCoordinators == before - 1)
+        #expect(client.coordinatorCount == before - 1)
     }
 
     @Test func followingALinkTwicePushesOneScreen() throws {

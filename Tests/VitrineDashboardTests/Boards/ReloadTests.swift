@@ -24,7 +24,7 @@ import VitrineJSON
         #expect(client.scenes.map(\.id).suffix(3) == ["widget:c", "widget:b", "widget:a"])
         try test.configure(Self.file(widgets: Self.b))
         #expect(client.kinds == ["tabs", "board", "text"])
-        #expect(client.liveCoordinators == 5)
+        #expect(client.coordinatorCount == 5)
     }
 
     @Test func anUnchangedSourceKeepsItsDataUnderAnEditedWidget() throws {
@@ -53,7 +53,7 @@ import VitrineJSON
         let client = test.open("/boards/main/a")
         try test.configure("boards: [{id: other}]")
         #expect(client.route == "/boards/other")
-        #expect(client.liveCoordinators == 4)
+        #expect(client.coordinatorCount == 4)
     }
 
     @Test func aRemovedWidgetIsReleasedAndItsSourceStops() throws {

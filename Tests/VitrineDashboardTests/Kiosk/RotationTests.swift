@@ -115,9 +115,9 @@ import VitrineJSON
     @Test func turningLeavesNothingBehind() {
         let screen = test.open("/kiosk/lobby")
         test.wait(.seconds(50))
-        let afterOneRound = screen.liveCoordinators
+        let afterOneRound = screen.coordinatorCount
         test.wait(.seconds(50 * 30))
-        #expect(screen.liveCoordinators == afterOneRound)
+        #expect(screen.coordinatorCount == afterOneRound)
     }
 
     @Test(arguments: [

@@ -16,7 +16,7 @@ struct RepositoriesFlowTests {
         wall = try .withRepositories()
         client = wall.open("/repositories/Swift")
         wall.wait(.seconds(1))
-        coordinatorsAtRest = client.liveCoordinators
+        coordinatorsAtRest = client.coordinatorCount
     }
 
     @Test(arguments: ["Cancel", "Escape", "Back", "the same language"])
@@ -31,7 +31,7 @@ struct RepositoriesFlowTests {
         }
         #expect(client.kinds == ["tabs", "repositoryList"])
         #expect(try client.rowNames().count == 3)
-        #expect(client.liveCoordinators == coordinatorsAtRest)
+        #expect(client.coordinatorCount == coordinatorsAtRest)
 
         try client.choose("Go")
         #expect(try client.list("title") == "Go")
@@ -68,7 +68,7 @@ struct RepositoriesFlowTests {
         #expect(try [client.detail("title"), client.detail("isLoading")] == ["Swift/second", false])
         try client.back()
         #expect(try client.rowNames().count == 3)
-        #expect(client.liveCoordinators == coordinatorsAtRest)
+        #expect(client.coordinatorCount == coordinatorsAtRest)
         #expect(wall.web.requests.count == 1)
     }
 
@@ -85,7 +85,7 @@ struct RepositoriesFlowTests {
             #expect(client.route == route)
             #expect(client.kinds.count == route.path.count / 2 + 1)
         }
-        #expect(client.liveCoordinators == coordinatorsAtRest)
+        #expect(client.coordinatorCount == coordinatorsAtRest)
     }
 
     @Test func aDeepLinkFetchesOnlyItsRepositoryAndAFailureCanBeRetried() throws {

@@ -69,7 +69,7 @@ struct CSVTests {
 
     @Test(arguments: [
         (
-            "a;b\nx;1.500", #"line 2, column "b": "1.500" could be 1.5 or 1500"#, "decimal: comma",
+            "a;b\nx;1.500", #"line 2, column "b": "1.500" could be 1.5 or 1500"#, "decimal-mark: comma",
             #"[{"a":"x","b":1500}]"#
         ),
         ("a;b\nx;1.5\ny;2,5", "mixes decimal marks", "text-columns: b", #"[{"a":"x","b":"1.5"},{"a":"y","b":"2,5"}]"#),

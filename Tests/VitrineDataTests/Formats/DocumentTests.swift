@@ -36,7 +36,7 @@ struct DocumentTests {
         ("<!DOCTYPE html><p>Sign in", "a.csv", "this is a web page"),
         ("PK\u{3}\u{4}", "a.xlsx", "save the table as CSV"),
         ("\u{1}\0\0\u{2}x", "", "binary data"), ("{\"a\": 1,}", "", "remove the comma"),
-        ("1,234", "", "decimal: comma"),
+        ("1,234", "", "decimal-mark: comma"),
         ("{}\n{]", "a.json", "invalid JSON at line 2, column 2"),
     ])
     func saysWhyItCannotRead(text: String, name: String, cause: String) {

@@ -58,13 +58,12 @@ struct FileSourceTests {
         #expect(try real.failure("type: file, path: v") == "The file v cannot be read: \(cause).")
     }
 
-    @Test func theWatcherSignalsEdits() throws {
+    @Test func theWatcherSignalsAnEditThatComesBeforeTheLoopHasRun() throws {
         var count = 0
-        _ = FileWatcher(loop: real.loop).changes(of: real.folder + "/v").subscribe(onNext: { count += 1 })
-        try real.loop.wait {
-            try? real.write("1", to: "v")
-            return count > 0
-        }
+        let changes = FileWatcher(loop: real.loop).changes(of: real.folder + "/v")
+        try real.write("1", to: "v")
+        _ = changes.subscribe(onNext: { count += 1 })
+        try real.loop.wait { count > 0 }
         #expect(count == 1)
     }
 }

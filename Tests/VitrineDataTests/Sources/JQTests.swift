@@ -43,8 +43,10 @@ struct JQTests {
 
     @Test func theSampleIsReshapedToo() throws {
         let source = try real.source("type: server, sample: users, jq: length")
-        try real.loop.wait { source.sample != nil }
-        #expect(source.sample == Reading(value: 10, isSample: true))
+        var samples: [Reading] = []
+        _ = source.sample?.subscribe(onNext: { samples.append($0) })
+        try real.loop.wait { samples.count == 2 }
+        #expect(samples == [.none, Reading(value: 10, isSample: true)])
     }
 
     @Test func aFloodOfEventsEndsOnTheLastWithoutAProcessForEach() throws {

@@ -151,7 +151,7 @@ struct SchedulingTests {
         var stored: [Reading] = []
         _ = world.pool.freshReadings.subscribe(onNext: { stored.append($0.reading) })
         _ = source.keepFresh()
-        #expect(source.reading == source.sample)
+        #expect(source.reading == sample(of: source))
         #expect(source.reading.isSample)
         #expect(source.reading.value?.array?.map { $0["id"]?.int } == Array(1...10))
         #expect(stored.isEmpty)
@@ -169,6 +169,12 @@ struct SchedulingTests {
         let source = try world.http("sample: users")
         _ = source.keepFresh()
         #expect(source.reading.value == nil)
-        #expect(source.sample?.isSample == true)
+        #expect(sample(of: source)?.isSample == true)
+    }
+
+    private func sample(of source: LiveSource) -> Reading? {
+        var sample: Reading?
+        source.sample?.subscribe(onNext: { sample = $0 }).dispose()
+        return sample
     }
 }

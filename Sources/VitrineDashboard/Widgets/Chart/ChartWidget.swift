@@ -71,7 +71,7 @@ struct ChartWidget: Widget {
     private func plot(_ value: SourceValue) throws -> Plot? {
         let json = value.json
         if rows != nil || x != nil || json.array != nil {
-            return try value.rows(at: rows, key: "rows").flatMap { try Plot(rows: $0, x: x, fields: fields) }
+            return try value.rows(at: rows).flatMap { try Plot(rows: $0, x: x, fields: fields) }
         }
         if !fields.isEmpty {
             let values = try fields.map { try $0.path.value(in: json) }

@@ -1,5 +1,3 @@
-import VitrineData
-import VitrineFlow
 import VitrineJSON
 import VitrineLoop
 import VitrineRx

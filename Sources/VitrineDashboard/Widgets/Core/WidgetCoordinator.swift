@@ -5,7 +5,7 @@ import VitrineRx
 class WidgetCoordinator: Coordinator<Never> {
     let model: WidgetModel
     /// What it has pushed, if that is still on screen.
-    private weak var pushed: PushedScreenCoordinator?
+    private weak var pushed: LeafCoordinator?
 
     init(_ model: WidgetModel) { self.model = model }
 
@@ -28,7 +28,7 @@ class WidgetCoordinator: Coordinator<Never> {
         if pushed?.route == route, pushed?.navigate(to: route) == true { return true }
         guard let screen = makeScreen(for: route) else { return false }
         navigator.popToRoot(animated: false)
-        let coordinator = PushedScreenCoordinator(screen, route: route)
+        let coordinator = LeafCoordinator(screen, route: route)
         pushed = coordinator
         _ = coordinate(to: coordinator).subscribe()
         return true
@@ -47,22 +47,5 @@ class WidgetCoordinator: Coordinator<Never> {
             self?.show(next)
         }).disposed(by: scene.disposeBag)
         navigator.root(scene)
-    }
-}
-
-/// Pushes one screen that leads nowhere further, and ends when it is popped.
-final class PushedScreenCoordinator: Coordinator<Never> {
-    let route: Route
-    private let scene: Scene
-
-    init(_ scene: Scene, route: Route) {
-        self.scene = scene
-        self.route = route
-        scene.route = route
-    }
-
-    override func start() -> Observable<Never> {
-        navigator.push(scene)
-        return .never()
     }
 }

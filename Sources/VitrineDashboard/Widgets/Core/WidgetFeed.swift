@@ -10,7 +10,7 @@ struct WidgetFeed {
     var sources: [LiveSource] = []
 
     var staleAfter: Duration? { sources.compactMap(\.staleAfter).max() }
-    var sample: Reading? { sources.count == 1 ? sources.first?.sample : nil }
+    var sample: Observable<Reading>? { sources.count == 1 ? sources.first?.sample : nil }
 
     func keepFresh() -> any Disposable { Disposables.create(sources.map { $0.keepFresh() }) }
 

@@ -21,8 +21,8 @@ package final class WidgetModel {
     private(set) lazy var scene = Scene.shared(by: self)
 
     /// The same widget on its source's sample, for the viewers who ask for that.
-    private(set) lazy var sample: WidgetModel? = feed.sample.map { reading in
-        WidgetModel(definition, feed: WidgetFeed(readings: .just(reading), sourceType: feed.sourceType), in: context)
+    private(set) lazy var sample: WidgetModel? = feed.sample.map { readings in
+        WidgetModel(definition, feed: WidgetFeed(readings: readings, sourceType: feed.sourceType), in: context)
     }
 
     private let relay = BehaviorRelay(value: WidgetState())

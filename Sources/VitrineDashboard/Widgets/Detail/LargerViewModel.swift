@@ -113,7 +113,7 @@ extension Scene {
         let ranges = viewModel.ranges
         let selectRange = scene.input("selectRange") { value in
             guard let range = ranges.first(where: { $0.id == value.string }) else {
-                throw UnknownChoice(offered: ranges.map(\.id))
+                throw WrongValue(offered: ranges.map(\.id))
             }
             return range
         }

@@ -28,7 +28,7 @@ struct LookupWidget: Widget {
     }
 
     func content(for value: SourceValue) throws -> WidgetContent? {
-        guard let rows = try value.rows(at: rows, key: "rows") else { return nil }
+        guard let rows = try value.rows(at: rows) else { return nil }
         for path in [key] + (found?.fields ?? []) { _ = try path.values(in: Array(rows.prefix(100))) }
         return WidgetContent(data: ["placeholder": .string(placeholder), "rows": .integer(rows.count)], rows: rows)
     }

@@ -1,5 +1,6 @@
 import VitrineData
 import VitrineJSON
+import VitrineLoop
 
 /// One viewer's sort, filter and page.
 struct TableQuery: Equatable, Sendable {
@@ -65,9 +66,8 @@ struct TableRows: Sendable {
         key.utf8.count <= 200 && !key.isEmpty ? key : digest(.string(key))
     }
 
-    /// FNV-1a, which unlike Swift's hash is the same after a restart, so that links keep working.
     private static func digest(_ row: JSON) -> String {
-        String(row.bytes.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }, radix: 36)
+        String(stableHash(of: row.bytes), radix: 36)
     }
 }
 

@@ -39,59 +39,16 @@ struct TableViewModel: ViewModel {
         }
         let (size, services) = (table.pageSize, model.context.services)
         let pages = input.isVisible.whileTrue {
-            Observable.combineLatest(model.tableRows(key: table.key), query).latestResult { rows, query in
+            Observable.combineLatest(model.tableRows(key: table.key), query).map { rows, query in
                 services.compute(rows: rows.rows.count) { rows.page(for: query, size: size) }
             }
+            .runningLatestInTurn()
         }
         return Output(page: .merge(edits.asDriver(onErrorDriveWith: .empty()), pages))
     }
 
     private func hasColumn(_ key: String) -> Bool {
         model.state.content?.data["columns"]?.array?.contains { $0["key"]?.string == key } == true
-    }
-}
-
-/// The screen that a row pushes: all its fields, kept up to date.
-struct RecordViewModel: ViewModel {
-    struct Input {
-        let isVisible: Driver<Bool>
-    }
-
-    struct Output {
-        let title: Driver<String>
-        /// Null while loading, and empty once the row has gone.
-        let fields: Driver<JSON>
-    }
-
-    private static let mostFields = 500
-
-    let model: WidgetModel
-    let table: TableWidget
-    let key: String
-
-    func transform(input: Input) -> Output {
-        let row = input.isVisible.whileTrue {
-            .merge(model.tableRows(key: table.key), .create { _ in model.keepFresh() })
-        }.map { table in table.keys.firstIndex(of: key).map { table.rows[$0] } }
-        let fallback = model.title(in: model.state)
-        return Output(
-            title: row.map { $0?.first(of: "name", "title", "label")?.displayText ?? fallback }.startWith(fallback),
-            fields: row.map { .array(Self.fields(of: $0 ?? [:], named: nil, atMost: Self.mostFields)) }.startWith(nil))
-    }
-
-    private static func fields(of value: JSON, named name: String?, atMost limit: Int) -> [JSON] {
-        guard let object = value.object else {
-            let text = value.array?.map(\.wholeText).joined(separator: ", ") ?? value.wholeText
-            return [
-                ["name": JSON(name), "value": .string(text.cut(to: String.longestText)), "link": JSON(value.webLink)]
-            ]
-        }
-        var found: [JSON] = []
-        for (key, member) in object where found.count < limit {
-            let path = name.map { "\($0).\(key)" } ?? key
-            found += fields(of: member, named: path.cut(), atMost: limit - found.count)
-        }
-        return found
     }
 }
 
@@ -104,29 +61,14 @@ extension TableQuery {
 }
 
 extension WidgetModel {
-    fileprivate func tableRows(key: FieldPath?) -> Observable<TableRows> {
+    func tableRows(key: FieldPath?) -> Observable<TableRows> {
         let services = context.services
         return shared {
-            states.filter { $0.reading.value != nil }.map(\.content).latestResult { content in
+            states.filter { $0.reading.value != nil }.map(\.content).map { content in
                 let (rows, columns) = (content?.rows ?? [], content?.data["columns"]?.array ?? [])
                 return services.compute(rows: rows.count) { TableRows(rows: rows, columns: columns, key: key) }
             }
-        }
-    }
-}
-
-extension ObservableType {
-    /// Like `flatMapLatest`, for work that cannot be cancelled: one job runs at a time, and only the newest waits.
-    fileprivate func latestResult<Result>(_ work: @escaping (Element) -> Single<Result>) -> Observable<Result> {
-        .deferred {
-            var newest: Element?
-            return self.do(onNext: { newest = $0 }).map { _ in }.concatMap { () -> Observable<Result> in
-                .deferred {
-                    guard let element = newest else { return .empty() }
-                    newest = nil
-                    return work(element).asObservable()
-                }
-            }
+            .runningLatestInTurn()
         }
     }
 }

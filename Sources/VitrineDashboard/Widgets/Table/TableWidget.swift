@@ -1,8 +1,6 @@
 import VitrineConfig
 import VitrineData
-import VitrineFlow
 import VitrineJSON
-import VitrineRx
 
 struct TableWidget: Widget {
     struct Column {
@@ -38,7 +36,7 @@ struct TableWidget: Widget {
     }
 
     func content(for value: SourceValue) throws -> WidgetContent? {
-        guard let found = try value.rows(at: rows, key: "rows"), !found.isEmpty else { return nil }
+        guard let found = try value.rows(at: rows), !found.isEmpty else { return nil }
         let rows = found.map { $0.object == nil ? ["value": $0] : $0 }
         // The first rows tell the columns well enough, and a table may have a hundred thousand.
         let head = Array(rows.prefix(100))

@@ -28,13 +28,13 @@ extension SourceValue {
         throw WidgetError("Pick the field to show with \"value:\"; \(value.outline).")
     }
 
-    /// The rows to show. `key` is the configuration key that gives `path`, for the advice in an error.
-    func rows(at path: FieldPath?, key: String) throws -> [JSON]? {
+    /// The rows to show.
+    func rows(at path: FieldPath?) throws -> [JSON]? {
         let value = try path?.value(in: json) ?? json
-        return value.isNull ? nil : try rows(in: value, key: key).withinRowLimit()
+        return value.isNull ? nil : try rows(in: value).withinRowLimit()
     }
 
-    private func rows(in value: JSON, key: String) throws -> [JSON] {
+    private func rows(in value: JSON) throws -> [JSON] {
         if let rows = value.array { return rows }
         let usual = value.first(of: "items", "rows", "checks", "comments", "processes", "data", "results", "value")
         if let rows = usual?.array { return rows }
@@ -48,7 +48,7 @@ extension SourceValue {
                 return .object(row)
             }
         }
-        throw WidgetError("Pick the list to show with \"\(key):\"; \(value.outline).")
+        throw WidgetError("Pick the list to show with \"rows:\"; \(value.outline).")
     }
 }
 

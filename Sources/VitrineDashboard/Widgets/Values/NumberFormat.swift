@@ -1,5 +1,4 @@
 import VitrineConfig
-import VitrineData
 import VitrineJSON
 
 /// How the browser writes a figure.

@@ -33,9 +33,10 @@ package struct FileWatcher {
         self.loop = loop
     }
 
-    /// Signals each edit, replacement, removal and return of the file from now on.
+    /// Signals each edit, replacement, removal and return of the file since this call, which blocks for its one look.
     package func changes(of path: String) -> Observable<Void> {
-        sightings(of: path).filter { $0 != .noAnswer }.distinctUntilChanged().skip(1).map { _ in }
+        sightings(of: path).filter { $0 != .noAnswer }.startWith(.seen(Version(of: path)))
+            .distinctUntilChanged().skip(1).map { _ in }
     }
 
     /// Signals the first look too, and a mount that stops or starts answering. A reader of these misses nothing.

@@ -1,5 +1,4 @@
 import Glibc
-import VitrineConfig
 import VitrineJSON
 import VitrineLoop
 import VitrineRx

@@ -1,11 +1,5 @@
 import VitrineRx
 
-extension RxTimeInterval {
-    init(_ duration: Duration) {
-        self = .milliseconds(Int(exactly: (duration / .milliseconds(1)).rounded()) ?? .max)
-    }
-}
-
 extension Single {
     /// Gives up with an error of the caller's choosing.
     func failing(after delay: Duration, on scheduler: any SchedulerType, with error: @escaping () -> any Error) -> Self
@@ -21,7 +15,7 @@ extension Observable {
     /// Runs one piece of work at a time, each to its end. Of those that arrive meanwhile, only the newest is run.
     ///
     /// Cancelling instead, as `switchLatest` does, would never deliver anything while updates outpace the work.
-    func runningLatestInTurn<Value>() -> Observable<Value> where Element == Single<Value> {
+    package func runningLatestInTurn<Value>() -> Observable<Value> where Element == Single<Value> {
         .deferred {
             var waiting: Single<Value>?
             let turn = Observable<Value>.deferred {

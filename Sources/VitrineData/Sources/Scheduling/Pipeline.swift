@@ -1,5 +1,3 @@
-import VitrineConfig
-import VitrineJSON
 import VitrineLoop
 import VitrineRx
 

@@ -1,0 +1,7 @@
+import VitrineLoop
+import VitrineStore
+
+extension HistoryPoint {
+    /// A single sample.
+    init(time: Timestamp, value: Double) { self.init(time: time, min: value, mean: value, max: value, count: 1) }
+}
