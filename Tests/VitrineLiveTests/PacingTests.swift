@@ -119,11 +119,11 @@ import VitrineTesting
 
     @Test func aCrowdsPingsAreSpreadOut() throws {
         try withCrowd { server, crowd in
-            let pinged = [10_000, 10, 10, 10, 9_999, 1].map { milliseconds in
+            let pinged = [10_000, 2, 20, 2, 9_999, 1].map { milliseconds in
                 server.wait(milliseconds)
                 return crowd.count { $0.read() == ["ping"] }
             }
-            #expect(pinged == [32, 32, 32, 4, 0, 32])
+            #expect(pinged == [8, 8, 80, 4, 0, 8])
         }
     }
 }

@@ -65,8 +65,11 @@ final class Server {
 
         let feed = EventFeed(wall: wall, later: loop.beforeWaiting)
         let routes = Routes(gate: gate, isListeningOnLoopback: address.isLoopback)
-        // A client's last request may have gone to another node, and this one must see what that did.
-        respond = { request in peers.catchUp().flatMap { routes.respond(to: request) } }
+        respond = routes.respond
+        if configuration.cluster != nil {
+            // A client's last request may have gone to another node, and this one must see what that did.
+            respond = { request in peers.catchUp().flatMap { routes.respond(to: request) } }
+        }
         gate.addRoutes(to: routes)
         feed.addRoutes(to: routes)
         PushRoutes(wall: wall).addRoutes(to: routes)

@@ -23,24 +23,29 @@ final class SessionRouter {
     }
 
     func post(_ request: Request) -> Single<Response> {
-        forward(request, toOwnerOf: request.session).map { [self] in $0 ?? respond(to: request) }
+        guard let owner = otherNode(having: request.session) else { return .just(respond(to: request)) }
+        return forward(request, to: owner).map { [self] in $0 ?? respond(to: request) }
             .catch { throw HTTPError(503, "The node that has this session cannot be reached: \($0).") }
     }
 
     /// A stream is never relayed: it would cost Redis every frame, and tie its viewer's fate to two nodes.
     func open(_ request: Request) -> Single<Response> {
-        let session = request.query["poll"] == "1" && request.method == "GET" ? request.headers["Last-Event-ID"] : nil
-        return forward(request, toOwnerOf: session ?? "").catchAndReturn(nil).map { [self] in $0 ?? respond(to: request)
-        }
+        guard request.query["poll"] == "1", request.method == "GET",
+            let owner = request.headers["Last-Event-ID"].flatMap(otherNode)
+        else { return .just(respond(to: request)) }
+        return forward(request, to: owner).catchAndReturn(nil).map { [self] in $0 ?? respond(to: request) }
     }
 
     private static func topic(of node: String) -> String { "sessions:\(node)" }
 
-    /// Nil if the session is this node's, or its node is gone.
-    private func forward(_ request: Request, toOwnerOf session: String) -> Single<Response?> {
+    private func otherNode(having session: String) -> String? {
         let owner = String(session.prefix(peers.id.count))
-        guard !owner.isEmpty, owner != peers.id else { return .just(nil) }
-        return peers.ask(Self.topic(of: owner), request.forwarded).map { $0.flatMap(Response.init(forwarded:)) }
+        return owner.isEmpty || owner == peers.id ? nil : owner
+    }
+
+    /// Nil if that node is gone.
+    private func forward(_ request: Request, to node: String) -> Single<Response?> {
+        peers.ask(Self.topic(of: node), request.forwarded).map { $0.flatMap(Response.init(forwarded:)) }
     }
 
     private func respond(to request: Request) -> Response {

@@ -3,14 +3,16 @@ import VitrineRx
 
 /// The real client: libcurl, driven by the event loop.
 package final class CurlClient: HTTPClient {
-    private let multi: CurlMulti
+    private let loop: EventLoop
+    /// Setting libcurl up pages in megabytes of TLS code, which a server that fetches nothing can do without.
+    private lazy var multi = CurlMulti(loop: loop)
     private let scheduler: any SchedulerType
     private let isOffline: Bool
     private let userAgent: String
 
     /// When `offline`, only loopback is contacted. A `scheduler` measures timeouts in place of the loop.
     package init(loop: EventLoop, offline: Bool, userAgent: String = "Vitrine", scheduler: (any SchedulerType)? = nil) {
-        multi = CurlMulti(loop: loop)
+        self.loop = loop
         self.scheduler = scheduler ?? loop
         isOffline = offline
         self.userAgent = userAgent

@@ -37,6 +37,7 @@ struct Layout {
     private(set) var topLevel = 0
 
     init(window: SceneStack) {
+        items.reserveCapacity(16)
         add(window, isHidden: false, level: 0)
     }
 

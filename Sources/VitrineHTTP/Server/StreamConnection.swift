@@ -30,11 +30,13 @@ final class StreamConnection: EventStream, Client {
         } else {
             socket.write(bytes)
         }
+        if !isWritable { table.noteWait(of: self) }
     }
 
     func close() {
         sendHead()
         socket.finish()
+        table.noteWait(of: self)
     }
 
     func sendHead() {

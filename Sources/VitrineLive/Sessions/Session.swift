@@ -8,6 +8,7 @@ import VitrineRx
 package final class Session {
     /// How long after a poll its client still counts as looking.
     static let pollPatience = Duration.seconds(15)
+    private static let usualSnapshotSize = 8 << 10
 
     package let id: String
     package let tree: SceneTree
@@ -69,6 +70,7 @@ package final class Session {
         reader = TreeReader()
         var bytes = Frames.hello(
             session: id, build: hub.build, time: hub.clock.now(), eventID: eventID(effects.delivered))
+        bytes.reserveCapacity(Self.usualSnapshotSize)
         addNews(to: &bytes)
         return bytes
     }

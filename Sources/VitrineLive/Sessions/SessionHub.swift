@@ -104,7 +104,7 @@ package final class SessionHub {
     private func schedulePing() {
         pingTimer = clock.scheduler.schedule(after: Self.pingInterval) { [weak self] in
             guard let self else { return }
-            ping(Array(sessions.keys)[...], atATime: max(FlushQueue.batchSize, sessions.count / 128))
+            ping(Array(sessions.keys)[...], atATime: max(8, sessions.count / 512))
         }
     }
 
@@ -113,7 +113,7 @@ package final class SessionHub {
         let frame = Frames.ping(time: clock.now())
         for id in ids.prefix(count) { sessions[id]?.send(ping: frame) }
         guard ids.count > count else { return schedulePing() }
-        pingTimer = clock.scheduler.schedule(after: .milliseconds(10)) { [weak self] in
+        pingTimer = clock.scheduler.schedule(after: .milliseconds(2)) { [weak self] in
             self?.ping(ids.dropFirst(count), atATime: count)
         }
     }
