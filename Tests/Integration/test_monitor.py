@@ -169,6 +169,26 @@ def test_watch_prints_json_lines_in_a_pipe_follows_a_restart_and_ends_with_the_p
         assert watcher.wait(PATIENCE) == 0
 
 
+def test_watch_waits_for_its_own_server_and_takes_no_other(server):
+    folder = server.folder / ".local/state/vitrine"
+    push(server, "errors", 1)
+    server.stop()
+    with watch(server, "--data", folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as watcher:
+        read_until(watcher.stderr.fileno(), f"No server runs on {folder}. Trying again".encode())
+        server.start()
+        read_until(watcher.stdout.fileno(), b'"value":1')
+
+
+def test_watch_stays_with_the_folder_on_which_it_found_its_server(server):
+    terminal, device = pty.openpty()
+    with watch(server, stdout=device):
+        read_until(terminal, b"Live.")
+        server.stop()
+        read_until(terminal, f"No server runs on {server.folder}".encode())
+    os.close(terminal)
+    os.close(device)
+
+
 def test_watch_draws_a_coloured_table_that_pushed_text_cannot_steer(server):
     push(server, "errors", 500)
     push(server, "note", "\x1b]0;title\x07 hello")

@@ -153,6 +153,13 @@ def test_the_push_command_sends_the_local_token_to_no_other_server(server, serve
     assert run(server.folder, "push", "orders", "1", "--url", other.url, env=other.env).returncode == 0
 
 
+@pytest.mark.parametrize("command", [["push", "orders", "1"], ["display", "list"]])
+def test_no_other_server_stands_in_for_that_of_a_named_data_folder(tmp_path, command):
+    result = run(tmp_path, *command, "--data", "state", env={"VITRINE_TOKEN": "meant for another server"})
+    assert result.returncode == 1
+    assert f"no server runs on the data folder {tmp_path}/state" in result.stderr
+
+
 def test_the_push_command_does_not_believe_the_address_of_a_server_that_was_killed(server, serve):
     token = bearer(server)["Authorization"].removeprefix("Bearer ")
     successor = serve(BOARD, {"VITRINE_TOKEN": token})

@@ -14,20 +14,31 @@ extension Option {
 
 /// The running server that a command talks to, and the token to show it.
 struct Remote {
+    /// The data folder that was meant has no server just now.
+    struct Absence: Error, CustomStringConvertible {
+        let folder: DataFolder
+
+        var description: String { "no server runs on the data folder \(folder.path); start one, or use --url." }
+    }
+
     let url: String
+    /// The folder by which the server was found, if it was.
+    let folder: DataFolder?
     private let token: String?
 
     /// `VITRINE_TOKEN` goes wherever the user points it. The data folder's token goes to that folder's server alone.
-    init(_ invocation: Invocation) {
-        let folder = try? DataFolder.inUse(invocation)
+    /// Once a folder is named or `known`, no other server stands in for its own.
+    init(_ invocation: Invocation, known: DataFolder? = nil) throws(Absence) {
+        let folder = known ?? (try? DataFolder.inUse(invocation))
         let local = folder.flatMap(Signpost.url).map(Self.normalised)
         let named = invocation[.url].map(Self.normalised)
         guard let folder, let local, [local, nil].contains(named?.replacing("//localhost:", with: "//127.0.0.1:"))
         else {
-            (url, token) = (named ?? Self.normalised(ListenAddress.usual.url), invocation.adminToken)
+            if let folder, named == nil, known != nil || invocation[.data] != nil { throw Absence(folder: folder) }
+            (url, self.folder, token) = (named ?? Self.normalised(ListenAddress.usual.url), nil, invocation.adminToken)
             return
         }
-        (url, token) = (local, invocation.adminToken ?? TokenFile(in: folder).read())
+        (url, self.folder, token) = (local, folder, invocation.adminToken ?? TokenFile(in: folder).read())
         // The server may listen on an outside address of this machine, for which libcurl would otherwise use a proxy.
         setenv("no_proxy", "*", 1)
     }

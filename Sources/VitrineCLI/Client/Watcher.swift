@@ -3,6 +3,7 @@ import VitrineData
 import VitrineJSON
 import VitrineLoop
 import VitrineRx
+import VitrineStore
 
 /// Follows `/events` until it is interrupted, through any number of restarts of the server.
 final class Watcher {
@@ -21,6 +22,7 @@ final class Watcher {
     private let path: String
     private let loop = EventLoop()
     private lazy var client = CurlClient(invocation, loop: loop)
+    private var folder: DataFolder?
 
     init(_ invocation: Invocation, ids: [String]) {
         self.invocation = invocation
@@ -77,7 +79,16 @@ final class Watcher {
 
     /// Ends with `.lost`, or fails if trying again could not help. A restarted server may have a new port.
     private func connection() -> Observable<News> {
-        let remote = Remote(invocation)
+        do {
+            let remote = try Remote(invocation, known: folder)
+            folder = remote.folder ?? folder
+            return news(from: remote)
+        } catch {
+            return .just(.lost(reason: "No server runs on \(error.folder.path)."))
+        }
+    }
+
+    private func news(from remote: Remote) -> Observable<News> {
         var parser = EventStreamParser(limit: 64 << 20)
         return client.stream(remote.request("GET", path)).timeout(Self.silenceLimit, scheduler: loop)
             .concatMap { event -> Observable<News> in

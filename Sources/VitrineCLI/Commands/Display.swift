@@ -21,7 +21,7 @@ extension Subcommand {
             guard (wanted.count { !$0.hasPrefix("[") }...wanted.count).contains(operands.count) else {
                 throw UsageError("usage: vitrine display \(action.name) \(action.usage)")
             }
-            let remote = Remote(invocation)
+            let remote = try Remote(invocation)
             let (method, path, body) = action.request(operands)
             let reply = try remote.send(remote.request(method, "/api/displays" + path, body: body), for: invocation)
             guard let json = try? JSON(parsing: reply.body) else { return }

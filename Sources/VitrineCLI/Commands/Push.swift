@@ -12,7 +12,7 @@ extension Subcommand {
             let id = try widgetID(invocation.operands[0])
             let operand = invocation.operands.dropFirst().first ?? "-"
             let value = try operand == "-" ? valueFromStandardInput() : value(written: operand)
-            let remote = Remote(invocation)
+            let remote = try Remote(invocation)
             try remote.send(remote.request("POST", "/widgets/\(id)", body: value), for: invocation)
         }
     }
