@@ -51,20 +51,25 @@ let modules: [Target] = [
 ]
 
 let tests: [Target] = [
+    .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop"], path: "Tests/NetworkTestSupport"),
+    .target(name: "PropertyTestSupport", path: "Tests/PropertyTestSupport"),
     .testTarget(name: "VitrineRxTests", dependencies: ["VitrineRx", "VitrineTesting", "traces"]),
     .executableTarget(
         name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"]),
-    .testTarget(name: "VitrineJSONTests", dependencies: ["VitrineJSON"]),
-    .testTarget(name: "VitrineFlowTests", dependencies: ["VitrineFlow", "VitrineTesting"]),
+    .testTarget(name: "VitrineJSONTests", dependencies: ["PropertyTestSupport", "VitrineJSON"]),
+    .testTarget(name: "VitrineFlowTests", dependencies: ["PropertyTestSupport", "VitrineFlow", "VitrineTesting"]),
     .testTarget(name: "VitrineLiveTests", dependencies: ["VitrineLive", "VitrineTesting"]),
     .testTarget(name: "FaceEnrolmentTests", dependencies: ["FaceEnrolment", "VitrineTesting"]),
     .testTarget(name: "VitrineConfigTests", dependencies: ["VitrineConfig"]),
-    .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop"], path: "Tests/NetworkTestSupport"),
     .testTarget(name: "VitrineLoopTests", dependencies: ["NetworkTestSupport", "VitrineLoop"]),
-    .testTarget(name: "VitrineHTTPTests", dependencies: ["NetworkTestSupport", "VitrineHTTP", "VitrineTesting"]),
+    .testTarget(
+        name: "VitrineHTTPTests",
+        dependencies: ["NetworkTestSupport", "PropertyTestSupport", "VitrineHTTP", "VitrineTesting"]),
     .testTarget(name: "VitrineStoreTests", dependencies: ["VitrineStore", "VitrineTesting"], exclude: ["Fixtures"]),
     .testTarget(name: "VitrineAccessTests", dependencies: ["VitrineAccess", "VitrineTesting"]),
-    .testTarget(name: "VitrineDataTests", dependencies: ["NetworkTestSupport", "VitrineTesting", "VitrineData"]),
+    .testTarget(
+        name: "VitrineDataTests",
+        dependencies: ["NetworkTestSupport", "PropertyTestSupport", "VitrineTesting", "VitrineData"]),
     .testTarget(name: "VitrineDashboardTests", dependencies: ["VitrineDashboard", "VitrineTesting"]),
 ]
 

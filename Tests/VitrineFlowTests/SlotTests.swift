@@ -18,6 +18,7 @@ struct SlotTests {
             visit.navigator.embed(visit.make.scene("b"), in: "right", of: split)
             visit.navigator.embed(visit.make.scene("c"), in: "left", of: split)
             #expect(visit.outline.suffix(2) == ["c:slot", "b:slot"])
+            #expect(visit.client.scenes.map(\.slot) == [nil, nil, "left", "right"])
             visit.navigator.embed(nil, in: "left", of: split)
             #expect(visit.kinds == ["home", "split", "b"])
         }

@@ -102,19 +102,3 @@ final class Journal {
             onCompleted: { [weak self] in self?.events.append("completed") })
     }
 }
-
-/// SplitMix64, so that a failing property test fails again.
-struct SeededGenerator: RandomNumberGenerator {
-    var seed: UInt64
-
-    mutating func next() -> UInt64 {
-        seed &+= 0x9E37_79B9_7F4A_7C15
-        let mixed = (seed ^ seed >> 30) &* 0xBF58_476D_1CE4_E5B9
-        let again = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
-        return again ^ again >> 31
-    }
-
-    mutating func number(below limit: Int) -> Int { Int.random(in: 0..<limit, using: &self) }
-
-    mutating func pick<Element>(_ elements: [Element]) -> Element { elements[number(below: elements.count)] }
-}

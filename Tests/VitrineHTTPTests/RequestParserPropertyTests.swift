@@ -1,22 +1,16 @@
+import PropertyTestSupport
 import Testing
 
 @testable import VitrineHTTP
 
-/// Random conversations, the same on every run.
-private struct Generator: RandomNumberGenerator {
-    var state: UInt64
-
-    mutating func next() -> UInt64 {
-        state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-        return state ^ (state >> 33)
+/// Random conversations.
+extension SeededGenerator {
+    fileprivate mutating func bytes(upTo count: Int) -> [UInt8] {
+        (0..<number(0...count)).map { _ in UInt8(number(0...255)) }
     }
 
-    mutating func number(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &self) }
-
-    mutating func bytes(upTo count: Int) -> [UInt8] { (0..<number(0...count)).map { _ in UInt8(number(0...255)) } }
-
-    mutating func pieces(of bytes: [UInt8]) -> [ArraySlice<UInt8>] {
-        let longest = [1, 7, 200][number(0...2)] * (1 + bytes.count / 2000)
+    fileprivate mutating func pieces(of bytes: [UInt8]) -> [ArraySlice<UInt8>] {
+        let longest = pick([1, 7, 200]) * (1 + bytes.count / 2000)
         var rest = bytes[...]
         var pieces: [ArraySlice<UInt8>] = []
         while !rest.isEmpty {
@@ -26,7 +20,7 @@ private struct Generator: RandomNumberGenerator {
         return pieces
     }
 
-    mutating func request(body: [UInt8]) -> [UInt8] {
+    fileprivate mutating func request(body: [UInt8]) -> [UInt8] {
         var wire = Array("POST /p%C3%A9/\(next())?a=\(number(0...99))+b HTTP/1.1\r\nHost: a\r\n".utf8)
         if number(0...3) == 0 { wire += "Expect: 100-continue\r\n".utf8 }
         guard number(0...1) == 0 else { return wire + "Content-Length: \(body.count)\r\n\r\n".utf8 + body }
@@ -38,14 +32,14 @@ private struct Generator: RandomNumberGenerator {
         return wire + "0;last\r\nTrailer: 1\r\n\r\n".utf8
     }
 
-    mutating func mutate(_ wire: inout [UInt8]) {
+    fileprivate mutating func mutate(_ wire: inout [UInt8]) {
         let splinters = ["\r", "\n", "\r\n", " ", ":", "%", "/..", "99999999999999999999", "Content-Length: 3\r\n"]
         let start = number(0...wire.count)
         let replacement =
             switch number(0...40) {
             case 0: [UInt8](repeating: 97, count: number(32_600...32_800))
             case 1...20: bytes(upTo: 3)
-            default: Array(splinters[number(0...splinters.count - 1)].utf8)
+            default: Array(pick(splinters).utf8)
             }
         wire.replaceSubrange(start..<min(start + number(0...3), wire.count), with: replacement)
     }
@@ -54,7 +48,7 @@ private struct Generator: RandomNumberGenerator {
 struct RequestParserPropertyTests {
     @Test func validRequestsKeepTheirBodiesHoweverTheyAreSplit() {
         for seed in 0..<UInt64(200) {
-            var random = Generator(state: seed)
+            var random = SeededGenerator(seed: seed)
             let bodies = (0..<3).map { _ in random.bytes(upTo: 60) }
             let wire = bodies.flatMap { random.request(body: $0) }
             let parsed = Parsed(pieces: random.pieces(of: wire))
@@ -66,7 +60,7 @@ struct RequestParserPropertyTests {
     @Test func damagedRequestsMeetTheSameEndHoweverTheyAreSplit() {
         var statuses: Set<Int?> = []
         for seed in 0..<UInt64(1500) {
-            var random = Generator(state: seed)
+            var random = SeededGenerator(seed: seed)
             var wire = (0..<2).flatMap { _ in random.request(body: random.bytes(upTo: 12)) }
             for _ in 0..<random.number(1...3) { random.mutate(&wire) }
             let whole = Parsed(pieces: [wire[...]])

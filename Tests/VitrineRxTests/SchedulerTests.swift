@@ -18,6 +18,14 @@ struct SchedulerTests {
         #expect(log.text == "0 1" && scheduler.now == .seconds(25))
     }
 
+    @Test func offloadedWorkAnswersLaterInTheSameInstant() {
+        var answers: [Int] = []
+        scheduler.offload(work: { 6 * 7 }, then: { answers.append($0) })
+        #expect(answers.isEmpty)
+        scheduler.start()
+        #expect(answers == [42] && scheduler.now == .zero)
+    }
+
     @Test func stopEndsARunThatWouldBeEndless() {
         let log = Log(Observable<Int>.timer(.seconds(1), period: .seconds(10), scheduler: scheduler))
         scheduler.scheduleAt(15, action: scheduler.stop)
