@@ -43,7 +43,9 @@ package struct ConfigKeys {
     package func variant<Value>(_ variants: [ConfigVariant<Value>], _ description: String = "What this is.") -> Value {
         precondition(!variants.isEmpty, "a registry needs at least one variant")
         if case .describing(let schema) = mode { return schema.choose(among: variants, description).make(self) }
-        let type = ConfigValue.choice(among: variants.map { ($0.type, $0) }, called: "types")
+        let type = ConfigValue.choice(among: variants.map { ($0.type, $0) }, called: "types") { name in
+            variants.filter { $0.namesElsewhere.contains(name.lowercased()) }.map(\.type)
+        }
         if let chosen = read("type", type, isRequired: true, "It is one of \(Suggestion.list(variants.map(\.type))).") {
             return chosen.make(self)
         }
@@ -106,11 +108,19 @@ extension ConfigKeys {
 package struct ConfigVariant<Value> {
     package let type: String
     package let description: String
+    /// What other programs call it, so that an error can point here.
+    fileprivate var namesElsewhere: [String] = []
     let make: (ConfigKeys) -> Value
 
     package init(_ type: String, _ description: String, _ make: @escaping (ConfigKeys) -> Value) {
         self.type = type
         self.description = description
         self.make = make
+    }
+
+    package func alsoCalled(_ names: String...) -> Self {
+        var copy = self
+        copy.namesElsewhere = names
+        return copy
     }
 }

@@ -65,6 +65,10 @@ def test_an_instant_query_gives_the_exporters_figure(fetch):
     assert value_of(fetch(query='count(node_cpu_seconds_total{mode=~"id.+"})'))["value"] == os.cpu_count()
 
 
+def test_the_address_may_end_in_the_apis_path(fetch, prometheus):
+    assert value_of(fetch(url=f"{prometheus}/api/v1/", query="vector(7)"))["value"] == 7
+
+
 def test_series_are_named_by_the_legend(fetch):
     items = value_of(fetch(query="last_over_time(scrape_samples_scraped[1m]) > bool -1", legend="job {{job}}"))["items"]
     assert sorted((item["label"], item["value"]) for item in items) == [("job node", 1), ("job self", 1)]

@@ -60,7 +60,8 @@ extension ConfigValue where Value == PasswordHash {
         ConfigValue<String>.secret.map(placeholder: .unusable) { text in
             guard let hash = PasswordHash(text: text.stripped) else {
                 throw ConfigFault(
-                    "expected the whole line that `vitrine password` prints; in a shell, keep it in single quotes")
+                    "expected the whole line that `vitrine password` prints; keep it in single quotes, here and in a shell"
+                )
             }
             return hash
         }

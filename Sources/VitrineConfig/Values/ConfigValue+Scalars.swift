@@ -43,9 +43,11 @@ extension ConfigValue where Value: CaseIterable & RawRepresentable, Value.RawVal
 }
 
 extension ConfigValue {
-    /// One of several named values. Case does not matter.
-    package static func choice(among options: [(name: String, value: Value)], called plural: String = "choices") -> Self
-    {
+    /// One of several named values. Case does not matter. `meant` gives the names that a wrong one is known to stand for.
+    package static func choice(
+        among options: [(name: String, value: Value)], called plural: String = "choices",
+        meant: @escaping (String) -> [String] = { _ in [] }
+    ) -> Self {
         precondition(!options.isEmpty, "a choice needs at least one option")
         let names = options.map(\.name)
         // To an editor, a name such as 24 is a number unless it is quoted.
@@ -56,6 +58,8 @@ extension ConfigValue {
                 if let option = options.first(where: { $0.name.lowercased() == text.lowercased() }) {
                     return option.value
                 }
+                let guesses = meant(text).map(Suggestion.quoted).joined(separator: " or ")
+                guard guesses.isEmpty else { throw ConfigFault("did you mean \(guesses)?") }
                 throw ConfigFault(Suggestion.advice(for: text, among: names, called: plural))
             }
     }

@@ -21,18 +21,24 @@ package struct FieldPath: Sendable, Hashable, CustomStringConvertible, Expressib
 
     /// The part of `root` at this path, if there is one.
     package func find(in root: JSON) -> JSON? {
-        let end = follow(steps[...], from: root)
+        let end = follow(from: root)
         return end.remaining.isEmpty ? end.value : .none
     }
 
     /// The part of `root` at this path, or an error that says what is there instead.
     package func value(in root: JSON) throws(FormatError) -> JSON {
-        let (value, remaining) = follow(steps[...], from: root)
+        let (value, remaining) = follow(from: root)
         guard let step = remaining.first.map(String.init) else { return value }
         let reached = steps.dropLast(remaining.count).joined(separator: ".")
         let place = reached.isEmpty ? "the data" : Suggestion.quoted(reached)
         throw FormatError(
             "no field \(Suggestion.quoted(description)): \(place) \(Self.contents(of: value, lacking: step))")
+    }
+
+    /// A dot in front, as jq writes it, is passed over unless a key starts with one.
+    private func follow(from root: JSON) -> (value: JSON, remaining: ArraySlice<Substring>) {
+        let end = follow(steps[...], from: root)
+        return end.remaining.count == steps.count && steps.first == "" ? follow(steps.dropFirst(), from: root) : end
     }
 
     /// Goes as far as it can. Where keys with dots allow several ways, the one that gets furthest wins.

@@ -57,8 +57,8 @@ final class Membership {
         let cause = address.credentials.suffix(1).reduce("\(error)") { $0.replacing($1, with: "***") }
         if case .cutOff(cause) = state.value { return }
         log.warning(
-            "Redis at \(address) is out of reach (\(cause)). Viewers keep their last values and pushes are refused "
-                + "until it is back; check it and cluster.redis.")
+            "Redis at \(address) cannot be used (\(cause)). Viewers keep their last values and pushes are refused "
+                + "until it can; check it and cluster.redis.")
         state.accept(.cutOff(cause: cause))
     }
 

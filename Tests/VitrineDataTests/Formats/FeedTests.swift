@@ -35,6 +35,15 @@ struct FeedTests {
     }
 
     @Test(arguments: [
+        "<rss><channel><item><description><![CDATA[<p>Off to <b>Oslo</b></p>]]></description></item></channel></rss>",
+        #"<feed><entry><title/><content type="html">Off to &lt;b>Oslo&lt;/b></content></entry></feed>"#,
+        #"{"items": [{"content_html": "<p>Off to <b>Oslo</b></p>"}]}"#,
+    ])
+    func sumsUpAnItemWithoutATitle(text: String) throws {
+        #expect(try read(text).json["items"]?[0]?["summary"] == "Off to Oslo")
+    }
+
+    @Test(arguments: [
         ("<![CDATA[<b>Big</b> &#x24;5]]>", "Big $5"), ("Vec&lt;T&gt; and &lt;div&gt;", "Vec<T> and <div>"),
         ("Caf&eacute;\u{B} &#146;s&#0; 1 < 2", "Café ’s 1 < 2"), ("\n  Two\n  lines ", "Two lines"),
         ("AT&amp;amp;T", "AT&T"),

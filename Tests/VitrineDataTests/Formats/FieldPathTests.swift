@@ -8,11 +8,18 @@ struct FieldPathTests {
     ]
 
     @Test(
-        arguments: [("cpu.percent", 1), ("cpu.idle", .null), ("items.0.name", 2), ("items.-1.name", 3), ("a.b c.0", 4)]
+        arguments: [
+            ("cpu.percent", 1), ("cpu.idle", .null), ("items.0.name", 2), ("items.-1.name", 3), ("a.b c.0", 4),
+            (".cpu.percent", 1),
+        ]
             as [(FieldPath, JSON)])
     func findsAField(path: FieldPath, value: JSON) throws {
         #expect(try path.value(in: data) == value)
         #expect(path.find(in: data) == value)
+    }
+
+    @Test func prefersAKeyThatStartsWithADot() {
+        #expect(FieldPath(".a").find(in: ["a": 1, ".a": 2]) == 2)
     }
 
     @Test func takesADotAsTheWhole() {

@@ -1,3 +1,5 @@
+import VitrineConfig
+
 extension Feed {
     /// Reads RSS and Atom alike, since real feeds mix the elements of both.
     init(xml root: XMLElement, url: String?) {
@@ -15,7 +17,7 @@ extension XMLElement {
     fileprivate func items(base outer: String?) -> [Feed.Item] {
         let base = base(within: outer)
         let nested = children.flatMap { $0.items(base: base) }
-        return isItem ? [Feed.Item(title: title, link: link(base: base), date: date)] + nested : nested
+        return isItem ? [Feed.Item(title: title, link: link(base: base), date: date, html: body)] + nested : nested
     }
 
     private var isItem: Bool { (name == "item" || name == "entry") && isCore }
@@ -47,6 +49,15 @@ extension XMLElement {
             + [attributes["about"]].compactMap { $0 }
             + children.filter { $0.name == "enclosure" }.compactMap { $0.attributes["url"] }
         return stated.first ?? ids.lazy.compactMap { WebLink.resolve($0, against: nil) }.first
+    }
+
+    /// The start of its article, as HTML. `FeedRepair` has left that as it was written: in CDATA, or escaped.
+    private var body: String? {
+        let written = children.lazy.filter { $0.name == "excerpt" }.map(\.text.stripped).first { !$0.isEmpty }
+        return written.map {
+            $0.hasPrefix("<![CDATA[")
+                ? $0.replacing("<![CDATA[", with: "").replacing("]]>", with: "") : HTMLText.plain($0)
+        }
     }
 
     private var date: Int? {

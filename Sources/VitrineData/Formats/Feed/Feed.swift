@@ -10,6 +10,15 @@ package struct Feed: Sendable, Equatable {
         package let link: String?
         /// Milliseconds since 1970.
         package let date: Int?
+        /// How its text begins, if it has no title, as a microblog's posts do not.
+        package let summary: String?
+
+        init(title: String, link: String?, date: Int?, html: @autoclosure () -> String?) {
+            (self.title, self.link, self.date) = (title, link, date)
+            let text = title.isEmpty ? HTMLText.oneLine(HTMLText.plain(html() ?? "")).unicodeScalars : "".unicodeScalars
+            let start = text.prefix(200)
+            summary = text.isEmpty ? nil : String(start) + (start.endIndex < text.endIndex ? "…" : "")
+        }
     }
 
     package let title: String
@@ -20,7 +29,9 @@ package struct Feed: Sendable, Equatable {
     package var json: JSON {
         let items = items.map { item -> JSON in
             let date = item.date.map { DateText.iso($0 - ($0 % 1000 + 1000) % 1000) }
-            return ["title": .string(item.title), "link": JSON(item.link), "date": JSON(date)]
+            var fields: JSONObject = ["title": .string(item.title), "link": JSON(item.link), "date": JSON(date)]
+            fields["summary"] = item.summary.map(JSON.string)
+            return .object(fields)
         }
         return ["title": .string(title), "items": .array(items)]
     }
@@ -54,7 +65,10 @@ extension Feed {
             let dates = [entry["date_published"], entry["date_modified"]].compactMap {
                 DateText.milliseconds(parsing: $0?.string ?? "")
             }
-            return Item(title: Self.title(of: entry), link: links.first, date: dates.first)
+            let text = (entry["summary"]?.string ?? entry["content_text"]?.string)?.replacing("<", with: "&lt;")
+            return Item(
+                title: Self.title(of: entry), link: links.first, date: dates.first,
+                html: text ?? entry["content_html"]?.string)
         }
         self.init(title: Self.title(of: feed), items: items)
     }

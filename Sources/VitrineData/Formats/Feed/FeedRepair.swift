@@ -3,8 +3,9 @@
 /// Everything before the root goes, and with it any DOCTYPE, so no entity is ever declared or loaded.
 struct FeedRepair {
     private static let roots: Set = ["rss", "feed", "rdf"]
-    /// Articles, which are not needed, and whose unescaped HTML is the commonest cause of broken XML.
+    /// Articles, whose unescaped HTML is the commonest cause of broken XML. Only their start is kept, as text.
     private static let bodies: Set = ["description", "content:encoded", "content", "summary"]
+    private static let excerptLength = 4096
 
     private var rest: ArraySlice<UInt8>
     private var output: [UInt8] = []
@@ -46,25 +47,28 @@ struct FeedRepair {
         } else if rest.starts(with: "<!--".utf8) {
             take(through: "-->")
         } else if Self.bodies.contains(tagName) {
-            skipBody(named: tagName)
+            let start = takeBody(named: tagName).prefix(Self.excerptLength)
+            let html = String(decoding: start, as: UTF8.self).replacing("&", with: "&#38;")
+            output += "<excerpt>\(html.replacing("<", with: "&#60;").replacing(">", with: "&#62;"))</excerpt>".utf8
         } else if rest.popFirst() != nil {
             let opensTag = rest.first.map { Character(Unicode.Scalar($0)).isLetter || "/?_".utf8.contains($0) } == true
             output += (opensTag ? "<" : "&#60;").utf8
         }
     }
 
-    private mutating func skipBody(named name: String) {
-        guard take(through: ">").dropLast().last != UInt8(ascii: "/") else { return }
-        let closing = "</\(name)"
+    private mutating func takeBody(named name: String) -> ArraySlice<UInt8> {
+        guard take(through: ">").dropLast().last != UInt8(ascii: "/") else { return [] }
+        let (start, closing) = (rest, "</\(name)")
         // A body that is never closed ends with its item.
         while !rest.isEmpty, !rest.starts(with: "</item>".utf8), !rest.starts(with: "</entry>".utf8) {
             if rest.starts(with: closing.utf8) {
-                take(through: ">")
-                return
+                defer { take(through: ">") }
+                return start[..<rest.startIndex]
             }
             if rest.starts(with: "<![CDATA[".utf8) { take(through: "]]>") } else { rest.removeFirst() }
             rest = rest.drop { $0 != UInt8(ascii: "<") }
         }
+        return start[..<rest.startIndex]
     }
 
     /// Everything up to and including `end`, or to the end of the text.

@@ -23,7 +23,7 @@ struct PrometheusReply {
         }
         guard response.isSuccess else { throw response.failure(at: now) }
         guard let type = reply?["data"]?["resultType"]?.string, let result = reply?["data"]?["result"] else {
-            throw SourceError("The reply is not from Prometheus. Check that \"url\" is its address, without /api/v1.")
+            throw SourceError("The reply is not from Prometheus. Check that \"url\" is its address.")
         }
         guard type != "string" else { throw SourceError("The query gives text. Write one that gives numbers.") }
         series = type == "scalar" ? [Series(labels: [:], samples: [result])] : try (result.array ?? []).map(Self.series)

@@ -14,7 +14,7 @@ struct PrometheusSource: PolledSource {
     private let legend: Legend
 
     init(_ keys: ConfigKeys) {
-        endpoint = Endpoint(keys, url: keys.required("url", .url, "The server's address, without /api/v1."))
+        endpoint = Endpoint(keys, url: keys.required("url", .url, "The server's address."))
         query = keys.required("query", .text, "A PromQL expression.")
         let lengths = Duration.seconds(1) ... .seconds(3650 * 86_400)
         range = keys.optional("range", .duration(in: lengths), "How far back to look. Without it, only now.")
@@ -44,7 +44,8 @@ struct PrometheusSource: PolledSource {
     /// A GET, which read-only proxies let through. Parameters in the configured address are kept.
     private func request(on grid: StepGrid?, in context: SourceContext) -> ClientRequest {
         let parts = endpoint.url.prefix { $0 != "#" }.split(separator: "?", maxSplits: 1).map(String.init)
-        let base = parts[0].hasSuffix("/") ? String(parts[0].dropLast()) : parts[0]
+        var base = parts[0]
+        for ending in ["/", "/api/v1"] where base.hasSuffix(ending) { base.removeLast(ending.count) }
         let parameters = parts.dropFirst() + ["query=\(WebURL.encode(query))"] + (grid?.parameters ?? [])
         var request = endpoint.request(accepting: "application/json", in: context)
         request.url = "\(base)/api/v1/\(grid == nil ? "query" : "query_range")?\(parameters.joined(separator: "&"))"
