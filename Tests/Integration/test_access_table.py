@@ -25,6 +25,7 @@ API = [
     ("GET /metrics", "/metrics", None, 200, VIEWERS),
     ("GET /api/widgets/:id", "/api/widgets/greeting", None, 200, VIEWERS),
     ("GET /api/widgets/:id/history", "/api/widgets/build-time/history", None, 200, VIEWERS),
+    ("DELETE /api/widgets/:id/history", "/api/widgets/build-time/history", None, 204, ADMINS),
     ("POST /widgets/:id", "/widgets/build-time", 42, 204, ADMINS | {"token that pushes"}),
     ("POST /widgets/:id", "/widgets/other", 42, 204, ADMINS),
     ("DELETE /widgets/:id", "/widgets/build-time", None, 204, ADMINS | {"token that pushes"}),

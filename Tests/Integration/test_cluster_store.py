@@ -244,6 +244,25 @@ def test_turning_the_cluster_on_and_off_keeps_what_was_stored(cluster):
     assert value(first, cookie) == 3
 
 
+def test_a_node_that_starts_from_a_backup_has_the_history_and_one_request_clears_it_on_all(cluster):
+    def figures(node):
+        return [point["mean"] for series in history(node)["series"] for point in series["points"]]
+
+    (first,) = cluster.start(BOARD, count=1)
+    push(first, "errors", 1)
+    assert figures(first) == [1]
+    database = cluster.folder / "b/.local/state/vitrine/vitrine.db"
+    database.parent.mkdir(parents=True)
+    assert first.run("backup", str(database)).returncode == 0
+    second = cluster.add(cluster.configured(BOARD))
+    cluster.settle()
+    push(second, "errors", 3)
+    eventually(lambda: figures(first) == figures(second) == [1, 3])
+
+    assert second.request("DELETE", "/api/widgets/errors/history", None, ADMIN).status == 204
+    assert figures(first) == figures(second) == []
+
+
 def test_a_wrong_password_is_reported_and_never_logged(cluster):
     node = cluster.add(cluster.configured(BOARD).replace("word-of-redis", "not-the-word"))
     eventually(lambda: "WRONGPASS" in node.log)

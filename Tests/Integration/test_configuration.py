@@ -105,6 +105,13 @@ boards:
         assert advice in line
 
 
+def test_check_knows_what_other_dashboards_call_a_type(tmp_path):
+    (tmp_path / "vitrine.yaml").write_text("boards: [{id: a, widgets: [{id: b, type: Meter, source: {type: csv}}]}]")
+    errors = run(tmp_path, "check").stderr
+    assert 'did you mean "gauge"?' in errors
+    assert 'did you mean "http" or "file"?' in errors
+
+
 def test_fetch_prints_a_source_and_names_the_near_miss(tmp_path):
     (tmp_path / "sales.csv").write_bytes("City;Sold\r\nKöln;1,5\r\n".encode("cp1252"))
     (tmp_path / "vitrine.yaml").write_text(

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../vitrine.schema.json
 #
 # An operations wall: Prometheus with the node exporter, checks of your services, and CI runs.
+# Open /kiosk on a screen and give it the playlist `wall`.
 #
 #   PROMETHEUS_URL=http://localhost:9090 REPOSITORY=owner/name vitrine --config ops-wall.yaml
 title: Operations
@@ -51,6 +52,8 @@ boards:
       - id: services
         type: status
         warning: "> 500"
+        takeover: true
+        for: 1m
         checks:
           - {name: Website, type: check, url: "${SITE_URL:-https://example.com}"}
           - {name: Prometheus, type: check, url: "${PROMETHEUS_URL:-http://localhost:9090}/-/healthy"}
@@ -59,3 +62,8 @@ boards:
       - {id: on-call, type: text, text: "Nobody yet. Set it with `vitrine push on-call NAME`."}
       - {id: runs, type: list, title: CI runs, source: runs}
       - {id: pulls, type: list, title: Open pull requests, source: pulls}
+
+playlists:
+  wall:
+    - {board: systems, for: 1m}
+    - {board: delivery, for: 30s}

@@ -23,8 +23,8 @@ package final class App {
         self.gate = gate
         passwords = PasswordCheck(gate: gate, workers: wall.services.workers, log: log)
         shares = Shares(wall: wall, credentials: gate.credentials)
-        displays = Displays(wall: wall, store: store, credentials: gate.credentials)
-        takeovers = Takeovers(wall: wall, store: store)
+        takeovers = Takeovers(wall: wall, store: store, log: log)
+        displays = Displays(wall: wall, store: store, credentials: gate.credentials, takeovers: takeovers)
         tabListViewers = Audience(of: wall.tabLists) { $0.show($1) }
         takeoverViewers = Audience(of: takeovers.isActive) { viewer, isActive in
             if isActive { viewer.showTakeoverBanner() }

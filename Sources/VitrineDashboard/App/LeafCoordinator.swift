@@ -3,12 +3,12 @@ import VitrineRx
 
 /// Pushes one screen that leads nowhere further, and ends when it is popped.
 final class LeafCoordinator: Coordinator<Never> {
-    let route: Route
     private let scene: Scene
+
+    var route: Route? { scene.route }
 
     init(_ scene: Scene, route: Route) {
         self.scene = scene
-        self.route = route
         scene.route = route
     }
 

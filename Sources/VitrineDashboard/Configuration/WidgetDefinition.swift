@@ -34,12 +34,13 @@ struct WidgetDefinition {
     }
 
     /// The widget that the `pushed` board makes up for an id.
-    init(id: String, type: String, widget: any Widget) {
+    init(id: String, type: String, widget: any Widget, isShort: Bool) {
         self.id = Located(id)
         self.type = type
         self.widget = widget
         (title, staleAfter, takeover) = (nil, nil, nil)
-        (size, sources, fingerprint) = (widget.defaultSize, [], .string(type))
+        size = WidgetSize(columns: widget.defaultSize.columns, rows: isShort ? 1 : widget.defaultSize.rows)
+        (sources, fingerprint) = ([], .string(type))
     }
 
     /// The names under which `sources` are in the pool. An inline one's is not a valid id, so it cannot clash.

@@ -27,7 +27,9 @@ enum DisplayCommand: Equatable {
         case "name": self = .rename(try Self.name(text))
         case "playlist": self = .assign(playlist: try Self.playlist(text, in: outline))
         case "show":
-            guard text.utf8.count <= Route.longest, let route = Route(parsing: text), outline.canPlay(route) else {
+            let address = text.isIdentifier ? "/boards/\(text)" : text
+            guard address.utf8.count <= Route.longest, let route = Route(parsing: address), outline.canPlay(route)
+            else {
                 let example = outline.everyBoard.turn(at: 0).route
                 throw HTTPError(
                     400, "A display cannot show \(Suggestion.quoted(text)); give a route such as \(example).")
@@ -67,9 +69,10 @@ enum DisplayCommand: Equatable {
 
     private static func duration(_ json: JSON?, of key: String) throws(HTTPError) -> Duration? {
         guard let json, !json.isNull else { return nil }
-        guard ["show", "message"].contains(key), let duration = json.string.flatMap(Duration.init(written:)),
-            duration > .zero
-        else { throw HTTPError(400, "\"for\" goes with show or message, and is a time such as \"30s\" or \"2h\".") }
+        guard ["show", "message"].contains(key) else { throw HTTPError(400, "\"for\" goes with show or message.") }
+        guard let duration = json.string.flatMap(Duration.init(written:)), duration > .zero else {
+            throw HTTPError(400, "\(Suggestion.quoted(json.wholeText)) is not a time such as 30s or 2h.")
+        }
         return duration
     }
 }

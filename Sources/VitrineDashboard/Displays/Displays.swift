@@ -15,17 +15,20 @@ package final class Displays {
     let presence: Presence
     var peers: any Peers { wall.services.peers }
     var scheduler: any SchedulerType { wall.services.clock.scheduler }
+    var isTakenOver: Bool { !takeovers.alerts.value.isEmpty }
 
     private let wall: Wall
     private let store: any Store
     private let credentials: Credentials
+    private let takeovers: Takeovers
     private let jobs = PublishRelay<Observable<Never>>()
     private let disposeBag = DisposeBag()
 
-    package init(wall: Wall, store: any Store, credentials: Credentials) {
+    package init(wall: Wall, store: any Store, credentials: Credentials, takeovers: Takeovers) {
         self.wall = wall
         self.store = store
         self.credentials = credentials
+        self.takeovers = takeovers
         desk = PairingDesk(peers: wall.services.peers, scheduler: wall.services.clock.scheduler)
         presence = Presence(store: store, peers: wall.services.peers, clock: wall.services.clock)
         jobs.concatMap { $0 }.subscribe().disposed(by: disposeBag)
@@ -65,11 +68,14 @@ package final class Displays {
     /// What the API and the Displays tab say about one.
     func report(on display: Display) -> JSON {
         let (screen, sighting) = (presence.screen(of: display.id), presence.sighting(of: display.id))
-        let showing = display.programme(in: wall.outline.value).showing(at: wall.services.clock.now())
+        let now = wall.services.clock.now()
+        let showing = display.programme(in: wall.outline.value).showing(at: now)
+        let hasMessage = display.message.map { $0.end > now } ?? false
         return [
             "id": .string(display.id), "name": .string(display.name), "online": .bool(presence.isOnline(display.id)),
             "playlist": .string(display.playlist),
             "route": .string((screen?.tree.shownRoute ?? showing.route).description),
+            "cover": isTakenOver ? "takeover" : hasMessage ? "message" : nil,
             "paused": .bool(showing.isPaused), "lastSeen": JSON(sighting?.lastSeen),
             "resolution": (try? JSON(encoding: sighting?.resolution)) ?? .null,
         ]

@@ -62,7 +62,9 @@ final class DisplaysCoordinator: Coordinator<Never> {
         scene.output("routes", outline.map { $0.boards.map(\.route.description) })
 
         let commands = scene.input("command") { $0 }.asObservable().flatMap { [unowned self] command in
-            toastingFailure(of: displays.send(command, to: name)).map { "Sent to \(description)." }
+            toastingFailure(of: displays.send(command, to: name)).map { [displays] in
+                "Sent to \(description)\(displays.isTakenOver ? ", but a takeover hides it for now" : "")."
+            }
         }
         let question = {
             AlertCoordinator(

@@ -71,10 +71,19 @@ struct PlaylistEntry {
             duration: duration ?? Playlist.usualDuration)
         self.board = board ?? route.flatMap { route in route.value.boardID.map { id in route.map { _ in id } } }
     }
+
+    init(board: Located<String>) {
+        item = Playlist.Item(route: Route(path: ["boards", board.value]), duration: Playlist.usualDuration)
+        self.board = board
+    }
 }
 
 extension ConfigValue where Value == [PlaylistEntry] {
-    static var playlist: Self { list(of: .section(PlaylistEntry.init)).validated("it needs an item") { !$0.isEmpty } }
+    static var playlist: Self {
+        let board = ConfigValue<Located<String>>.located(.identifier).map(PlaylistEntry.init(board:))
+        return list(of: .either(scalar: board, section: .section { PlaylistEntry($0) }))
+            .validated("it needs an item") { !$0.isEmpty }
+    }
 }
 
 extension Route {

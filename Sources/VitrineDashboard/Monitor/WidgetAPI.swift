@@ -23,6 +23,7 @@ package final class WidgetAPI {
     package func addRoutes(to routes: Routes) {
         routes.get("/api/widgets/:id", requires: .viewing, current)
         routes.get("/api/widgets/:id/history", requires: .viewing, history)
+        routes.delete("/api/widgets/:id/history", requires: .admin, forgetHistory)
     }
 
     private func current(_ request: Request) throws -> Single<Response> {
@@ -36,11 +37,15 @@ package final class WidgetAPI {
     }
 
     private func history(_ request: Request) throws -> Single<Response> {
-        let services = wall.services
-        let query = try HistoryQuery(widget: widget(for: request).id, request.query, now: services.clock.now())
-        return services.history.samples(of: query.widget, from: query.from, to: query.to, limit: HistoryQuery.limit)
+        let (services, widget) = (wall.services, try widget(for: request))
+        let query = try HistoryQuery(widget: widget.id, request.query, now: services.clock.now())
+        return widget.past(from: query.from, to: query.to, limit: HistoryQuery.limit).map(\.series)
             .flatMap { series in services.workers.offload { query.document(for: series) } }
             .map { Response(headers: query.headers, body: $0) }
+    }
+
+    private func forgetHistory(_ request: Request) throws -> Single<Response> {
+        wall.forgetHistory(of: try widget(for: request)).map { Response.noContent }.explainingStoreErrors()
     }
 
     private func widget(for request: Request) throws -> WidgetModel {

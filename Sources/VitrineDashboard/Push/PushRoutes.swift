@@ -32,6 +32,9 @@ package struct PushRoutes {
 
     private func forget(_ request: Request) throws -> Single<Response> {
         let id = request.parameters["id"] ?? ""
+        guard wall.widget(id)?.isPushed != false else {
+            throw HTTPError(409, "The widget \(id) has a source; to clear its past, DELETE /api/widgets/\(id)/history.")
+        }
         try checkIsPushable(id)
         return reply(to: wall.services.pushed.forget(id))
     }

@@ -6,6 +6,8 @@ import VitrineLoop
 struct TakeoverAlert: Equatable, Encodable {
     enum Reason: String, Encodable {
         case critical, stale
+        /// Its source gives no figure, or has never answered.
+        case missing
         /// Well again, but not yet for long enough.
         case recovering
     }
@@ -15,6 +17,8 @@ struct TakeoverAlert: Equatable, Encodable {
     let reason: Reason
     let value: JSON
     let format: JSON
+    /// The cause, if one is known.
+    let detail: String?
     let since: Timestamp
     /// Its board.
     let route: String
@@ -24,8 +28,9 @@ struct TakeoverAlert: Equatable, Encodable {
         let state = widget.state
         let data = state.content?.data ?? [:]
         (id, title, self.since, timezone) = (widget.id, widget.title(in: state), since, widget.context.timezone)
-        reason = state.isStale ? .stale : state.health.level == .critical ? .critical : .recovering
-        value = Self.value(in: .object(data))
+        reason = widget.trouble ?? .recovering
+        value = Self.value(in: state)
+        detail = state.health.error ?? state.criticalRows.first?.detail
         format = data["format"] ?? [:]
         route = "/boards/\(widget.context.boardID)"
     }
@@ -35,12 +40,12 @@ struct TakeoverAlert: Equatable, Encodable {
     }
 
     /// Its figure or its text, or else the names of the rows that are critical.
-    private static func value(in data: JSON) -> JSON {
-        if let figure = data.first(of: "value", "text") {
+    private static func value(in state: WidgetState) -> JSON {
+        if let figure = JSON.object(state.content?.data ?? [:]).first(of: "value", "text") {
             return figure.string.map { .string(String($0.prefix(200))) } ?? figure
         }
-        let failing = (data.first(of: "checks", "items")?.array ?? []).filter { $0["level"] == "critical" }
-        let names = failing.prefix(5).compactMap { $0.first(of: "name", "label")?.string }
+        let failing = state.criticalRows
+        let names = failing.prefix(5).map(\.name)
         return names.isEmpty ? .null : .string(names.joined(separator: ", ") + (failing.count > 5 ? ", …" : ""))
     }
 }

@@ -10,12 +10,17 @@ import VitrineStore
 package final class Takeovers {
     private struct Record: Codable {
         let since: Timestamp
-        var isAcknowledged = false
+        /// The rows that were critical when it was acknowledged. Nil until it is.
+        var acknowledgedRows: [String]?
+
+        var isAcknowledged: Bool { acknowledgedRows != nil }
     }
 
     private final class Watch {
         var alarm: Alarm
         var record: Record?
+        /// Since when a row that the acknowledgement does not cover has been critical.
+        var worseSince: Duration?
         let start: Duration
         let timer = SerialDisposable()
 
@@ -37,14 +42,16 @@ package final class Takeovers {
 
     private let wall: Wall
     private let store: any Store
+    private let log: Log
     private var watches: [String: Watch] = [:]
     private let refreshing = SerialDisposable()
     private let disposeBag = DisposeBag()
     private var clock: Clock { wall.services.clock }
 
-    package init(wall: Wall, store: any Store) {
+    package init(wall: Wall, store: any Store, log: Log) {
         self.wall = wall
         self.store = store
+        self.log = log
         wall.changes.filter { $0.definition.takeover != nil }.subscribe(with: self) { $0.observe($1) }
             .disposed(by: disposeBag)
         wall.outline.subscribe(with: self) { takeovers, _ in takeovers.refreshSoon() }.disposed(by: disposeBag)
@@ -55,11 +62,11 @@ package final class Takeovers {
         for widget in wall.widgets where widget.definition.takeover != nil { observe(widget) }
     }
 
-    /// Gives the wall back until the widget has recovered and fails again. Nil if it has not taken the wall over.
+    /// Gives the wall back until the widget fails anew, or another of its rows does. Nil if it has not taken the wall.
     func acknowledge(_ id: String) -> Single<Void>? {
         guard var record = watches[id]?.record else { return nil }
-        record.isAcknowledged = true
-        return save(record, for: id)
+        record.acknowledgedRows = wall.widget(id)?.state.criticalRows.map(\.name) ?? []
+        return save(record, for: id).do(onSuccess: { [log] in log.info("The takeover by \(id) was acknowledged.") })
     }
 
     /// Follows what is stored, which may be another node's doing, so that none repeats what has been acknowledged.
@@ -79,9 +86,20 @@ package final class Takeovers {
         // A source that has yet to answer after a restart has not recovered.
         // And a takeover without Redis would hide the last values, with no way to acknowledge it.
         if !widget.state.isCutOff, widget.isPushed || widget.state.reading != .none {
-            watch.alarm.observe(isTroubled: widget.state.isTroubled, now: now)
+            let isTroubled = widget.trouble != nil && (watch.alarm.isRaised || widget.takeoverDelay != nil)
+            watch.alarm.observe(isTroubled: isTroubled, now: now)
         }
-        if var deadline = watch.alarm.deadline(delay: widget.definition.takeover ?? .zero) {
+        let delay = widget.takeoverDelay ?? .zero
+        let isWorse = watch.record?.acknowledgedRows.map {
+            !Set(widget.state.criticalRows.map(\.name)).isSubset(of: $0)
+        }
+        watch.worseSince = isWorse == true ? watch.worseSince ?? now : nil
+        if let worseSince = watch.worseSince {
+            let renewed = watch.record.map { Record(since: $0.since) }
+            watch.timer.disposable = clock.scheduler.schedule(after: worseSince + delay - now) { [weak self] in
+                self?.settle(id, as: renewed)
+            }
+        } else if var deadline = watch.alarm.deadline(delay: delay) {
             if widget.isAwaitingFetch { deadline = max(deadline, watch.start + Self.firstFetchTime) }
             watch.timer.disposable = clock.scheduler.schedule(after: deadline - now) { [weak self] in self?.flip(id) }
         } else {
@@ -93,9 +111,14 @@ package final class Takeovers {
     private func flip(_ id: String) {
         guard let watch = watches[id] else { return }
         let age = watch.alarm.flip(now: clock.scheduler.now)
-        watch.record = watch.alarm.isRaised ? Record(since: clock.now() - age.milliseconds) : nil
+        settle(id, as: watch.alarm.isRaised ? Record(since: clock.now() - age.milliseconds) : nil)
+    }
+
+    private func settle(_ id: String, as record: Record?) {
+        watches[id]?.record = record
+        log.info(record == nil ? "The takeover by \(id) has ended." : "The widget \(id) has taken the wall over.")
         // The wall shows it whether or not it can be stored; the store logs its own failures.
-        _ = save(watch.record, for: id).subscribe(onFailure: { _ in })
+        _ = save(record, for: id).subscribe(onFailure: { _ in })
         refresh()
     }
 
@@ -128,8 +151,4 @@ package final class Takeovers {
 
 extension WidgetModel {
     fileprivate var isAwaitingFetch: Bool { !isPushed && state.isStale && state.reading.error == nil }
-}
-
-extension WidgetState {
-    fileprivate var isTroubled: Bool { isStale || health.level == .critical }
 }

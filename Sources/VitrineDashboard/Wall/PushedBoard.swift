@@ -7,6 +7,7 @@ import VitrineRx
 final class PushedBoard {
     /// A page with ten thousand cards would help nobody, so the board shows those that were updated last.
     static let mostShown = 200
+    private static let mostRowsOfShortCard = 3
 
     let isEmpty = BehaviorRelay(value: true)
 
@@ -14,6 +15,7 @@ final class PushedBoard {
         let model: WidgetModel
         let readings: BehaviorRelay<Reading>
         let reporting: any Disposable
+        let isShort: Bool
     }
 
     private let services: DashboardServices
@@ -79,7 +81,11 @@ final class PushedBoard {
         }
         contenders?.insert(id)
         let (type, makeWidget) = Self.widget(suiting: value)
-        if let existing, existing.model.definition.type == type { return existing.readings.accept(reading) }
+        // A card grows with its rows but does not shrink, so that the board keeps still.
+        let isShort = type == "list" && Self.rowCount(of: value) <= Self.mostRowsOfShortCard
+        if let existing, existing.model.definition.type == type, isShort || !existing.isShort {
+            return existing.readings.accept(reading)
+        }
 
         existing?.reporting.dispose()
         existing?.model.stop()
@@ -87,11 +93,11 @@ final class PushedBoard {
         let context = WidgetContext(
             boardID: BoardDefinition.pushedID, timezone: timezone, redactor: Redactor(), services: services)
         let model = WidgetModel(
-            WidgetDefinition(id: id, type: type, widget: makeWidget(.empty)),
+            WidgetDefinition(id: id, type: type, widget: makeWidget(.empty), isShort: isShort),
             feed: WidgetFeed(readings: readings.asObservable()), in: context)
         // Listed before it reports, so that whoever hears of it can look it up.
         let reporting = SingleAssignmentDisposable()
-        entries[id] = Entry(model: model, readings: readings, reporting: reporting)
+        entries[id] = Entry(model: model, readings: readings, reporting: reporting, isShort: isShort)
         reporting.setDisposable(model.reportChanges(to: didChange))
         announceMembership()
     }
@@ -107,6 +113,10 @@ final class PushedBoard {
     private func announceMembership() {
         membershipChanged.accept(())
         if isEmpty.value != entries.isEmpty { isEmpty.accept(entries.isEmpty) }
+    }
+
+    private static func rowCount(of value: JSON) -> Int {
+        (try? SourceValue(json: value, sourceType: nil, widgetID: "").rows(at: nil))?.count ?? 0
     }
 
     /// Never an image or a frame, which would let whoever can push make every viewer's browser load an address.

@@ -14,6 +14,7 @@ package final class Wall {
     }
 
     private static let reloadTopic = "reload-pages"
+    private static let forgetTopic = "forget-history"
 
     let services: DashboardServices
     let outline = BehaviorRelay(value: Outline())
@@ -31,6 +32,11 @@ package final class Wall {
         pushedBoard = PushedBoard(services: services, didChange: changed.accept)
         services.peers.answer(Self.reloadTopic) { [weak self] id in
             .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
+        }
+        .disposed(by: disposeBag)
+        services.peers.answer(Self.forgetTopic) { [weak self] id in
+            self?.widget(id.string ?? "")?.forgetHistory()
+            return .just(true)
         }
         .disposed(by: disposeBag)
     }
@@ -51,6 +57,11 @@ package final class Wall {
     /// Reloads, on every node, the pages that show a board, or any board for `*`. Tells whether there is such a board.
     package func reloadPages(showing id: String) -> Single<Bool> {
         services.peers.ask(Self.reloadTopic, .string(id)).map { _ in self.reloadOwnPages(showing: id) }
+    }
+
+    /// On every node, since each keeps its own.
+    func forgetHistory(of widget: WidgetModel) -> Single<Void> {
+        services.peers.ask(Self.forgetTopic, .string(widget.id)).map { _ in widget.forgetHistory() }
     }
 
     private func reloadOwnPages(showing id: String) -> Bool {

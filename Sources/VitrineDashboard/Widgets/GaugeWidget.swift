@@ -16,7 +16,7 @@ struct GaugeWidget: Widget {
         }
     }
 
-    let hasLargerView = true
+    let showsFigures = true
     private let figure: Figure
     private let min: Bound?
     private let max: Bound?

@@ -72,7 +72,8 @@ struct ListWidget: Widget {
     /// `body` and `name` are the keys of Smashing's comments.
     private static func guessLabel(_ row: JSON) -> JSON {
         if row.isScalar { return row }
-        return row.first(of: "label", "title", "body", "name") ?? row.object?.first { $0.value.string != nil }?.value
+        let named = ["label", "title", "body", "name", "summary"].compactMap { row[$0] }.filter { !$0.isNull }
+        return named.first { $0 != "" } ?? named.first ?? row.object?.first { $0.value.string != nil }?.value
             ?? row
     }
 

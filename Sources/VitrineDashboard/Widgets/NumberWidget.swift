@@ -11,7 +11,7 @@ struct NumberWidget: Widget {
 
     private static let sparklineLength = 60
 
-    let hasLargerView = true
+    let showsFigures = true
     private let figure: Figure
     private let previous: FieldPath?
     private let comparison: Comparison?
@@ -34,19 +34,20 @@ struct NumberWidget: Widget {
     func content(for value: SourceValue) throws -> WidgetContent? {
         guard var content = try figure.content(for: value, preferring: ["current", "value"]) else { return nil }
         let earlier = try previous?.value(in: value.json) ?? value.pushed("last")
-        content.data["change"] = Self.change(of: content, from: earlier?.numeric)
+        // Even as null, for a change from zero, the key keeps a comparison with history away.
+        if let earlier = earlier?.numeric { content.data["change"] = Self.change(of: content, from: earlier) }
         return content
     }
 
     func states(of model: WidgetModel) -> Observable<WidgetState> {
         let earlier: Observable<Double?>
         switch comparison ?? (model.isPushed ? .previous : .none) {
-        case .none: return model.states
+        case .none: earlier = .never()
         case .previous: earlier = model.recentPoints(limit: 2).map { $0.count < 2 ? nil : $0.first?[1]?.double }
-        case .ago(let age): earlier = model.history(over: age, limit: 500).map { $0.first?.points.first?.mean }
+        case .ago(let age): earlier = model.past(over: age, limit: 500).map { $0.series.first?.points.first?.mean }
         }
         return Observable.combineLatest(model.states, earlier.startWith(nil)) { state, earlier in
-            guard let content = state.content, content.data["change"]?.isNull != false else { return state }
+            guard let content = state.content, !content.data.keys.contains("change") else { return state }
             return state.adding(["change": Self.change(of: content, from: earlier)])
         }
     }

@@ -7,6 +7,13 @@ import VitrineStore
 struct StatusWidget: Widget {
     private static let stripLength = 48
     private static let mostChecks = 500
+    /// What Docker, systemd and Kubernetes say of a service. Of a job in a list, "running" would be no verdict.
+    private static let serviceStates: [String: Level] = [
+        "running": .ok, "active": .ok, "online": .ok, "ready": .ok,
+        "starting": .warning, "restarting": .warning, "paused": .warning, "pending": .warning,
+        "exited": .critical, "dead": .critical, "stopped": .critical, "inactive": .critical, "offline": .critical,
+        "unhealthy": .critical,
+    ]
 
     let defaultSize = WidgetSize(columns: 2, rows: 1)
     let sources: [SourceReference]
@@ -41,7 +48,7 @@ struct StatusWidget: Widget {
         let checks = zip(names, rows).map { name, row -> JSON in
             [
                 "key": .string(name), "name": .string(name), "level": .string(level(of: row).rawValue),
-                "latency": JSON(row["latency"]?.numeric), "detail": JSON(row["detail"]?.label),
+                "latency": JSON(row["latency"]?.numeric), "detail": JSON(Self.detail(of: row)),
                 "certificateDays": JSON(row["certificateDays"]?.numeric), "uptime": nil, "strip": nil,
             ]
         }
@@ -57,8 +64,9 @@ struct StatusWidget: Widget {
     func states(of model: WidgetModel) -> Observable<WidgetState> {
         guard keepsHistory else { return model.states }
         let now = model.context.services.clock.now
-        let uptimes = model.history(over: range, limit: Self.stripLength * 10).map { history in
-            Dictionary(history.map { ($0.name, uptime(of: $0, until: now())) }, uniquingKeysWith: { first, _ in first })
+        let uptimes = model.past(over: range, limit: Self.stripLength * 10).map { past in
+            Dictionary(
+                past.series.map { ($0.name, uptime(of: $0, until: now())) }, uniquingKeysWith: { first, _ in first })
         }
         return Observable.combineLatest(model.states, uptimes.startWith([:])) { state, uptimes in
             let checks = (state.content?.data["checks"]?.array ?? []).map { check -> JSON in
@@ -76,9 +84,17 @@ struct StatusWidget: Widget {
     }
 
     private static func reportedLevel(of row: JSON) -> Level {
-        let word = row.first(of: "level", "up", "status", "state", "value")
+        let word = word(of: row)
         // Prometheus's `up` is 1 or 0.
-        return Level(word: word) ?? [1: .ok, 0: .critical][word?.numeric ?? -1] ?? .unknown
+        return Level(word: word) ?? serviceStates[word?.label?.lowercased() ?? ""]
+            ?? [1: .ok, 0: .critical][word?.numeric ?? -1] ?? .unknown
+    }
+
+    private static func word(of row: JSON) -> JSON? { row.first(of: "level", "up", "status", "state", "value") }
+
+    /// Its own, or else a word that says more than its level does.
+    private static func detail(of row: JSON) -> String? {
+        row["detail"]?.label ?? word(of: row).flatMap { Level(word: $0) == nil && $0.numeric == nil ? $0.label : nil }
     }
 
     private func uptime(of series: HistorySeries, until now: Int) -> JSONObject {

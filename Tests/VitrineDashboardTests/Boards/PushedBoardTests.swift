@@ -51,6 +51,15 @@ import VitrineJSON
         #expect(client.kinds == ["tabs", "board", "gauge"])
     }
 
+    @Test func aListsCardGrowsWithItsRowsAndThenKeepsStill() throws {
+        let client = test.open("/boards/pushed")
+        for (count, height) in [(2, 1), (9, 2), (2, 2)] {
+            test.push(["items": .array((0..<count).map(JSON.integer))], to: "thing")
+            test.wait(.seconds(1))
+            #expect(try client.state("thing", "size.rows") == .integer(height))
+        }
+    }
+
     @Test func anIDMovesToTheBoardThatComesToShowItAndBack() throws {
         test.push(["value": 42], to: "orders")
         let client = test.open("/boards/pushed")

@@ -99,6 +99,14 @@ import VitrineJSON
         #expect(screen.board == "b")
     }
 
+    @Test func aBoardsIDAloneServesInAPlaylistAndAsARoute() throws {
+        try test.configure("{boards: [{id: a}, {id: b}], playlists: {lobby: [b]}}")
+        let screen = try test.pair("One")
+        #expect(screen.board == "b")
+        try test.tell("One", ["show": "a"])
+        #expect(screen.board == "a")
+    }
+
     @Test func aCommandWinsOverAPersonAtTheScreen() throws {
         let screen = try test.pair("One")
         try screen.send("step", 1, to: "kiosk")

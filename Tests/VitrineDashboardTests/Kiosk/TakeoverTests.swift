@@ -2,6 +2,7 @@ import Testing
 import VitrineData
 import VitrineFlow
 import VitrineJSON
+import VitrineLoop
 import VitrineTesting
 
 @testable import VitrineDashboard
@@ -97,7 +98,7 @@ import VitrineTesting
         #expect(!isTakenOver && !admin.kinds.contains("takeoverBanner"))
         #expect(test.wall.widget("errors")?.report["health"]?["takeover"] == "acknowledged")
 
-        let restarted = Takeovers(wall: test.wall, store: test.store)
+        let restarted = Takeovers(wall: test.wall, store: test.store, log: Log { _ in })
         test.wait(.seconds(1))
         #expect(restarted.alerts.value.isEmpty)
 
@@ -107,15 +108,85 @@ import VitrineTesting
         #expect(isTakenOver)
     }
 
+    /// Puts one widget on the wall, whose source is stale after 20 s.
+    func watch(_ widget: String, reading reply: JSON?) throws {
+        test.web.replies["http://test/"] = reply
+        try test.configure(
+            """
+            sources: {api: {type: http, url: "http://test/", every: 5s}}
+            boards: [{id: a, widgets: [{id: w, source: api, takeover: true, \(widget)}]}]
+            """)
+    }
+
+    @Test(
+        arguments: [
+            ("type: number", ["value": 9], ["value": nil]),
+            ("type: chart", ["points": [[1, 9]]], ["points": [[1, 9], [2, nil]]]),
+        ] as [(String, JSON, JSON)])
+    func aFigureThatVanishesHasNotRecovered(type: String, high: JSON, gone: JSON) throws {
+        try watch("\(type), critical: '> 5'", reading: high)
+        test.web.replies["http://test/"] = gone
+        for _ in 0..<30 {
+            test.wait(.seconds(1))
+            #expect(isTakenOver)
+        }
+        #expect(try screen.output("alerts", of: "takeover").each("reason") == ["missing"])
+    }
+
+    @Test func aListThatEmptiesHasRecovered() throws {
+        try watch("type: list, critical: '> 5'", reading: [["name": "disk", "value": 9]])
+        #expect(isTakenOver)
+        test.web.replies["http://test/"] = []
+        test.wait(.seconds(60))
+        #expect(!isTakenOver)
+    }
+
+    @Test func aSourceThatHasNeverAnsweredTakesOverWhenItsValueWouldBeStale() throws {
+        try watch("type: list", reading: .none)
+        test.wait(.seconds(19))
+        #expect(!isTakenOver)
+        test.wait(.seconds(1))
+        let alert = try screen.output("alerts", of: "takeover")[0]
+        #expect(alert?["reason"] == "missing")
+        #expect(alert?["detail"]?.string?.contains("connection refused") == true)
+    }
+
+    @Test func anAcknowledgementCoversOnlyTheChecksThatWereDown() throws {
+        try test.configure("boards: [{id: a, widgets: [{id: w, type: status, takeover: true, for: 10s}]}]")
+        func report(down names: String..., for time: Duration) {
+            let checks = ["web", "db"].map {
+                ["name": .string($0), "up": .bool(!names.contains($0)), "detail": "Gone"] as JSON
+            }
+            test.push(["checks": .array(checks)], to: "w")
+            test.wait(time)
+        }
+        report(down: "web", for: .seconds(10))
+        #expect(try screen.output("alerts", of: "takeover").each("detail") == ["Gone"])
+        try test.result(of: try #require(test.app.takeovers.acknowledge("w")))
+        report(down: "web", "db", for: .seconds(9))
+        report(down: "web", for: .seconds(60))
+        #expect(!isTakenOver)
+
+        report(down: "web", "db", for: .seconds(10))
+        #expect(try screen.output("alerts", of: "takeover").each("value") == ["web, db"])
+        try test.result(of: try #require(test.app.takeovers.acknowledge("w")))
+        report(down: "web", "db", for: .seconds(60))
+        #expect(!isTakenOver)
+    }
+
     @Test func aMessageWaitsBehindItAndAPausedScreenStaysPaused() throws {
         try test.tell("One", ["show": "/boards/c"])
         test.push(["value": 120], to: "errors")
         try test.tell("One", ["message": "Hello"])
         #expect(screen.kinds.suffix(2) == ["number", "takeover"])
+        #expect(try test.report(on: "One")["cover"] == "takeover")
         test.push(["value": 1], to: "errors")
         test.wait(Alarm.calm)
         #expect(screen.kinds.suffix(2) == ["number", "message"])
+        #expect(try test.report(on: "One")["cover"] == "message")
         #expect(screen.board == "c")
+        test.wait(.seconds(60))
+        #expect(try test.report(on: "One")["cover"] == .some(.null))
     }
 
     @Test func revokingDuringOneLeavesOnlyTheCode() throws {

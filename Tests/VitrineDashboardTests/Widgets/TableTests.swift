@@ -61,6 +61,14 @@ import VitrineTesting
         #expect(try client.output("fields", of: "record") == [])
     }
 
+    @Test func aRecordKeepsItsColumnsUnits() throws {
+        let test = try TestWall(widgets: "{id: t, type: table, columns: [id, {value: size, unit: bytes}]}")
+        test.push(["rows": [["id": 2024, "size": 4096]]], to: "t")
+        let fields = try test.open("/boards/main/t?row=2024").output("fields", of: "record")
+        #expect(fields.each("value") == ["2024", 4096])
+        #expect(fields.each("format") == [nil, ["unit": "bytes"]])
+    }
+
     @Test func aStaleRowChangesNothing() throws {
         try client.send("selectRow", "Gone", to: "table")
         #expect(client.route == "/boards/main")

@@ -3,6 +3,8 @@ import VitrineHTTP
 import VitrineJSON
 import VitrineTesting
 
+@testable import VitrineDashboard
+
 @Suite struct TrendTests {
     func push(_ values: [Int], every step: Duration, to test: TestWall) {
         for value in values {
@@ -18,6 +20,70 @@ import VitrineTesting
         push([4], every: .seconds(1), to: test)
         #expect(try client.pointValues("a") == [1, 2, 4])
         #expect(try client.state("a", "data.change") == 1)
+    }
+
+    @Test func aJobThatSaysItRoseFromZeroIsNotComparedWithItsLastPush() throws {
+        let test = try TestWall(widgets: "{id: a, type: number}")
+        test.push(["last": 0], to: "a")
+        push([40, 20], every: .seconds(1), to: test)
+        #expect(try test.open().state("a", "data.change") == nil)
+    }
+
+    @Test func forgettingHistoryClearsOpenPagesToo() throws {
+        let test = try TestWall(widgets: "{id: a, type: number, change: 1h}")
+        push([1, 2], every: .seconds(10), to: test)
+        let client = test.open()
+        try test.result(of: test.wall.forgetHistory(of: try #require(test.wall.widget("a"))))
+        #expect(try client.pointValues("a") == [2])
+        #expect(try client.state("a", "data.change") == nil)
+    }
+
+    @Test func theRangesOfDatedRowsAreThoseRows() throws {
+        let day = 86_400_000
+        let rows = (1...30).map {
+            ["day": .integer(TestWall.startTime - (31 - $0) * day), "kWh": .integer($0)] as JSON
+        }
+        let test = try TestWall(
+            widgets: "{id: a, type: chart, source: {type: http, url: 'http://test/'}}",
+            replies: ["http://test/": .array(rows)])
+        let client = test.open("/boards/main/a")
+        let download = try client.output("downloads", of: "widgetDetail")[0]?["url"]
+        #expect(download == .string("api/widgets/a/history?from=\(TestWall.startTime - 30 * day)&format=csv"))
+        try client.send("selectRange", "7d", to: "widgetDetail")
+        test.wait(.zero)
+        let expected = rows.suffix(7).map { [$0["day"] ?? nil, $0["kWh"] ?? nil] as JSON }
+        #expect(try client.output("points", of: "widgetDetail") == .array(expected))
+    }
+
+    @Test func historyTakesOverWhereAChartsOwnPointsEnd() throws {
+        let test = try TestWall(widgets: "{id: a, type: chart}")
+        for hour in 1...10 {
+            test.wait(.seconds(3600))
+            test.push(["points": [[.integer(test.clock.now() - 1000), .integer(hour)]]], to: "a")
+        }
+        let points = try test.open("/boards/main/a?range=24h").output("points", of: "widgetDetail").array ?? []
+        #expect(points.map { $0[1]?.int } == Array(1...10))
+        #expect(points.last?[0] == .integer(test.clock.now() - 1000))
+    }
+
+    @Test func barsByCategoryOfferNoPast() throws {
+        let test = try TestWall(widgets: "{id: a, type: chart}")
+        test.push(["items": [["label": "Oslo", "value": 1]]], to: "a")
+        let client = test.open("/boards/main/a")
+        #expect(try client.output("ranges", of: "widgetDetail").each("id") == ["live"])
+        #expect(try client.output("downloads", of: "widgetDetail") == [])
+    }
+
+    @Test func theRangeIsPartOfTheRoute() throws {
+        let test = try TestWall(widgets: "{id: a, type: number}")
+        let client = test.open("/boards/main/a")
+        try client.send("selectRange", "7d", to: "widgetDetail")
+        #expect(client.route == "/boards/main/a?range=7d")
+        #expect(try test.open(client.route).output("range", of: "widgetDetail") == "7d")
+        try client.navigate(to: "/boards/main/a")
+        #expect(try client.output("range", of: "widgetDetail") == "live")
+        try client.back()
+        #expect(client.route == "/boards/main")
     }
 
     @Test func aChangeCanLookBack() throws {

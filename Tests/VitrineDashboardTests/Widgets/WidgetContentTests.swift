@@ -2,6 +2,8 @@ import Testing
 import VitrineData
 import VitrineJSON
 
+@testable import VitrineDashboard
+
 /// What each type makes of a value, pushed as Smashing's jobs do or fetched.
 @Suite struct WidgetContentTests {
     typealias Case = (widget: String, value: JSON, path: FieldPath, expected: JSON)
@@ -19,6 +21,10 @@ import VitrineJSON
             ("type: number", ["current": 1, "moreinfo": "Today"], "data.caption", "Today"),
             ("type: number, title: Old", ["current": 1, "title": "New"], "title", "New"),
             ("type: number", ["title": "Only a title"], "phase", "empty"),
+            (
+                "type: number", ["curent": "x"], "health.error",
+                "Push \"value\", or pick a field with \"value:\"; its keys are curent."
+            ),
             ("type: number", ["value": "0x10"], "data.value", "0x10"),
             ("type: number", ["value": "1e999"], "data.value", "1e999"),
             ("type: gauge", ["value": "5", "min": "1", "max": "10"], "data.max", 10),
@@ -38,6 +44,9 @@ import VitrineJSON
             ("type: iframe", ["url": "javascript:go()"], "phase", "failed"),
             ("type: iframe", ["url": "https://user:secret@test/"], "phase", "failed"),
             ("type: status", ["items": [["name": "db", "status": "down"]]], "health.level", "critical"),
+            ("type: status", ["items": [["name": "db", "status": "Running"]]], "health.level", "ok"),
+            ("type: status", ["items": [["name": "db", "status": "exited"]]], "health.level", "critical"),
+            ("type: status", ["items": [["name": "db", "status": "migrating"]]], "data.checks.0.detail", "migrating"),
             ("type: status", ["items": [["name": "db"]]], "health.level", "unknown"),
         ] as [Case])
     func pushed(_ example: Case) throws {
@@ -69,12 +78,22 @@ import VitrineJSON
                 "critical"
             ),
             ("type: list, label: nome", [["name": "a"]], "phase", "failed"),
+            ("type: list", [["title": "", "summary": "A post"]], "data.items.0.label", "A post"),
+            (
+                "type: list", "<rss/>", "health.error",
+                "The value is XML or HTML. For RSS or Atom, give the source \"type: feed\"."
+            ),
+            ("type: chart", ["points": [[1, 2], [2, nil]]], "health.level", "unknown"),
             ("type: list", ["a", "b"], "data.items.1.label", "b"),
             ("type: chart", [["month": "Jan", "in": 1, "out": 2]], "data.series", ["in", "out"]),
             ("type: chart", [["month": "Jan", "in": 1]], "data.style", "bar"),
             ("type: chart", [["day": "2025-03-04", "in": 1]], "data.axis", "time"),
             ("type: chart", [["day": "Monday", "note": "none"]], "phase", "failed"),
             ("type: status", ["items": [["label": "node", "value": 0]]], "data.checks.0.level", "critical"),
+            (
+                "type: status", ["items": [["title": "Run", "level": "critical", "status": "completed"]]],
+                "health.level", "critical"
+            ),
             ("type: text", ["a": "*b*"], "data.nodes", nil),
         ] as [Case])
     func fetched(_ example: Case) throws {
@@ -82,6 +101,22 @@ import VitrineJSON
             widgets: "{id: a, source: {type: http, url: 'http://test/'}, \(example.widget)}",
             replies: ["http://test/": example.value])
         #expect(try test.open().state("a", example.path) == example.expected)
+    }
+
+    @Test(
+        arguments: [("cpu", 1, nil), ("nas-memory", 2, nil), ("disk2", 3, nil), ("server", 1, "CPU")]
+            as [(String, JSON, JSON)])
+    func aHostsFigureIsTheOneThatTheIDNames(id: String, figure: JSON, caption: JSON) throws {
+        let host: JSON = ["cpu": ["percent": 1], "memory": ["percent": 2], "disk": ["percent": 3]]
+        let data = try GaugeWidget(.empty).content(for: SourceValue(json: host, sourceType: "host", widgetID: id))?.data
+        #expect([data?["value"], data?["caption"]] == [figure, caption])
+    }
+
+    @Test func aFigureSaysThatItIsOneOfSeveralSeries() throws {
+        let reply: JSON = ["value": 10, "items": [["value": 10], ["value": 99]]]
+        let content = try GaugeWidget(.empty).content(
+            for: SourceValue(json: reply, sourceType: "prometheus", widgetID: "a"))
+        #expect(content?.data["caption"] == "The first of 2 series")
     }
 
     @Test func aClockIsReadyWithoutData() throws {

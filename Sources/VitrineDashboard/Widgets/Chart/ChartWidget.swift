@@ -10,7 +10,7 @@ struct ChartWidget: Widget {
     private static let recentLength = 300
 
     let defaultSize = WidgetSize(columns: 2, rows: 1)
-    let hasLargerView = true
+    let showsFigures = true
     let thresholds: Thresholds
     let keepsHistory: Bool
     private let fields: [Plot.Field]
@@ -53,9 +53,12 @@ struct ChartWidget: Widget {
             "caption": value.caption(or: caption),
         ]
         let judged = plot.axis == .category ? plot.points?.flatMap { $0.array?.dropFirst() ?? [] } : nil
-        let level = (judged ?? plot.latest.map(JSON.init)).map(thresholds.level).max() ?? .ok
+        let level = (judged ?? plot.latest.map(JSON.init)).filter { !$0.isNull }.map(thresholds.level).max() ?? .unknown
+        // The last point of a Prometheus range is the present, but that of a file may be any day.
+        let time = plot.axis == .time && value.sourceType != "prometheus" ? plot.latestX?.int : nil
         let measures =
-            plot.axis == .category ? [] : zip(plot.series, plot.latest).map { Measure(series: $0, value: $1) }
+            plot.axis == .category
+            ? [] : zip(plot.series, plot.latest).map { Measure(series: $0, value: $1, time: time) }
         return WidgetContent(data: data, level: Swift.max(level, value.ownLevel), measures: measures, rows: plot.points)
     }
 

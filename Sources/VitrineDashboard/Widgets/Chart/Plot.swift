@@ -14,6 +14,8 @@ struct Plot {
     let series: [String]
     /// The newest value of each series.
     let latest: [Double?]
+    /// Where those stand along the bottom, if they came with a place.
+    let latestX: JSON?
     /// Rows of `[x, value, ...]`. Nil if there is only the latest, and the points have to come from history.
     let points: [JSON]?
     /// The path of the first series, which may tell its unit.
@@ -22,7 +24,7 @@ struct Plot {
     init(series: [String], latest: [Double?], field: String?) {
         self.series = Array(series.prefix(Self.mostSeries)).madeUnique
         self.latest = Array(latest.prefix(Self.mostSeries))
-        (axis, points, self.field) = (.time, nil, field)
+        (axis, points, latestX, self.field) = (.time, .none, .none, field)
     }
 
     init(categories: [(label: String, value: Double?)]) {
@@ -72,6 +74,7 @@ struct Plot {
         self.axis = axis
         self.series = series.madeUnique
         latest = sorted.last?.values ?? series.map { _ in nil }
+        latestX = sorted.last?.x
         let shown = axis == .category ? Array(sorted.prefix(Self.mostPoints)) : Self.thinned(sorted)
         points = shown.map { .array([$0.x] + $0.values.map(JSON.init)) }
         field = series.first

@@ -13,8 +13,8 @@ protocol Widget {
     var thresholds: Thresholds { get }
     /// Whether its measures are recorded.
     var keepsHistory: Bool { get }
-    /// Whether a click on it opens the larger view.
-    var hasLargerView: Bool { get }
+    /// Whether it shows figures. A click then opens the larger view, and having none is a fault.
+    var showsFigures: Bool { get }
 
     /// Reads a value. Nil means that there is nothing to show yet; an error's description is shown as the cause.
     func content(for value: SourceValue) throws -> WidgetContent?
@@ -34,7 +34,7 @@ extension Widget {
     var standingValue: JSON? { nil }
     var thresholds: Thresholds { .none }
     var keepsHistory: Bool { false }
-    var hasLargerView: Bool { false }
+    var showsFigures: Bool { false }
 
     func states(of model: WidgetModel) -> Observable<WidgetState> { model.states }
     func points(of model: WidgetModel) -> Observable<[JSON]>? { nil }
@@ -46,6 +46,7 @@ struct SourceValue {
     let json: JSON
     /// Nil for a pushed value.
     let sourceType: String?
+    let widgetID: String
 
     var isPushed: Bool { sourceType == nil }
 

@@ -21,7 +21,7 @@ class WidgetCoordinator: Coordinator<Never> {
 
     /// The screen for one of the routes below the widget's own.
     func makeScreen(for route: Route) -> Scene? {
-        model.definition.widget.hasLargerView ? .largerView(of: model) : nil
+        model.definition.widget.showsFigures ? .largerView(of: model, at: route) : nil
     }
 
     override func navigate(to route: Route) -> Bool {

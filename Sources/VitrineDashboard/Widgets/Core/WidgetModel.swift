@@ -25,6 +25,8 @@ package final class WidgetModel {
         WidgetModel(definition, feed: WidgetFeed(readings: readings, sourceType: feed.sourceType), in: context)
     }
 
+    let historyWasForgotten = PublishRelay<Void>()
+
     private let relay = BehaviorRelay(value: WidgetState())
     private let staleTimer = SerialDisposable()
     private var running = DisposeBag()
@@ -56,6 +58,11 @@ package final class WidgetModel {
 
     /// Stops at once, though pages may hold on to it until they have drawn its replacement.
     func stop() { running = DisposeBag() }
+
+    func forgetHistory() {
+        context.services.history.forget(widget: id)
+        historyWasForgotten.accept(())
+    }
 
     func setTakeover(_ takeover: Health.Takeover?) {
         guard takeover != state.takeover else { return }
@@ -93,7 +100,7 @@ package final class WidgetModel {
     private func read(_ reading: Reading, into next: inout WidgetState) {
         do {
             let value = (reading.value ?? definition.widget.standingValue).map {
-                SourceValue(json: $0, sourceType: feed.sourceType)
+                SourceValue(json: $0, sourceType: feed.sourceType, widgetID: id)
             }
             next.content = try value.flatMap(definition.widget.content)
             (next.updatedAt, next.fault) = (reading.time, nil)
@@ -103,7 +110,8 @@ package final class WidgetModel {
         }
         guard definition.widget.keepsHistory, !reading.isSample else { return }
         for measure in next.content?.measures ?? [] {
-            guard let value = measure.value, let time = measure.time ?? reading.time else { continue }
+            let sampled = measure.time.map { min($0, context.services.clock.now()) }
+            guard let value = measure.value, let time = sampled ?? reading.time else { continue }
             context.services.history.record(value, at: time, widget: id, series: measure.series)
         }
     }

@@ -60,7 +60,7 @@ extension WidgetModel {
             "isSample": .bool(state.reading.isSample),
             "canShowSample": .bool(canShowSample),
             "isPushed": .bool(isPushed),
-            "detail": JSON(definition.widget.hasLargerView ? route.description : nil),
+            "detail": JSON(definition.widget.showsFigures ? route.description : nil),
             "timezone": JSON(context.timezone),
         ]
     }

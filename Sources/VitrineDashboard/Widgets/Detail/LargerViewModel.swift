@@ -29,6 +29,7 @@ struct LargerViewModel: ViewModel {
     struct Output {
         let title: Driver<String>
         let state: Driver<JSON>
+        let ranges: Driver<[JSON]>
         let range: Driver<String>
         let chart: Driver<JSON>
         let points: Driver<[JSON]>
@@ -39,12 +40,15 @@ struct LargerViewModel: ViewModel {
     private static let mostPoints = 900
 
     let model: WidgetModel
+    /// The id of the range to show first.
+    let initialRange: String?
 
     var ranges: [Range] { [.live] + (model.definition.widget.keepsHistory ? Range.recorded : []) }
 
     func transform(input: Input) -> Output {
         let model = model
-        let range = input.selectRange.asDriver(onErrorDriveWith: .empty()).startWith(.live).distinctUntilChanged()
+        let first = ranges.first { $0.id == initialRange } ?? .live
+        let range = input.selectRange.asDriver(onErrorDriveWith: .empty()).startWith(first).distinctUntilChanged()
         let states = input.isVisible.whileTrue {
             .merge(model.definition.widget.states(of: model), .create { _ in model.keepFresh() })
         }.startWith(model.state)
@@ -52,11 +56,14 @@ struct LargerViewModel: ViewModel {
         return Output(
             title: states.map(model.title),
             state: states.map(model.json),
+            ranges: states.map { state in
+                (state.hasPast ? ranges : [.live]).map { ["id": .string($0.id), "title": .string($0.title)] }
+            },
             range: range.map(\.id),
             chart: Driver.combineLatest(states, range, resultSelector: Self.chart),
             points: trend.map(\.points),
             summary: trend.map(\.summary),
-            downloads: range.map(downloads))
+            downloads: Driver.combineLatest(states, range, resultSelector: downloads))
     }
 
     private func trend(over range: Range) -> Observable<(points: [JSON], summary: JSON)> {
@@ -97,19 +104,26 @@ struct LargerViewModel: ViewModel {
         return .object(chart)
     }
 
-    private func downloads(for range: Range) -> [JSON] {
-        guard model.definition.widget.keepsHistory else { return [] }
+    private func downloads(for state: WidgetState, over range: Range) -> [JSON] {
+        guard model.definition.widget.keepsHistory, state.hasPast else { return [] }
+        let span = range == .live ? state.content?.datedFrom.map { "from=\($0)" } ?? "range=1h" : "range=\(range.id)"
         return ["csv", "json"].map { format in
-            let query = "range=\(range == .live ? "1h" : range.id)&format=\(format)"
+            let query = "\(span)&format=\(format)"
             return ["title": .string(format.uppercased()), "url": .string("api/widgets/\(model.id)/history?\(query)")]
         }
     }
 }
 
+extension WidgetState {
+    /// Bars by category have none.
+    fileprivate var hasPast: Bool { content?.measures.isEmpty != true }
+}
+
 extension Scene {
-    static func largerView(of model: WidgetModel) -> Scene {
+    /// Its range is in its route, so that a link, a playlist and a reconnection all keep it.
+    static func largerView(of model: WidgetModel, at route: Route) -> Scene {
         let scene = Scene(kind: "widgetDetail")
-        let viewModel = LargerViewModel(model: model)
+        let viewModel = LargerViewModel(model: model, initialRange: route.query["range"])
         let ranges = viewModel.ranges
         let selectRange = scene.input("selectRange") { value in
             guard let range = ranges.first(where: { $0.id == value.string }) else {
@@ -117,10 +131,13 @@ extension Scene {
             }
             return range
         }
+        selectRange.emit(onNext: { [weak scene] range in
+            scene?.route = Route(path: route.path, query: range == .live ? [:] : ["range": range.id])
+        }).disposed(by: scene.disposeBag)
         let output = viewModel.transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))
         scene.output("title", output.title)
         scene.output("state", output.state)
-        scene.output("ranges", constant: ranges.map { ["id": .string($0.id), "title": .string($0.title)] as JSON })
+        scene.output("ranges", output.ranges)
         scene.output("range", output.range)
         scene.output("chart", output.chart)
         scene.series("points", output.points)

@@ -27,14 +27,26 @@ struct RecordViewModel: ViewModel {
         let fallback = model.title(in: model.state)
         return Output(
             title: row.map { $0?.first(of: "name", "title", "label")?.displayText ?? fallback }.startWith(fallback),
-            fields: row.map { .array(Self.fields(of: $0 ?? [:], named: nil, atMost: Self.mostFields)) }.startWith(nil))
+            fields: row.map { .array(fields(of: $0 ?? [:], named: nil, atMost: Self.mostFields)) }.startWith(nil))
     }
 
-    private static func fields(of value: JSON, named name: String?, atMost limit: Int) -> [JSON] {
+    /// That of the table's column for a field, if it has a unit or the like. Other numbers may be ids, and stay as given.
+    private func format(of name: String?) -> JSON? {
+        let column = model.state.content?.data["columns"]?.array?.first { $0["key"]?.string == name }
+        return column?["format"].flatMap { $0 == [:] ? .none : $0 }
+    }
+
+    private func fields(of value: JSON, named name: String?, atMost limit: Int) -> [JSON] {
         guard let object = value.object else {
+            if value.double != nil, let format = format(of: name) {
+                return [["name": JSON(name), "value": value, "format": format, "link": nil]]
+            }
             let text = value.array?.map(\.wholeText).joined(separator: ", ") ?? value.wholeText
             return [
-                ["name": JSON(name), "value": .string(text.cut(to: String.longestText)), "link": JSON(value.webLink)]
+                [
+                    "name": JSON(name), "value": .string(text.cut(to: String.longestText)), "format": nil,
+                    "link": JSON(value.webLink),
+                ]
             ]
         }
         var found: [JSON] = []

@@ -11,7 +11,7 @@ extension WidgetModel {
         let (id, history, gap) = (id, context.services.history, staleAfter)
         let keepsHistory = definition.widget.keepsHistory
         let samples = states.map(Sample.init)
-        return samples.map(\.?.series).distinctUntilChanged().flatMapLatest { series -> Observable<[JSON]> in
+        return beginnings.flatMapLatest { series -> Observable<[JSON]> in
             guard let series else { return .just([]) }
             let past = keepsHistory ? history.latest(of: id, limit: limit).asObservable().catchAndReturn([]) : .just([])
             return past.flatMapLatest { past in
@@ -29,7 +29,7 @@ extension WidgetModel {
         let gap = Trend.gap(staleAfter: staleAfter, step: range / limit)
         let start = { clock.now() - range.milliseconds }
         let samples = states.map(Sample.init)
-        return samples.map(\.?.series).distinctUntilChanged().flatMapLatest { series -> Observable<[JSON]> in
+        return beginnings.flatMapLatest { series -> Observable<[JSON]> in
             guard let series else { return .just([]) }
             let fresh = samples.compactMap { $0 }.filter { $0.series == series }
             let pasts = fresh.scan(-1) { count, _ in count + 1 }.filter { $0.isMultiple(of: limit) }.flatMapLatest {
@@ -45,23 +45,39 @@ extension WidgetModel {
         }
     }
 
-    /// The last `range` of history, read again as samples arrive, but no more often than it could visibly change.
-    func history(over range: Duration, limit: Int) -> Observable<[HistorySeries]> {
-        let (id, services) = (id, context.services)
+    func past(from start: Timestamp, to end: Timestamp, limit: Int) -> Single<Past> {
+        context.services.history.samples(of: id, from: start, to: end, limit: limit)
+            .map { [state] in Past(of: state, recorded: $0, from: start, to: end) }
+    }
+
+    /// The last `range`, read again as samples arrive, but no more often than it could visibly change.
+    func past(over range: Duration, limit: Int) -> Observable<Past> {
+        let clock = context.services.clock
         let pace = min(max(range.milliseconds / limit, 2000), 60_000)
-        return states.map { _ in }.throttle(.milliseconds(pace), scheduler: services.clock.scheduler).flatMapLatest {
-            let now = services.clock.now()
-            return services.history.samples(of: id, from: now - range.milliseconds, to: now, limit: limit)
-                .asObservable().catch { _ in .empty() }
+        let samples = states.map { _ in }.throttle(.milliseconds(pace), scheduler: clock.scheduler)
+        return Observable.merge(samples, historyWasForgotten.asObservable()).flatMapLatest { [weak self] in
+            let past = self?.past(from: clock.now() - range.milliseconds, to: clock.now(), limit: limit)
+            return past?.asObservable().catch { _ in .empty() } ?? .empty()
         }
     }
 
     func trend(over range: Duration, limit: Int) -> Observable<(rows: [JSON], history: [HistorySeries])> {
         let gap = Trend.gap(staleAfter: staleAfter, step: range / limit)
         let series = states.map { $0.content?.measures.map(\.series) ?? [] }.distinctUntilChanged()
-        return Observable.combineLatest(series, history(over: range, limit: limit)) { series, history in
-            (Trend(series: series, limit: .max, gap: gap, history: history).rows, history)
+        // Points that bring their own dates may be any time apart, however often they are fetched.
+        let areDated = states.map { $0.content?.measures.first?.time != nil }.distinctUntilChanged()
+        return Observable.combineLatest(series, areDated, past(over: range, limit: limit)) { series, areDated, past in
+            let gap = areDated ? nil : gap
+            return (
+                past.ownRows ?? Trend(series: series, limit: .max, gap: gap, history: past.series).rows, past.series
+            )
         }
+    }
+
+    /// The names of its series, whenever the points have to start again.
+    private var beginnings: Observable<[String]?> {
+        let series = states.map { Sample($0)?.series }.distinctUntilChanged()
+        return Observable.combineLatest(series, historyWasForgotten.startWith(())) { series, _ in series }
     }
 }
 

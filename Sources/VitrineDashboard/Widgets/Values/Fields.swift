@@ -3,6 +3,18 @@ import VitrineJSON
 
 // How a widget finds its part of a value: by the path that the file gives, or else by the value's shape.
 extension SourceValue {
+    /// The keys of a push that go with a figure, and may come before it.
+    private static let pushedTrimmings: Set = ["title", "moreinfo", "status", "prefix", "suffix", "min", "max", "last"]
+
+    /// The figure of a `host` that the widget's id names, as `nas-memory` does.
+    var hostFieldNamedByID: FieldPath? {
+        let fields: [Substring: FieldPath] = [
+            "cpu": "cpu.percent", "memory": "memory.percent", "mem": "memory.percent", "ram": "memory.percent",
+            "swap": "swap.percent", "disk": "disk.percent", "load": "load.one", "uptime": "uptime",
+        ]
+        return widgetID.lowercased().split { !$0.isLetter }.compactMap { fields[$0] }.last
+    }
+
     /// The one figure to show, with the name of its field. Nil if there is none yet.
     func figure(at path: FieldPath?, preferring keys: [String]) throws -> (value: JSON, field: String?)? {
         guard let found = try path.map({ (try $0.value(in: json), "\($0)") }) ?? guessFigure(keys) else { return nil }
@@ -14,17 +26,22 @@ extension SourceValue {
     }
 
     private func guessFigure(_ keys: [String]) throws -> (JSON, String?)? {
-        if sourceType == "host" { return (json["cpu"]?["percent"] ?? nil, "cpu.percent") }
+        if sourceType == "host", json["cpu"] != nil {
+            let field = hostFieldNamedByID ?? "cpu.percent"
+            return (try field.value(in: json), "\(field)")
+        }
         let value = json.array?.count == 1 ? json[0] ?? json : json
         guard let object = value.object else {
             guard value.array?.isEmpty == false else { return value.isScalar ? (value, nil) : nil }
-            throw WidgetError("The value is a list; pick a figure with a path such as \"value: 0.total\".")
+            throw WidgetError(
+                "The value is a list; pick a figure with a path such as \"value: -1.total\", for the last row.")
         }
         let usual = keys + (isPushed ? [] : ["latency", "viewers", "stars"])
         if let key = usual.first(where: { object[$0] != nil }) { return (object[key] ?? nil, key) }
         let numbers = object.filter { $0.value.numeric != nil && !["min", "max", "last"].contains($0.key) }
         if numbers.count == 1, let only = numbers.first { return (only.value, only.key) }
-        if numbers.isEmpty && isPushed { return nil }
+        if isPushed && object.keys.allSatisfy(Self.pushedTrimmings.contains) { return nil }
+        if isPushed { throw WidgetError("Push \"value\", or pick a field with \"value:\"; \(value.outline).") }
         throw WidgetError("Pick the field to show with \"value:\"; \(value.outline).")
     }
 
@@ -47,6 +64,9 @@ extension SourceValue {
                 for (key, value) in item.object ?? ["value": item] { row[key] = value }
                 return .object(row)
             }
+        }
+        if value.string?.stripped.hasPrefix("<") == true {
+            throw WidgetError("The value is XML or HTML. For RSS or Atom, give the source \"type: feed\".")
         }
         throw WidgetError("Pick the list to show with \"rows:\"; \(value.outline).")
     }

@@ -26,7 +26,8 @@ struct Figure {
         let data: JSONObject = [
             "value": figure.numeric.map(JSON.number) ?? .string(figure.displayText),
             "format": format.json(for: value, field: field),
-            "caption": value.caption(or: caption ?? value.containerNote(for: field)),
+            "caption": value.caption(
+                or: caption ?? (path == nil ? value.noteOnGuess : nil) ?? value.containerNote(for: field)),
         ]
         return WidgetContent(
             data: data, level: max(thresholds.level(of: figure), value.ownLevel),
@@ -39,6 +40,13 @@ extension SourceValue {
     var ownLevel: Level { Level(word: sourceType == "check" ? json["up"] : pushed("status")) ?? .ok }
 
     func caption(or configured: String?) -> JSON { JSON(pushed("moreinfo")?.label ?? configured) }
+
+    /// What the figure is, where no field was named and the title may well promise another.
+    fileprivate var noteOnGuess: String? {
+        if sourceType == "host" { return json["cpu"] != nil && hostFieldNamedByID == nil ? "CPU" : nil }
+        let count = sourceType == "prometheus" ? json.first(of: "items", "series")?.array?.count ?? 0 : 0
+        return count > 1 ? "The first of \(count) series" : nil
+    }
 
     /// Said beside the CPU and the disk only, since a board that said it on every card would say little else.
     fileprivate func containerNote(for field: String?) -> String? {
