@@ -101,11 +101,15 @@ def test_a_start_url_plays_without_a_cookie(server):
 
 def test_the_command_line_pairs_lists_and_steers(server):
     screen = server.open("/kiosk")
-    assert server.run("display", "pair", screen.output("pairing", "code"), "A & B?", "ops").returncode == 0
+    code = screen.output("pairing", "code")
+    assert server.run("display", "pair", code[:3], code[-3:], "A & B?", "ops").returncode == 0
     assert server.run("display", "show", "A & B?", "/boards/sales").returncode == 0
     assert server.run("display", "message", "*", "Back at 2", "1h").returncode == 0
     assert screen.output("message", "text") == "Back at 2"
-    assert server.run("display").stdout.splitlines()[1].split() == ["A", "&", "B?", "paused", "ops", "/boards/sales"]
+    listed = server.run("display").stdout.splitlines()[1]
+    assert " ".join(listed.split()) == "A & B? paused ops /boards/sales, under a message"
+    assert "put quotes around" in server.run("display", "message", "*", "Deploy", "freeze").stderr
+    assert '"revoke"' in server.run("display", "unpair", "*").stderr
     refused = server.run("display", "pause", "A & B")
     assert (refused.returncode, "A & B?" in refused.stderr) == (1, True)
     assert server.run("display", "pause").returncode == 2
@@ -122,6 +126,7 @@ def test_events_show_a_takeover_and_its_acknowledgement_which_survives_a_restart
         pass
     events.close()
     assert server.request("POST", "/api/widgets/errors/acknowledge", None, ADMIN).status == 204
+    assert "errors has taken the wall over" in server.log and "errors was acknowledged" in server.log
     server.stop()
     server.start()
     assert eventually(takeover) == "acknowledged"

@@ -6,6 +6,7 @@ import select
 import signal
 import socket
 import subprocess
+import termios
 from contextlib import contextmanager
 from itertools import islice
 
@@ -164,8 +165,8 @@ def test_watch_prints_json_lines_in_a_pipe_follows_a_restart_and_ends_with_the_p
         server.address = "127.0.0.1:0"
         push(server.start(), "errors", 2)
         read_until(watcher.stdout.fileno(), b'"value":2')
+        read_until(watcher.stderr.fileno(), b"Connected.")
         watcher.stdout.close()
-        push(server, "errors", 3)
         assert watcher.wait(PATIENCE) == 0
 
 
@@ -191,14 +192,19 @@ def test_watch_stays_with_the_folder_on_which_it_found_its_server(server):
 
 def test_watch_draws_a_coloured_table_that_pushed_text_cannot_steer(server):
     push(server, "errors", 500)
+    push(server, "graph", {"points": [{"x": 1, "y": 10}, {"x": 2, "y": 1234}]})
+    push(server, "list", {"items": [{"label": "Ada", "value": 12}, "Bob"]})
     push(server, "note", "\x1b]0;title\x07 hello")
     terminal, device = pty.openpty()
     with watch(server, stdout=device) as watcher:
         drawn = read_until(terminal, b"hello")
         assert b"\x1b[1;31mcritical" in drawn
         assert b"\x1b]" not in drawn
+        assert b" 1234" in drawn and b" Ada: 12, Bob" in drawn
+        assert not termios.tcgetattr(device)[3] & termios.ECHO
         watcher.send_signal(signal.SIGINT)
         read_until(terminal, b"\x1b[?25h")
         assert watcher.wait(PATIENCE) == 0
+        assert termios.tcgetattr(device)[3] & termios.ECHO
     os.close(terminal)
     os.close(device)

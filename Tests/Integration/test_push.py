@@ -130,6 +130,18 @@ def test_the_push_command_finds_the_server_and_its_token(server, operands, stdin
     assert data(server, "orders") == expected
 
 
+@pytest.mark.parametrize("key", ["current", "text"])
+def test_the_push_command_replaces_what_a_smashing_job_put_under_another_key(server, key):
+    push(server, "orders", {key: "99", "title": "Orders"})
+    assert server.run("push", "orders", "42").returncode == 0
+    assert data(server, "orders") == {"title": "Orders", "value": 42}
+
+
+def test_the_push_command_asks_for_a_token_that_the_folder_does_not_hold(serve):
+    server = serve(BOARD, {"VITRINE_TOKEN": "chosen-by-the-operator"})
+    assert "holds no token, so set VITRINE_TOKEN" in run(server.folder, "push", "orders", "1").stderr
+
+
 def test_the_push_command_reports_a_refusal(server):
     for arguments, words in [
         (["depth", "1"], "has a source"),

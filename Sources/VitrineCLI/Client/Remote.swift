@@ -68,6 +68,9 @@ struct Remote {
 
     func refusal(in response: ClientResponse) -> Failure {
         if response.status == 401, token == nil {
+            if let folder {
+                return Failure("\(folder.path) holds no token, so set VITRINE_TOKEN as the server has it.")
+            }
             return Failure(
                 "the server needs a token; set VITRINE_TOKEN, or name its data folder with --data and no --url. "
                     + "For the system's service, use sudo.")

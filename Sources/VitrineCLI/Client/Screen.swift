@@ -3,8 +3,14 @@ import VitrineLoop
 
 /// The terminal's alternate screen, which leaves the scrollback as it was.
 struct Screen {
-    /// Also hides the cursor, and cuts long lines rather than wrapping them.
+    private var settings = termios()
+
+    /// Also hides the cursor and what is typed, and cuts long lines rather than wrapping them.
     init() {
+        tcgetattr(STDOUT_FILENO, &settings)
+        var quiet = settings
+        quiet.c_lflag &= ~tcflag_t(ECHO)
+        tcsetattr(STDOUT_FILENO, TCSANOW, &quiet)
         writeWhole("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l")
     }
 
@@ -22,6 +28,8 @@ struct Screen {
     }
 
     func restore() {
+        var settings = settings
+        tcsetattr(STDOUT_FILENO, TCSAFLUSH, &settings)
         writeWhole("\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l")
     }
 }

@@ -64,7 +64,15 @@ struct WatchTable {
     }
 
     private static func summary(of report: JSON) -> String {
-        if let figure = ["current", "value", "text"].lazy.compactMap({ report[$0] }).first { return brief(figure) }
+        let lastPoint = report["points"]?.array?.last.map { $0["y"] ?? $0[1] ?? $0 }
+        let figures = ["current", "value", "text", "displayedValue"].compactMap { report[$0] }
+        if let figure = figures.first ?? lastPoint { return brief(figure) }
+        if let rows = (report["items"] ?? report["comments"])?.array, !rows.isEmpty {
+            return rows.prefix(20).map { row in
+                let parts = ["label", "name", "value", "body"].compactMap { row[$0] }.filter { !$0.isNull }
+                return (parts.isEmpty ? [row] : parts).map(brief).joined(separator: ": ")
+            }.joined(separator: ", ")
+        }
         let data =
             (report["values"] ?? report).object?.filter { !["id", "updatedAt", "health", "format"].contains($0.key) }
             ?? [:]

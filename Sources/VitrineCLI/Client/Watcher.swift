@@ -31,9 +31,17 @@ final class Watcher {
 
     func printLines() throws {
         var isLost = false
+        // `head` may have had enough long before the next update would find that out.
+        let pipeWatch = Observable<Int>.interval(.seconds(1), scheduler: loop).subscribe(onNext: { [loop] _ in
+            var output = pollfd(fd: STDOUT_FILENO, events: 0, revents: 0)
+            if poll(&output, 1, 0) > 0 { loop.stop() }
+        })
+        defer { pipeWatch.dispose() }
         try run { [loop] news in
             switch news {
-            case .connected: isLost = false
+            case .connected:
+                if isLost { Console.print("vitrine: Connected.", to: STDERR_FILENO) }
+                isLost = false
             case .report(let report): if !Console.print(report.text) { loop.stop() }
             case .lost(let reason):
                 if !isLost { Console.print("vitrine: \(reason) Trying again…", to: STDERR_FILENO) }

@@ -13,7 +13,7 @@ extension Subcommand {
             let operand = invocation.operands.dropFirst().first ?? "-"
             let value = try operand == "-" ? valueFromStandardInput() : value(written: operand)
             let remote = try Remote(invocation)
-            try remote.send(remote.request("POST", "/widgets/\(id)", body: value), for: invocation)
+            try remote.send(remote.request("POST", "/widgets/\(id)", body: body(for: value)), for: invocation)
         }
     }
 
@@ -22,6 +22,11 @@ extension Subcommand {
             throw UsageError("\(Suggestion.quoted(word)) cannot be an id; use up to 64 letters, digits and _ . -")
         }
         return word
+    }
+
+    /// Smashing's jobs put the same thing under `current` or `text`, which would go on hiding a new `value`.
+    private static func body(for value: JSON) -> JSON {
+        value.string != nil || value.double != nil ? ["value": value, "current": nil, "text": nil] : value
     }
 
     /// What is not JSON is text, unless it was plainly meant to be an object.
