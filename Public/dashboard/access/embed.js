@@ -1,7 +1,11 @@
 import { defineScene, h, setAttributes } from "../../runtime/vitrine.js";
 
 /** The cell, in CSS pixels, in which a widget looks best at the usual font size. */
-const CELL = { width: 240, height: 150 };
+const CELL = { width: 240, height: 176 };
+/** The smallest widget that can be read at the smallest font size. */
+const LEAST = { width: 140, height: 125 };
+/** The grid's padding on both sides, and a pixel for rounding. */
+const MARGINS = 13;
 
 defineScene("embed", (scene) => {
   const advice = scene.text("alertMessage", h("p.notice"));
@@ -37,29 +41,41 @@ function changesLayout({ type, target, oldValue }) {
 
 /**
  * Chooses the number of columns that gives the largest cells and the fewest gaps, and a font size to suit.
+ * If none leaves every widget readable, the board keeps its usual layout and scrolls.
  * @param {HTMLElement} frame
  */
 function fit(frame) {
   const grid = /** @type {HTMLElement | null} */ (frame.querySelector(".board-grid"));
   if (!grid) return;
+  const cards = /** @type {HTMLElement[]} */ ([...grid.children]);
+  grid.classList.add("fitted");
+  const { clientWidth: width, clientHeight: height } = frame;
+  let best = { tracks: 0, scale: 0, merit: 0 };
   // The widest comes first and so wins a tie, since it keeps most of the board's own layout.
-  const layouts = [4, 3, 2, 1].map((tracks) => {
+  for (const tracks of [4, 3, 2, 1]) {
     grid.style.setProperty("--tracks", String(tracks));
     const rows = getComputedStyle(grid).gridTemplateRows.split(" ").length;
-    const scale = Math.min(frame.clientWidth / tracks / CELL.width, frame.clientHeight / rows / CELL.height);
-    return { tracks, scale, merit: scale * (cellsUsed(grid, tracks) / (tracks * rows)) ** 2 };
-  });
-  const best = layouts.reduce((best, layout) => (layout.merit > best.merit ? layout : best));
+    const scale = Math.min(width / tracks / CELL.width, height / rows / CELL.height);
+    const merit = scale * (cellsUsed(cards, tracks) / (tracks * rows)) ** 2;
+    // Scrolling would not help a widget that has the frame's whole width or height already.
+    const isReadable = cards.every(
+      (card) =>
+        card.offsetWidth >= Math.min(LEAST.width, width - MARGINS) &&
+        card.offsetHeight >= Math.min(LEAST.height, height - MARGINS),
+    );
+    if (isReadable && merit > best.merit) best = { tracks, scale, merit };
+  }
+  grid.classList.toggle("fitted", best.tracks > 0);
   grid.style.setProperty("--tracks", String(best.tracks));
-  grid.style.fontSize = `${16 * Math.min(Math.max(best.scale, 0.7), 1.4)}px`;
+  grid.style.fontSize = best.tracks ? `${16 * Math.min(Math.max(best.scale, 0.75), 1.4)}px` : "";
 }
 
 /**
- * @param {HTMLElement} grid
+ * @param {HTMLElement[]} cards
  * @param {number} tracks
  */
-function cellsUsed(grid, tracks) {
-  return /** @type {HTMLElement[]} */ ([...grid.children]).reduce((sum, { style }) => {
+function cellsUsed(cards, tracks) {
+  return cards.reduce((sum, { style }) => {
     const [columns, rows] = ["--columns", "--rows"].map((name) => Number(style.getPropertyValue(name) || 1));
     return sum + Math.min(columns, tracks) * rows;
   }, 0);
