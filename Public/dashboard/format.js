@@ -86,10 +86,10 @@ function duration(seconds, decimals) {
 /**
  * @param {number} value
  * @param {Format} format
- * @param {boolean} isBrief
+ * @param {number} briefFrom
  * @returns {Piece[]}
  */
-function measure(value, { unit: name = "", decimals }, isBrief) {
+function measure(value, { unit: name = "", decimals }, briefFrom) {
   if (name === "milliseconds" && value === 0) return [figure("0"), unit(" ms")];
   if (SECONDS_IN_UNIT[name] > 0) return duration(value * SECONDS_IN_UNIT[name], decimals);
   if (Array.isArray(SCALED_UNITS[name])) {
@@ -99,8 +99,7 @@ function measure(value, { unit: name = "", decimals }, isBrief) {
     const scaled = value / step ** power;
     return [roughly(power ? scaled : Math.round(scaled), decimals), unit(` ${names[power]}`)];
   }
-  const brevity =
-    isBrief && Math.abs(value) >= 1e4 ? { notation: "compact", maximumSignificantDigits: 4 } : {};
+  const brevity = Math.abs(value) >= briefFrom ? { notation: "compact", maximumSignificantDigits: 4 } : {};
   if (isCurrency(name)) {
     const places = decimals == null && Math.abs(value) >= 0.01 && !Number.isInteger(value) ? 2 : decimals;
     return [figure(digits(value, places, { style: "currency", currency: name, ...brevity }))];
@@ -108,8 +107,10 @@ function measure(value, { unit: name = "", decimals }, isBrief) {
   const amount = figure(digits(value, decimals, brevity));
   if (name === "percent" || name === "%") {
     // Next to either end, rounding would turn "nearly" into "all" or "none".
-    const isExact = decimals != null || Math.abs(value) < 0.1 || (value > 99 && value < 100);
-    return [isExact ? amount : figure(digits(Number(value.toFixed(1)), undefined, brevity)), unit("%")];
+    const size = Math.abs(value);
+    const rounded =
+      size > 99 && size < 100 ? Math.sign(value) * Math.min(size, 99.99) : Number(value.toFixed(1));
+    return [decimals != null || size < 0.1 ? amount : figure(digits(rounded, undefined, brevity)), unit("%")];
   }
   return name ? [amount, unit(` ${name}`)] : [amount];
 }
@@ -125,23 +126,24 @@ function isCurrency(name) {
 /**
  * @param {unknown} value Text is shown as it is, and a missing value as a dash.
  * @param {Format | null} [format]
- * @param {boolean} [isBrief] Whether to write 12K for 12,000.
+ * @param {number} [briefFrom] The size from which 12,000 is written 12K.
  * @returns {Piece[]}
  */
-export function numberPieces(value, format, isBrief = false) {
+export function numberPieces(value, format, briefFrom = Infinity) {
   if (value == null || value === "") return [figure("–")];
   const { prefix, suffix } = format || {};
-  const pieces = typeof value === "number" ? measure(value, format || {}, isBrief) : [figure(String(value))];
+  const pieces =
+    typeof value === "number" ? measure(value, format || {}, briefFrom) : [figure(String(value))];
   return [unit(prefix || ""), ...pieces, unit(suffix || "")].filter(({ text }) => text);
 }
 
 /**
  * @param {unknown} value
  * @param {Format | null} [format]
- * @param {boolean} [isBrief]
+ * @param {number} [briefFrom]
  */
-export function formatNumber(value, format, isBrief) {
-  return numberPieces(value, format, isBrief)
+export function formatNumber(value, format, briefFrom) {
+  return numberPieces(value, format, briefFrom)
     .map(({ text }) => text)
     .join("");
 }
@@ -159,6 +161,26 @@ export function formatTime(time, options, timeZone) {
   } catch (_) {
     return `${formatTime(time, options, "UTC")} UTC`;
   }
+}
+
+const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:?\d\d)$/;
+
+/**
+ * A value of a table's row. Only a date with a time and a zone names a moment, so other dates stay as written.
+ * @param {unknown} value
+ * @param {Format | null} format
+ * @param {Intl.DateTimeFormatOptions} [more] Further parts of a moment.
+ */
+export function formatField(value, format, more) {
+  // A whole number without a format may be a year, a port or an id, which take no separators.
+  if (Number.isInteger(value) && Object.keys(format || {}).length === 0) return String(value);
+  const time = ISO_TIME.test(String(value)) ? Date.parse(String(value)) : Number.NaN;
+  if (Number.isNaN(time)) return formatNumber(value, format);
+  return formatTime(
+    time,
+    { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", ...more },
+    document.documentElement.dataset.timezone,
+  );
 }
 
 /**

@@ -5,12 +5,21 @@ const TOAST_DURATION = 4500;
 const MOST_TOASTS = 3;
 // Lets a quick reconnection pass unseen.
 const OFFLINE_GRACE = 1000;
-const TIME = new Intl.DateTimeFormat(undefined, {
-  weekday: "short",
-  hour: "numeric",
-  minute: "2-digit",
-  second: "2-digit",
-});
+
+/**
+ * In the zone that an app has named in the root element's `data-timezone`, or else in the browser's.
+ * @param {number} time
+ */
+function moment(time) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const parts = { weekday: "short", hour: "numeric", minute: "2-digit", second: "2-digit" };
+  const timeZone = document.documentElement.dataset.timezone || undefined;
+  try {
+    return new Date(time).toLocaleString(undefined, { ...parts, timeZone });
+  } catch (_) {
+    return new Date(time).toLocaleString(undefined, { ...parts, timeZoneName: "short" });
+  }
+}
 
 /** What floats above the scenes: toasts, and word of a lost connection. */
 export class Notices {
@@ -35,7 +44,7 @@ export class Notices {
    * @param {string} refusal The server's own reason, if it gave one.
    */
   showOffline(since, refusal) {
-    const state = since ? `Offline since ${TIME.format(since)}.` : "Not connected.";
+    const state = since ? `Offline since ${moment(since)}.` : "Not connected.";
     setText(this.offlineText, `${state} ${refusal || "Reconnecting…"}`);
     if (this.offlineTimer) return;
     this.offlineTimer = setTimeout(() => document.body.classList.add("offline"), OFFLINE_GRACE);

@@ -12,8 +12,7 @@ const UNIT_SCALE = 0.5;
  * @param {number} [briefFrom] The size from which it is shortened, as in 1.2M.
  */
 export function setFigure(element, value, format, briefFrom = 1e9) {
-  const isBrief = Math.abs(Number(value)) >= briefFrom && (!format || format.decimals == null);
-  const pieces = numberPieces(value, format, isBrief);
+  const pieces = numberPieces(value, format, format && format.decimals != null ? Infinity : briefFrom);
   element.title = formatNumber(value, format);
   updateList(
     element,

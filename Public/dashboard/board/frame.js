@@ -26,9 +26,11 @@ export function defineWidget(kind, makeContent) {
     const card = h("article.widget", header, body, placeholder(scene), healthNote(scene));
     card.classList.toggle("compact", Boolean(isCompact));
     card.addEventListener("click", ({ target }) => {
-      if (link.href && !(/** @type {Element} */ (target).closest("a, button"))) link.click();
+      if (link.href && !(/** @type {Element} */ (target).closest("a, button, footer"))) link.click();
     });
     scene.on("state", (/** @type {State} */ state) => {
+      // For what has no state of its own: the offline notice, and a row's record.
+      document.documentElement.dataset.timezone = state.timezone || "";
       setText(link, state.title);
       const detail = card.closest(".embed") ? null : state.detail;
       setAttributes(link, { href: detail && hrefOf(detail), title: state.title });

@@ -60,8 +60,10 @@ export function valueScale(low, high, count, { min, max, format = {} }) {
   if (max == null) to = Math.min(Math.ceil(to / step) * step, Number.MAX_VALUE);
   const values = multiples(from, to, step);
   const plain = { ...format, decimals: undefined };
+  // If one label is shortened, all are: 5K, 10K, 15K.
+  const briefFrom = values.some((value) => Math.abs(value) >= 1e4) ? 1e3 : Infinity;
   const wordings = [
-    values.map((value) => formatNumber(value, plain, true)),
+    values.map((value) => formatNumber(value, plain, briefFrom)),
     values.map((value) => formatNumber(value, plain)),
   ];
   const labels = wordings.find((words) => new Set(words).size === words.length) || values.map(String);

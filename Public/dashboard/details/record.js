@@ -1,6 +1,7 @@
 import { defineScene, h, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
+import { formatField } from "../format.js";
 
-/** @typedef {{ name: string, value: unknown, link: string | null }} Field */
+/** @typedef {{ name: string, value: unknown, format: object | null, link: string | null }} Field */
 
 defineScene("record", (scene) => {
   const list = h("dl.card", { hidden: true });
@@ -20,8 +21,8 @@ function fieldRow({ name }) {
   return {
     element: h("div", h("dt", name), h("dd", shown)),
     /** @param {Field} field */
-    update({ value, link }) {
-      setText(shown, value == null || value === "" ? "–" : value);
+    update({ value, format, link }) {
+      setText(shown, formatField(value, format, { second: "2-digit", timeZoneName: "short" }));
       setOutsideLink(shown, link);
     },
   };

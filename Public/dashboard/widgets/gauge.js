@@ -28,8 +28,8 @@ defineWidget("gauge", () => {
       scale.hidden = Boolean(data.caption);
       setText(caption, data.caption);
       const ends = { unit: /^(bytes|bits|seconds|milli)/.test(format.unit) ? format.unit : "" };
-      setText(low, formatNumber(min, ends, true));
-      setText(high, formatNumber(max, ends, true));
+      setText(low, formatNumber(min, ends, 1e4));
+      setText(high, formatNumber(max, ends, 1e4));
       /** @type {{ level: string, angle: number }[]} */
       const ticks = [];
       for (const mark of data.marks) {

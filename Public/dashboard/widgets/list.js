@@ -49,7 +49,7 @@ export function showItems(list, items) {
 /** @param {Item} first */
 function itemRow(first) {
   const mark = h("span.level-mark");
-  const label = h("a.item-label");
+  const label = h("a.item-label", { dir: "auto" });
   const detail = h("p.caption");
   const figure = h("span");
   const value = h("span.item-value.one-line", first.icon ? icon(first.icon) : null, figure);

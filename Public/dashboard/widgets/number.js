@@ -19,7 +19,7 @@ defineWidget("number", (scene) => {
       caption.title = data.caption || "";
       change.hidden = data.change == null;
       change.dataset.direction = data.change > 0 ? "up" : data.change < 0 ? "down" : "none";
-      setText(change, (data.change > 0 ? "+" : "") + formatNumber(data.change * 100, { unit: "%" }, true));
+      setText(change, (data.change > 0 ? "+" : "") + formatNumber(data.change * 100, { unit: "%" }, 1e4));
     },
   };
 });

@@ -1,6 +1,6 @@
 import { bindText, h, icon, setAttributes, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
-import { formatNumber } from "../format.js";
+import { formatField, formatNumber } from "../format.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ key: string, title: string, numeric: boolean, format: object | null }} Column */
@@ -101,9 +101,7 @@ function tableCell() {
     element,
     /** @param {Column & { value: unknown }} cell */
     update({ value, numeric, format }) {
-      // A whole number without a format may be a year, a port or an id, which take no separators.
-      const isBare = Number.isInteger(value) && Object.keys(format || {}).length === 0;
-      setText(element, isBare ? value : formatNumber(value, format));
+      setText(element, formatField(value, format));
       element.classList.toggle("numeric", numeric);
     },
   };
