@@ -40,7 +40,10 @@ export function layOut(data, rows, shown, { width, height, em }, now) {
   let [low, high] = values.length > 0 ? extent(values) : [0, 0];
   // A filled shape's height stands for its value, so it starts at zero.
   if (data.style !== "line") [low, high] = [Math.min(low, 0), Math.max(high, 0)];
-  const [top, bottom] = [0.6 * em, height - 1.7 * em];
+  // A low box gives up the labels along its bottom, so that the series keep some height.
+  const isLow = height < 4 * em;
+  const top = Math.min(0.6 * em, height / 4);
+  const bottom = height - (isLow ? top : 1.7 * em);
   const scale = valueScale(low, high, Math.min(Math.max((bottom - top) / (2.2 * em), 2), 6), data);
   const longest = Math.max(2, ...scale.ticks.map(({ label }) => label.length));
   const left = Math.min((longest * CHARACTER + 0.9) * em, width / 2);
@@ -53,7 +56,7 @@ export function layOut(data, rows, shown, { width, height, em }, now) {
   const band = isBanded ? (width - left) / ((last - first) / spacing + 1) : 0;
   const x = projection(first, last, left + band / 2, width - band / 2);
   const y = projection(scale.from, scale.to, bottom, top);
-  return { scale, first, last, band, x, y, xs: places.map(x), left, top, bottom, width, em };
+  return { scale, first, last, band, x, y, xs: places.map(x), left, top, bottom, width, em, isLow };
 }
 
 /** @typedef {ReturnType<typeof layOut>} Layout */
@@ -66,7 +69,11 @@ export function layOut(data, rows, shown, { width, height, em }, now) {
  */
 function bottomTicks({ axis }, rows, { first, last, band, left, width, em }, zone) {
   const count = Math.max((width - left) / (7 * em), 2);
-  if (axis === "time") return timeTicks(first, last, count, zone);
+  if (axis === "time") {
+    const ticks = timeTicks(first, last, count, zone);
+    // Such as "11:51:20 AM".
+    return ticks.some(({ label }) => label.length > 8) ? timeTicks(first, last, count * 0.75, zone) : ticks;
+  }
   if (axis === "number") return numberTicks(first, last, count);
   const stride = Math.ceil((3.5 * em) / band);
   const room = Math.floor((band * stride) / (CHARACTER * em)) - 1;
@@ -91,13 +98,16 @@ export function drawAxes(data, rows, layout, zone) {
   const { scale, x, y, left, bottom, width, em } = layout;
   /** @type {(value: number) => string} */
   const across = (value) => `M${left},${Math.round(y(value)) + 0.5}H${width}`;
-  const grid = svg("path.chart-grid", { d: scale.ticks.map(({ value }) => across(value)).join("") });
-  const side = scale.ticks.map(({ value, label }) =>
+  const [lowest, next] = scale.ticks;
+  const stride = next ? Math.ceil((1.3 * em) / (y(lowest.value) - y(next.value))) : 1;
+  const ticks = scale.ticks.filter((_, index) => index % stride === 0);
+  const grid = svg("path.chart-grid", { d: ticks.map(({ value }) => across(value)).join("") });
+  const side = ticks.map(({ value, label }) =>
     svg("text.chart-y", { x: left - 0.6 * em, y: y(value) + 0.35 * em }, label),
   );
   const along = [];
   let taken = -Infinity;
-  for (const { value, label } of bottomTicks(data, rows, layout, zone)) {
+  for (const { value, label } of layout.isLow ? [] : bottomTicks(data, rows, layout, zone)) {
     const half = (label.length * CHARACTER * em) / 2;
     const middle = Math.min(x(value), width - half);
     if (middle - half < taken) continue;
