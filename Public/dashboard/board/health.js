@@ -11,7 +11,7 @@ import { formatAge } from "../format.js";
  * @property {"loading" | "empty" | "ready" | "failed"} phase
  * @property {any} data
  * @property {number | null} updatedAt
- * @property {{ level: Level, stale: boolean, error: string | null }} health
+ * @property {{ level: Level, stale: boolean, error: string | null, takeover?: "active" | "acknowledged" }} health
  * @property {boolean} isSample
  * @property {boolean} canShowSample
  * @property {boolean} isPushed
@@ -59,15 +59,17 @@ export function healthBadges(scene) {
   const sample = h("span.widget-badge.sample", { hidden: true }, "Sample", h("span", " data"));
   const level = h("span.widget-badge.level-mark", { hidden: true });
   const failure = h("span.widget-badge", { hidden: true }, icon("unknown"), " Failed");
+  const acknowledged = h("span.widget-badge.acknowledged", { hidden: true }, "Acknowledged");
   const retry = scene.button("retry", { hidden: true, class: "quiet" }, icon("reload"));
   scene.on("state", (/** @type {State} */ state) => {
     sample.hidden = !state.isSample;
     retry.hidden = !scene.accepts("retry") || !(state.isSample || isOld(state));
     retry.title = state.isSample ? "Try the real source" : "Retry";
     failure.hidden = state.phase !== "failed";
+    acknowledged.hidden = state.health.takeover !== "acknowledged";
     setLevelMark(level, alarming(state.health.level));
   });
-  return h("div.widget-badges", sample, failure, level, retry);
+  return h("div.widget-badges", sample, failure, level, acknowledged, retry);
 }
 
 /**
@@ -77,7 +79,7 @@ export function healthBadges(scene) {
 export function healthNote(scene) {
   const age = h("strong");
   const cause = h("span");
-  const note = h("footer.widget-note", { hidden: true }, icon("clock"), age, cause);
+  const note = h("footer.widget-note", { hidden: true, tabindex: 0 }, icon("clock"), age, cause);
   const draw = () => {
     /** @type {State | undefined} */
     const state = scene.get("state");

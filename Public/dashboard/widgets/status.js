@@ -1,4 +1,4 @@
-import { h, setText, updateList } from "../../runtime/vitrine.js";
+import { h, setAttributes, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
 import { setLevelMark } from "../board/health.js";
 import { onResize } from "../board/resize.js";
@@ -16,16 +16,27 @@ import { formatNumber } from "../format.js";
  * @property {(number | null)[] | null} strip
  */
 
-/** Steps taken in turn until all checks fit: fewer details, names alone, and at last the worst first. */
-const ECONOMIES = ["crowded", "packed", "overflowing"];
+/** The sizes that a kiosk tries first, so that large tiles read from afar. */
+const ENLARGEMENTS = ["1.8em", "1.5em", "1.25em"];
+/** Steps taken in turn until all checks fit: shorter causes, none, names alone, and at last the worst first. */
+const ECONOMIES = ["terse", "terser", "crowded", "packed", "overflowing"];
 
 defineWidget("status", (scene) => {
   const list = h("ul.checks.scrolls");
+  const isFull = () => list.scrollHeight > list.clientHeight + 1;
+  /** @param {string} size */
+  const fitsAt = (size) => {
+    list.style.fontSize = size;
+    const lines = [list, ...list.querySelectorAll("strong")];
+    return !isFull() && lines.every((line) => line.scrollWidth <= line.clientWidth);
+  };
   const fit = () => {
+    // A check that has been opened stays where it is while it is read.
+    if (list.querySelector(":focus")) return;
     const { scrollTop } = list;
     list.classList.remove(...ECONOMIES);
-    for (const economy of ECONOMIES)
-      list.classList.toggle(economy, list.scrollHeight > list.clientHeight + 1);
+    if (!(list.closest(".kiosk") && ENLARGEMENTS.some(fitsAt))) list.style.fontSize = "";
+    for (const economy of ECONOMIES) list.classList.toggle(economy, isFull());
     list.scrollTop = scrollTop;
   };
   onResize(scene, list, fit);
@@ -52,6 +63,7 @@ function checkTile() {
   const facts = h("p.caption");
   const strip = h("div.check-strip", { "aria-hidden": "true" });
   const element = h("li", h("div.check-name", mark, name, latency), facts, strip);
+  element.onfocus = () => element.scrollIntoView({ block: "nearest" });
   return {
     element,
     /** @param {Check} check */
@@ -60,8 +72,11 @@ function checkTile() {
       setLevelMark(mark, check.level);
       setText(name, check.name);
       setText(latency, check.latency == null ? "" : formatNumber(check.latency, { unit: "milliseconds" }));
+      const cause = check.level !== "ok" && check.detail;
+      // The focus, from a tap or the keyboard, shows the cause whole.
+      setAttributes(element, { tabindex: cause ? 0 : null });
       const known = [
-        check.level !== "ok" && check.detail,
+        cause && cause.replace(/\.$/, ""),
         check.uptime != null && `${formatNumber(Math.floor(check.uptime * 100) / 100)}% up`,
         check.certificateDays != null && `certificate ${formatNumber(Math.floor(check.certificateDays))} d`,
       ];
