@@ -1,3 +1,4 @@
+import { routeOf } from "../../runtime/links.js";
 import { defineScene, h, icon, setText, updateList } from "../../runtime/vitrine.js";
 import { fitBoard, turnPages } from "./fit.js";
 import { attendToScreen } from "./screen.js";
@@ -5,6 +6,13 @@ import { attendToScreen } from "./screen.js";
 /** @typedef {{ start: number, end: number | null, isPaused: boolean }} Turn */
 
 const SECONDS_PER_PAGE = 8;
+
+// A kiosk's route has no query, so the history entry carries `?theme=` across reloads.
+const theme = new URLSearchParams(location.search).get("theme") || (history.state || {}).theme;
+if (theme && routeOf(location).startsWith("/kiosk")) {
+  document.documentElement.dataset.theme = theme;
+  history.replaceState({ ...history.state, theme }, "");
+}
 
 defineScene("kiosk", (scene) => {
   const content = scene.selectedTab();

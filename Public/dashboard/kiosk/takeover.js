@@ -6,27 +6,34 @@ import { formatAge, formatNumber, formatTime } from "../format.js";
  * @typedef {object} Alert
  * @property {string} id
  * @property {string} title
- * @property {"critical" | "stale" | "recovering"} reason
+ * @property {"critical" | "stale" | "missing" | "recovering"} reason
  * @property {number | string | null} value
  * @property {import("../format.js").Format} format
+ * @property {string | null} detail The cause.
  * @property {number} since
  * @property {string} route
  * @property {string | null} [timezone]
  */
 
-const REASONS = { critical: "Critical since", stale: "Stale since", recovering: "Recovering; began" };
+const REASONS = {
+  critical: "Critical since",
+  stale: "Stale since",
+  missing: "No value since",
+  recovering: "Recovering; began",
+};
 
 /**
- * The alerts, each with its title, its value and since when.
+ * Adds the alerts to `view`, each with its title, its value, since when and why.
  * @param {Scene} scene
+ * @param {HTMLElement} view
  * @param {boolean} isLinked
  */
-function alertList(scene, isLinked) {
+function showAlerts(scene, view, isLinked) {
   const list = h("ul");
 
   /** @param {Alert} alert */
-  function makeRow({ id }) {
-    const [title, value, since] = [h("a"), h("strong"), h("span")];
+  function makeRow({ id, reason }) {
+    const [title, value, since, detail] = [h("a"), h("strong"), h("span"), h("p")];
     const button = h(
       "button",
       { type: "button", onclick: () => scene.send("acknowledge", id) },
@@ -39,30 +46,39 @@ function alertList(scene, isLinked) {
       setText(value, alert.value === null ? "" : formatNumber(alert.value, alert.format));
       const time = formatTime(alert.since, { hour: "numeric", minute: "2-digit" }, alert.timezone);
       setText(since, `${REASONS[alert.reason]} ${time}, ${formatAge(alert.since, scene.now())}`);
+      setText(detail, alert.detail);
+      detail.hidden = !alert.detail;
       button.hidden = !scene.accepts("acknowledge");
     };
-    return { element: h("li", icon("critical"), title, value, since, button), update };
+    const parts = [icon(reason === "recovering" ? "ok" : "critical"), title, value, since, detail];
+    // In the banner the button floats beside the title, so it has to come first.
+    return { element: h(`li.${reason}`, ...(isLinked ? [button, ...parts] : [...parts, button])), update };
   }
 
   function draw() {
     /** @type {Alert[]} */
     const alerts = scene.get("alerts") || [];
-    updateList(list, alerts, (alert) => alert.id, makeRow);
+    updateList(list, alerts, ({ id, reason }) => `${id} ${reason}`, makeRow);
+    view.classList.toggle(
+      "recovering",
+      alerts.length > 0 && alerts.every(({ reason }) => reason === "recovering"),
+    );
     list.style.setProperty("--count", String(alerts.length));
     list.classList.toggle("several", alerts.length > 1);
   }
 
   scene.on("alerts", draw);
   scene.onTick(draw);
-  return list;
+  view.append(list);
+  return view;
 }
 
 defineScene("takeover", (scene) =>
-  h("section.full-screen.takeover", h("h1.unseen", "Alert"), alertList(scene, false)),
+  showAlerts(scene, h("section.full-screen.takeover", h("h1.unseen", "Alert")), false),
 );
 
 defineScene("takeoverBanner", (scene) =>
-  h("aside.takeover-banner", { "aria-label": "Alerts" }, alertList(scene, true)),
+  showAlerts(scene, h("aside.takeover-banner", { "aria-label": "Alerts" }), true),
 );
 
 defineScene("message", (scene) => {
