@@ -12,7 +12,10 @@ import { formatAge } from "../format.js";
  * @property {string} playlist
  * @property {string} route
  * @property {boolean} paused
+ * @property {"takeover" | "message" | null} cover What hides its route.
  */
+
+const DURATIONS = { "5m": "5 minutes", "30m": "30 minutes", "2h": "2 hours", "8h": "8 hours" };
 
 /**
  * Shows in `element` whether a display is online, its resolution and what it plays.
@@ -20,7 +23,7 @@ import { formatAge } from "../format.js";
  * @param {Display} display
  * @param {number} now
  */
-export function setStatus(element, { online, lastSeen, resolution, playlist, route, paused }, now) {
+export function setStatus(element, { online, lastSeen, resolution, playlist, route, paused, cover }, now) {
   if (element.dataset.online !== String(online)) {
     element.dataset.online = String(online);
     element.textContent = "";
@@ -32,7 +35,7 @@ export function setStatus(element, { online, lastSeen, resolution, playlist, rou
     facts.push(`${Math.round(width * scale)} × ${Math.round(height * scale)}`);
   }
   facts.push(`Playlist ${playlist}`);
-  if (online) facts.push(`${paused ? "Paused on" : "Showing"} ${route}`);
+  if (online) facts.push(cover ? `Showing a ${cover}` : `${paused ? "Paused on" : "Showing"} ${route}`);
   setText(element.children[1], facts.join(" · "));
 }
 
@@ -57,14 +60,27 @@ export function options(scene, output, list) {
  * @param {string} label
  * @param {string} verb
  * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string} [usualTime] How long the command lasts by default. Given this, the form offers other times.
  */
-export function commandForm(scene, key, label, verb, field) {
+export function commandForm(scene, key, label, verb, field, usualTime) {
+  const times = Object.entries({ "": usualTime, ...DURATIONS }).map(([value, text]) =>
+    h("option", { value }, text || ""),
+  );
+  const time = h("select", { "aria-label": "How long" }, ...times);
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    scene.send("command", { [key]: field.value });
+    const { value } = field;
+    const isSent = await scene.send("command", { [key]: value, for: time.value || undefined });
+    if (isSent && key === "message" && field.value === value) field.value = "";
   };
-  return h("form.display-command", { onsubmit }, h("label", label, field), h("button", verb));
+  return h(
+    "form.display-command",
+    { onsubmit },
+    h("label", label, field),
+    usualTime ? time : null,
+    h("button", verb),
+  );
 }
 
 /**
@@ -90,8 +106,8 @@ export function remoteControl(scene) {
   const element = h(
     "div.remote-control",
     h("div.actions", ...actions),
-    commandForm(scene, "message", "Message", "Send", h("input", { maxlength: 500 })),
-    commandForm(scene, "show", "Route", "Show", route),
+    commandForm(scene, "message", "Message", "Send", h("input", { maxlength: 500 }), "1 minute"),
+    commandForm(scene, "show", "Route", "Show", route, "Until resumed"),
     commandForm(scene, "playlist", "Playlist", "Assign", playlist),
     routes,
   );
