@@ -15,6 +15,8 @@ const PATHS = {
   reload: "M20 4v5h-5m4.5 0a8 8 0 10.3 5",
   outside: "M14 4h6v6m0-6l-9 9m7 1v6H4V6h6",
   download: "M12 4v11m-5-4l5 5 5-5M5 20h14",
+  share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
+  leave: "M10 4H5v16h5m0-8h11m-4-4l4 4-4 4",
   star: "M12 3l2.8 5.8 6.2.9-4.5 4.4 1.1 6.3-5.6-3-5.6 3 1.1-6.3L3 9.7l6.2-.9z",
   pause: "M8 5v14m8-14v14",
   screen: "M3 5h18v12H3zm5 15h8",

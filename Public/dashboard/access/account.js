@@ -1,5 +1,5 @@
 import { routeOf } from "../../runtime/links.js";
-import { defineScene, h, hrefOf } from "../../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon } from "../../runtime/vitrine.js";
 
 defineScene("account", (scene) => {
   if (!scene.node.inputs.includes("signOut")) {
@@ -11,7 +11,7 @@ defineScene("account", (scene) => {
     const link = h("a", { href: hrefOf("/login"), onclick: aim, onfocus: aim }, "Sign in");
     return h("div.account", link);
   }
-  const share = scene.accepts("share") ? scene.button("share", "Share") : null;
-  const signOut = scene.button("signOut", { class: "quiet" }, "Sign out");
+  const share = scene.accepts("share") ? scene.button("share", icon("share"), h("span", "Share")) : null;
+  const signOut = scene.button("signOut", { class: "quiet" }, icon("leave"), h("span", "Sign out"));
   return h("div.account", scene.text("name", h("span.one-line")), share, signOut);
 });
