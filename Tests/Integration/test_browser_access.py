@@ -1,5 +1,6 @@
 """Signing in, sharing and embedding in Chromium, directly and behind real proxies."""
 
+import json
 import re
 from functools import partial
 
@@ -9,6 +10,8 @@ from support.access import ADMIN, ADMIN_TOKEN, ENV, PASSWORD, config, share
 from support.fronts import Wiki, caddy, nginx
 
 PREFIXED = "{base-path: /wall, trusted-proxies: [127.0.0.1]}"
+PHONE = {"width": 390, "height": 844}
+GAUGES = json.dumps({"boards": [{"id": "many", "widgets": [{"id": f"g{n}", "type": "gauge"} for n in range(20)]}]})
 
 
 @pytest.fixture
@@ -141,6 +144,54 @@ def test_an_embed_fills_its_frame(serve, new_page, widgets, width, height):
         const { right, bottom } = [...document.querySelectorAll(".widget")].pop().getBoundingClientRect();
         return [innerWidth - right, innerHeight - bottom].every((gap) => gap >= 0 && gap < 16);
     }""")
+
+
+@pytest.mark.parametrize(
+    "width, height, fits", [(390, 844, False), (240, 600, False), (900, 400, False), (1440, 900, True)]
+)
+def test_a_large_embed_scrolls_rather_than_squeeze_its_widgets(serve, new_page, width, height, fits):
+    page = new_page(viewport={"width": width, "height": height})
+    page.goto(f"{serve(GAUGES).url}/embed/many")
+    cards = page.locator(".widget[data-phase]")
+    expect(cards).to_have_count(20)
+
+    box = cards.last.bounding_box()
+    assert min(box["width"], box["height"]) > 160
+    assert (box["y"] + box["height"] <= height) == fits
+    cards.last.scroll_into_view_if_needed()
+    expect(cards.last).to_be_in_viewport(ratio=0.99)
+
+
+def test_on_a_phone_the_account_leaves_the_bar_to_the_tabs(serve, new_page):
+    page = new_page(viewport=PHONE)
+    page.goto(serve(config(), ENV).url)
+    sign_in(page)
+
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+    assert page.locator(".account").bounding_box()["width"] < 80
+
+
+def test_a_long_choice_of_widgets_to_share_ends_part_way_through_a_row(serve, page):
+    page.goto(f"{serve(GAUGES, ENV).url}/login")
+    page.get_by_label("Admin token").fill(ADMIN_TOKEN)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Share").click()
+
+    row = page.locator(".share-widgets label").nth(10)
+    expect(row).to_be_in_viewport(ratio=0.4)
+    expect(row).not_to_be_in_viewport(ratio=0.7)
+
+
+def test_under_a_prefix_that_the_server_was_not_told_of_the_page_names_the_setting(serve, page, tmp_path):
+    server = serve(config(), ENV)
+    with caddy(server, tmp_path) as origin:
+        page.goto(f"{origin}/wall/")
+        expect(page.get_by_text("server.base-path")).to_be_visible()
+
+    # The styles alone hide it, so it cannot show while the scripts are on their way.
+    page.route("**/*.js", lambda route: route.abort())
+    page.goto(server.url)
+    expect(page.get_by_text("server.base-path")).to_be_hidden()
 
 
 def test_ten_frames_on_one_page_all_stay_live(serve, page, wiki):

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
+from support.screens import draw_scene
 from support.server import CHECKOUT
 from support.web import eventually
 
@@ -76,6 +77,101 @@ def test_two_screens_are_paired_steered_and_recover_from_a_crash_untouched(serve
     for screen, title in zip(screens, ["Ops", "Sales"], strict=True):
         expect(screen.locator(".takeover")).to_have_count(0)
         expect(heading(screen)).to_have_text(title)
+
+
+def sign_in(page, url):
+    page.goto(f"{url}/displays")
+    page.locator("input[type=password]").fill(TOKEN)
+    with page.expect_response("**/claim"):
+        page.keyboard.press("Enter")
+
+
+def test_a_message_and_a_route_take_a_time_and_the_status_says_what_covers_a_display(server, new_page):
+    admin, screen = new_page(), new_page()
+    screen.goto(server.run("display", "add", "Lobby", "ops").stdout.strip())
+    sign_in(admin, server.url)
+    admin.get_by_role("link", name="Lobby").click()
+    detail = admin.locator("[data-kind=displayDetail]")
+    status = detail.locator(".display-status")
+
+    for label, text, length, sent, shown in [
+        ("Route", "/boards/sales", "2 hours", '"for":"2h"', "/boards/sales"),
+        ("Message", "Lunch", "5 minutes", '"for":"5m"', "Showing a message"),
+    ]:
+        form = detail.locator("form").filter(has_text=label)
+        form.get_by_label(label).fill(text)
+        form.get_by_label("How long").select_option(label=length)
+        with admin.expect_request("**/live/*") as post:
+            form.get_by_role("button").click()
+        assert sent in post.value.post_data
+        expect(status).to_contain_text(shown)
+    expect(detail.get_by_label("Message")).to_have_value("")
+
+    server.request("POST", "/widgets/errors", 120, ADMIN)
+    expect(status).to_contain_text("Showing a takeover")
+
+
+def alert(reason, detail=None):
+    names = {"id": reason, "title": "Site", "route": "/boards/ops"}
+    return names | {"reason": reason, "detail": detail, "value": None, "format": {}, "since": 0}
+
+
+@pytest.mark.parametrize("kind", ["takeover", "takeoverBanner"])
+def test_a_takeover_gives_its_causes_and_calms_down_once_all_recover(server, page, kind):
+    page.goto(server.url)
+    view = page.locator(f"[data-kind={kind}]")
+    draw_scene(page, kind, alerts=[alert("missing", "Connection refused."), alert("recovering")])
+
+    expect(view.locator("li > span")).to_contain_text(["No value since", "Recovering"])
+    expect(view.locator("li > p:visible")).to_have_text(["Connection refused."])
+    assert len({icon.inner_html() for icon in view.locator(".icon").all()}) == 2
+    alarming = view.evaluate("view => getComputedStyle(view).backgroundColor")
+
+    draw_scene(page, kind, alerts=[alert("recovering")])
+    expect(view).not_to_have_css("background-color", alarming)
+
+
+def test_on_a_phone_each_alert_has_its_button_and_an_acknowledged_card_says_so(serve, new_page):
+    server = serve(
+        CONFIG.replace("type: gauge", 'type: gauge, critical: "> 90", takeover: true'), {"VITRINE_TOKEN": TOKEN}
+    )
+    page = new_page(viewport={"width": 390, "height": 844})
+    sign_in(page, server.url)
+    page.goto(f"{server.url}/boards/ops")
+    for name in "errors", "level":
+        server.request("POST", f"/widgets/{name}", 120, ADMIN)
+    alerts = page.locator(".takeover-banner li")
+    expect(alerts).to_have_count(2)
+    expect(alerts.last).to_have_css("border-top-width", "1px")
+    errors = alerts.filter(has_text="Errors")
+    assert abs(errors.get_by_role("button").bounding_box()["y"] - errors.get_by_role("link").bounding_box()["y"]) < 10
+
+    errors.get_by_role("button").click()
+
+    expect(page.locator('[data-scene="widget:errors"]').get_by_text("Acknowledged")).to_be_visible()
+    expect(page.locator('[data-scene="widget:level"]').get_by_text("Acknowledged")).to_be_hidden()
+
+
+def test_checks_grow_to_suit_large_tiles(serve, new_page):
+    server = serve("boards: [{id: ops, widgets: [{id: checks, type: status, size: 2x2}]}]", {"VITRINE_TOKEN": TOKEN})
+    server.request("POST", "/widgets/checks", {"rows": [{"name": "Site", "up": True}]}, ADMIN)
+    page = new_page(viewport={"width": 1080, "height": 1920})
+    page.goto(f"{server.url}/kiosk/ops")
+    expect(page.get_by_text("Site")).to_be_visible()
+
+    page.wait_for_function("""() => {
+        const size = (selector) => parseFloat(getComputedStyle(document.querySelector(selector)).fontSize);
+        return size(".check-name strong") >= 1.2 * size(".widget h2");
+    }""")
+
+
+def test_a_kiosk_keeps_the_theme_of_its_address_through_a_reload(server, page):
+    page.goto(f"{server.url}/kiosk/ops?theme=dark")
+    expect(page).to_have_url(f"{server.url}/kiosk/ops")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    page.reload()
+    expect(heading(page)).to_have_text("Ops")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
 
 def test_a_start_url_keeps_playing_across_a_refresh_and_a_restart(server, page):

@@ -3,14 +3,19 @@
 import json
 import re
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 from support.outside import MARKUP
+from support.screens import expect_whole
+from support.web import eventually
 
 ORDERS = [{"id": 1000 + n, "customer": f"Customer {n}", "total": n * 10.5} for n in range(1, 13)]
 HOURS = [{"time": f"2025-03-04T{hour:02}:00:00Z", "in": hour + 1, "out": 20} for hour in range(13)]
 LONG = "long" * 60 + " words" * 60
+PHONE = {"width": 390, "height": 844}
+CAUSE = "Could not reach nas.example.com:445, which had answered until then: connection refused"
 
 
 class Board:
@@ -78,6 +83,8 @@ def test_numbers_are_written_in_their_units(board):
         (2_500_000, {"unit": "bits/s"}, "2.5 Mbit/s"),
         (12.345, {"unit": "percent"}, "12.3%"),
         (99.97, {"unit": "%"}, "99.97%"),
+        (-99.9919, {"unit": "%"}, "-99.99%"),
+        (99.9999, {"unit": "%"}, "99.99%"),
         (93_784, {"unit": "seconds"}, "1 d 2 h"),
         (59.99, {"unit": "seconds"}, "1 min"),
         (250, {"unit": "milliseconds"}, "250 ms"),
@@ -153,6 +160,40 @@ def test_a_chart_has_a_scale_for_any_values(board, values):
     assert not re.search("NaN|Infinity", chart.locator(".chart-plot").inner_html())
 
 
+def boxes(chart, labels):
+    """In one step, since every drawing replaces the labels."""
+    measure = "(chart, labels) => [...chart.querySelectorAll(labels)].map(one => one.getBoundingClientRect().toJSON())"
+    return chart.evaluate(measure, labels)
+
+
+@pytest.mark.parametrize("height", [60, 90, 110, 130, 160])
+def test_a_low_chart_stays_upright_with_its_labels_apart(board, page, height):
+    page.set_viewport_size({"width": 500, "height": height})
+    chart = board.open(HOURS, widget("chart", size="2x1"))
+    page.goto(f"{board.server.url}/embed/main")
+    expect(chart.locator(".chart-line")).to_have_count(2)
+
+    # The first series rises, and labels run from the lowest value up.
+    heights = re.findall(r",([\d.-]+)", chart.locator(".chart-line").first.get_attribute("d"))
+    assert float(heights[0]) > float(heights[-1])
+    assert all(upper["bottom"] <= lower["top"] for lower, upper in pairwise(boxes(chart, ".chart-y")))
+
+
+def test_an_axis_shortens_all_of_its_labels_or_none(board):
+    chart = board.open([{"x": 0, "y": 0}, {"x": 1, "y": 19_000}], widget("chart", size="2x2"))
+
+    expect(chart.locator(".chart-y")).to_have_text(["0", "5K", "10K", "15K", "20K"], ignore_case=True)
+
+
+def test_long_time_labels_keep_apart(serve, new_page, tmp_path):
+    rows = [{"time": f"2025-03-04T11:{time}Z", "value": 1} for time in ("51:19", "52:27")]
+    page = new_page(locale="en-US", viewport={"width": 1440, "height": 900})
+    chart = Board(serve, page, tmp_path).open(rows, widget("chart", size="4x2"))
+    expect(chart.locator(".chart-x").first).to_have_text(re.compile(r"11:51:\d\d\sAM"))
+
+    assert min(right["left"] - left["right"] for left, right in pairwise(boxes(chart, ".chart-x"))) > 24
+
+
 def test_bars_stand_over_their_categories(board):
     chart = board.open([{"region": "North", "sales": 30}, {"region": "South", "sales": 10}], widget("chart"))
 
@@ -178,6 +219,77 @@ def test_a_failing_check_stays_in_sight_among_too_many(board):
     expect(tiles).to_have_count(80)
     expect(tiles.filter(has_text="Critical")).to_contain_text("Host 79")
     expect(tiles.filter(has_text="Critical")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_cause_wraps_where_there_is_room(board, page):
+    status = board.open([{"name": "NAS", "up": False, "detail": CAUSE}, {"name": "DNS", "up": True}], widget("status"))
+
+    for size in page.viewport_size, PHONE:
+        page.set_viewport_size(size)
+        expect_whole(status.get_by_text(CAUSE))
+
+
+def test_a_tap_shows_the_cause_of_one_check_among_many(board, page):
+    page.set_viewport_size(PHONE)
+    status = board.open([{"name": f"Host {n}", "up": n != 9, "detail": CAUSE} for n in range(30)], widget("status"))
+    tile = status.get_by_role("listitem").filter(has_text="Critical")
+    expect_whole(tile.locator("p"), False)
+
+    tile.click()
+
+    expect_whole(tile.get_by_text(CAUSE))
+    expect(tile).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_tap_shows_why_a_value_is_old_and_stays_on_the_board(board, page):
+    page.set_viewport_size(PHONE)
+    number = board.open({"value": 7}, widget("number"), widget("number", "wrong", value="a.field.that.is.absent" * 3))
+    expect_whole(board["wrong"].locator(".widget-notice p"))
+    expect(number.locator(".figure")).to_have_text("7")
+    board.write("{broken")
+    expect(number.locator("footer")).to_contain_text("invalid JSON")
+    expect_whole(number.locator("footer"), False)
+
+    number.locator("footer").click()
+
+    expect_whole(number.locator("footer"))
+    expect(page).to_have_url(f"{board.server.url}/boards/main")
+
+
+def test_the_newest_tick_is_red_while_its_check_is_down(board):
+    status = board.open([{"name": "NAS", "up": True}], widget("status"))
+    tick = status.locator(".check-strip i").last
+    expect(tick).to_have_class("up")
+
+    board.write([{"name": "NAS", "up": False}])
+
+    expect(tick).to_have_css("background-color", "rgb(198, 39, 54)")
+
+
+def test_a_headline_takes_its_own_direction(board):
+    labels = board.open([{"title": "Rain"}, {"title": "بارش (BBC)"}], widget("list")).locator(".item-label")
+
+    expect(labels.first).to_have_css("direction", "ltr")
+    expect(labels.last).to_have_css("direction", "rtl")
+
+
+def test_a_list_on_a_phone_is_as_high_as_its_items_up_to_a_limit(board, page):
+    page.set_viewport_size(PHONE)
+    data = {"one": [{"title": "Only"}], "many": [{"title": f"Item {n}"} for n in range(50)]}
+    board.open(data, widget("list", "short", rows="one"), widget("list", "long", rows="many", limit=50))
+    expect(page.locator(".items > li")).to_have_count(51)
+
+    assert board["short"].bounding_box()["height"] < 110
+    assert 300 < board["long"].bounding_box()["height"] < PHONE["height"] * 0.7
+
+
+def test_the_offline_notice_keeps_the_time_of_the_wall(board, page):
+    before = datetime.now(UTC)
+    expect(board.open({"value": 7}, widget("number"), timezone="Asia/Tokyo")).to_contain_text("7")
+    board.server.stop()
+
+    hour = eventually(lambda: re.search(r"(\d+):\d\d:\d\d", page.locator(".offline-notice").text_content()))[1]
+    assert int(hour) in {(moment.hour + 9) % 24 for moment in (before, datetime.now(UTC))}
 
 
 def test_text_is_drawn_from_markdown(board):
@@ -285,6 +397,20 @@ def test_a_row_opens_its_record_which_follows_the_data(board, page):
 
     page.go_back()
     expect(table.get_by_role("searchbox")).to_have_value("1003")
+
+
+def test_a_table_and_its_record_show_moments_in_the_zone_of_the_wall_and_numbers_in_their_units(board, page):
+    row = {"id": 8096, "at": "2026-12-20T08:15:30Z", "day": "2026-12-20", "local": "2026-12-20T08:15", "size": 1536}
+    columns = ["id", "at", "day", "local", {"value": "size", "unit": "bytes"}]
+    table = board.open([row], widget("table", columns=columns), timezone="Europe/Berlin")
+    rest = ["2026-12-20", "2026-12-20T08:15", "1.5 KiB"]
+    expect(table.get_by_role("cell")).to_have_text(["8096", re.compile("^20 Dec 2026, 0?9:15$"), *rest])
+
+    table.locator("tbody tr").press("Enter")
+    expect(page).to_have_url(re.compile("row="))
+    page.reload()
+
+    expect(page.locator(".record dd")).to_have_text(["8096", re.compile("^20 Dec 2026, 0?9:15:30 CET$"), *rest])
 
 
 @pytest.mark.parametrize(

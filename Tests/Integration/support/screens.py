@@ -1,4 +1,4 @@
-"""The repository screens as a person sees them, and the Inputs that a page posts."""
+"""The screens as a person sees them, and the Inputs that a page posts."""
 
 from collections.abc import Callable
 from typing import Any
@@ -70,3 +70,24 @@ class HeldPosts:
         self.is_holding = False
         while self.waiting:
             self.waiting.pop(0).continue_()
+
+
+def draw_scene(page: Page, kind: str, **outputs: Any) -> None:
+    """Puts one scene in place of the page's own, to hold still a state that a server only passes through."""
+    page.evaluate(
+        """async ([kind, outputs]) => {
+            const { Stage } = await import(new URL("assets/runtime/stage/stage.js", document.baseURI));
+            const stage = new Stage({ now: Date.now });
+            document.querySelector(".stage").replaceWith(stage.element);
+            stage.show([{ id: kind, kind, parent: null, presentation: "root", inputs: [] }], false);
+            for (const name in outputs) stage.receive("output", { scene: kind, name, value: outputs[name] });
+        }""",
+        [kind, outputs],
+    )
+
+
+def expect_whole(text: Locator, is_whole: bool = True) -> None:
+    """Waits until an element shows all of its text, or until it does not."""
+    shows_all = """box => box.clientHeight > 0
+        && box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1"""
+    eventually(lambda: text.evaluate(shows_all) == is_whole, "the text to be whole" if is_whole else "a cut")
