@@ -46,5 +46,10 @@ extension Request {
     }
 
     /// The `key` of a share link or a start URL, which may also come whole as the route of a session.
-    var linkKey: String? { query["key"] ?? query["route"].flatMap(Route.init(parsing:))?.query["key"] }
+    var linkKey: String? {
+        if let key = query["key"] { return key }
+        // Most routes have no query, and are spared the parsing.
+        guard let route = query["route"], route.utf8.contains(UInt8(ascii: "?")) else { return nil }
+        return Route(parsing: route)?.query["key"]
+    }
 }

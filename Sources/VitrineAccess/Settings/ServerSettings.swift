@@ -60,7 +60,7 @@ package struct ServerSettings {
             let origin = text.lowercased().hasSuffix("/") ? String(text.lowercased().dropLast()) : text.lowercased()
             guard origin != "*" else { return origin }
             guard let scheme = ["http://", "https://"].first(where: origin.hasPrefix) else { return nil }
-            let authority = Authority(origin.dropFirst(scheme.count))
+            let authority = Authority(String(origin.dropFirst(scheme.count)))
             let isPortValid = authority.port.map { $0 == "*" || UInt16($0) != nil } ?? true
             return isPortValid && isHostPattern(authority.host) ? origin : nil
         }

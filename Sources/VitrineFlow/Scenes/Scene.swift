@@ -71,8 +71,11 @@ public final class Scene {
         visibility?.onCompleted()
     }
 
-    /// The scenes that this one extends, and then itself.
-    var layers: [Scene] { (base?.layers ?? []) + [self] }
+    /// Visits the scenes that this one extends, and then itself.
+    func eachLayer(_ visit: (Scene) -> Void) {
+        base?.eachLayer(visit)
+        visit(self)
+    }
 
     // MARK: Lifecycle
 

@@ -65,7 +65,8 @@ extension Scene {
     }
 
     func receive(_ name: String, value: JSON) throws(InputError) {
-        let matches = layers.flatMap(\.inputs).filter { $0.name == name }
+        var matches: [SceneInput] = []
+        eachLayer { matches += $0.inputs.filter { $0.name == name } }
         guard !matches.isEmpty else { throw .unknownName(name, known: inputNames) }
         do {
             for deliver in try matches.map({ try $0.prepare(value) }) { deliver() }

@@ -62,7 +62,10 @@ package final class SceneTree {
 
     /// The Outputs of the scenes of `navigation`. A scene that extends another has two sets.
     package var outputs: [(set: OutputSet, sceneNumber: Int)] {
-        shown.flatMap { node in node.scene.layers.map { ($0.outputs, node.number) } }
+        var sets: [(OutputSet, Int)] = []
+        sets.reserveCapacity(shown.count)
+        for node in shown { node.scene.eachLayer { sets.append(($0.outputs, node.number)) } }
+        return sets
     }
 
     package func start<Result>(_ coordinator: Coordinator<Result>, at route: Route) {

@@ -7,15 +7,19 @@ package enum ServerSentEvent {
         let bytes = data.bytes
         var frame: [UInt8] = []
         frame.reserveCapacity(bytes.count + 128)
-        func add(_ label: String, _ value: some Sequence<UInt8>) {
+        func add(_ label: String, _ text: String) {
             frame += label.utf8
-            frame += value
+            var text = text
+            text.withUTF8 {
+                if $0.contains(where: \.isControl) { frame += $0.filter { !$0.isControl } } else { frame += $0 }
+            }
             frame.append(.lineFeed)
         }
-        if let event { add("event: ", event.utf8.lazy.filter { !$0.isControl }) }
-        if let id { add("id: ", id.utf8.lazy.filter { !$0.isControl }) }
-        add("data: ", bytes)
-        frame.append(.lineFeed)
+        if let event { add("event: ", event) }
+        if let id { add("id: ", id) }
+        frame += "data: ".utf8
+        frame += bytes
+        frame += "\n\n".utf8
         return frame
     }
 }

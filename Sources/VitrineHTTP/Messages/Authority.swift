@@ -6,15 +6,18 @@ package struct Authority {
     package let host: String
     package let port: String?
 
-    package init(_ text: some StringProtocol) {
-        var name = text.lowercased()[...]
-        if let colon = name.lastIndex(of: ":"), !name.hasSuffix("]") {
-            port = String(name[colon...].dropFirst())
+    package init(_ text: String) {
+        let (opening, closing) = (UInt8(ascii: "["), UInt8(ascii: "]"))
+        // In bytes, because every request's is read, and characters are slow.
+        var name = ArraySlice(text.utf8.map { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains($0) ? $0 | 0x20 : $0 })
+        if let colon = name.lastIndex(of: UInt8(ascii: ":")), name.last != closing {
+            port = String(decoding: name[colon...].dropFirst(), as: UTF8.self)
             name = name[..<colon]
         } else {
             port = nil
         }
-        host = String(name.hasPrefix("[") && name.hasSuffix("]") ? name.dropFirst().dropLast() : name)
+        if name.first == opening && name.last == closing { name = name.dropFirst().dropLast() }
+        host = String(decoding: name, as: UTF8.self)
     }
 
     /// Whether it is a name that no other site can point at this machine, or matches one of `patterns`.
@@ -28,7 +31,7 @@ package struct Authority {
     /// Whether an `Origin` header names this host and port.
     package func isNamed(byOrigin origin: String) -> Bool {
         [("http://", "80"), ("https://", "443")].contains { scheme, usualPort in
-            let other = Authority(origin.dropFirst(scheme.count))
+            let other = Authority(String(origin.dropFirst(scheme.count)))
             return origin.hasPrefix(scheme) && other.host == host && other.port ?? usualPort == port ?? usualPort
         }
     }

@@ -16,7 +16,7 @@ package final class Session {
 
     var mirrors: [Mirror] = []
 
-    private let secret = randomToken()
+    private let secret: String
     private let hub: SessionHub
     private var stream: (any EventStream)?
     private var reader = TreeReader()
@@ -28,7 +28,10 @@ package final class Session {
 
     init(hub: SessionHub) {
         self.hub = hub
-        id = hub.idPrefix + randomToken()
+        // One draw for both, since each is a system call.
+        let digits = randomToken(bytes: 32).utf8
+        id = hub.idPrefix + String(decoding: digits.prefix(32), as: UTF8.self)
+        secret = String(decoding: digits.dropFirst(32), as: UTF8.self)
         tree = SceneTree(census: hub.census)
         tree.delegate = self
     }
