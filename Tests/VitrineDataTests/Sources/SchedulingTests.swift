@@ -70,6 +70,19 @@ struct SchedulingTests {
         #expect(source.reading == Reading(value: 1, time: VirtualSources.epoch, error: error))
     }
 
+    @Test func aFetchThatIsSlowToStartStillNamesItsOwnTimeout() throws {
+        world.reply = { [time = world.time] _ in
+            time.advanceTo(2)
+            return .create { observer in
+                time.schedule(after: .seconds(3)) { observer(.failure(SourceError("No reply came."))) }
+            }
+        }
+        let source = try world.http("every: 10s, timeout: 3s")
+        _ = source.keepFresh()
+        world.time.advanceTo(8)
+        #expect(source.reading.error == "No reply came.")
+    }
+
     @Test(arguments: [
         ("1s", 30, [0, 1, 3, 7, 15, 23]), ("30s", 200, [0, 5, 15, 35, 75, 135, 195]),
         ("1h", 400, [0, 5, 15, 35, 75, 155, 315]),

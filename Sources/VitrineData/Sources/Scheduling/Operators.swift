@@ -5,8 +5,9 @@ extension Single {
     func failing(after delay: Duration, on scheduler: any SchedulerType, with error: @escaping () -> any Error) -> Self
     {
         .create { observer in
-            let deadline = scheduler.schedule(after: delay) { observer(.failure(error())) }
-            return CompositeDisposable(deadline, subscribe(observer))
+            // The work comes first, so that however slowly it starts, a shorter deadline of its own is reached first.
+            let work = subscribe(observer)
+            return CompositeDisposable(work, scheduler.schedule(after: delay) { observer(.failure(error())) })
         }
     }
 }
