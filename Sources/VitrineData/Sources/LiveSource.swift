@@ -85,13 +85,15 @@ package final class LiveSource {
     }
 
     func fetchOnce() -> Single<Reading> {
-        let patience = definition.timeout * 2
-        return pipeline.attempts().take(1).asSingle()
-            .failing(after: patience + .seconds(1), on: services.clock.scheduler) {
+        var first = pipeline.attempts().take(1).asSingle()
+        // Each step of a fetch has its own deadline, but an open stream may stay silent for ever.
+        if case .streaming = definition.supply {
+            let patience = definition.timeout * 2
+            first = first.failing(after: patience + .seconds(1), on: services.clock.scheduler) {
                 SourceError("The source gave no value within \(patience.inWords).")
             }
-            .map { try $0.result.get() }
-            .catch { [self] in .error(SourceError(sentence(for: $0))) }
+        }
+        return first.map { try $0.result.get() }.catch { [self] in .error(SourceError(sentence(for: $0))) }
     }
 
     private func record(_ outcome: Outcome) {
