@@ -9,7 +9,7 @@ package struct Authority {
     package init(_ text: String) {
         let (opening, closing) = (UInt8(ascii: "["), UInt8(ascii: "]"))
         // In bytes, because every request's is read, and characters are slow.
-        var name = ArraySlice(text.utf8.map { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains($0) ? $0 | 0x20 : $0 })
+        var name = ArraySlice(text.utf8.map(\.lowercased))
         if let colon = name.lastIndex(of: UInt8(ascii: ":")), name.last != closing {
             port = String(decoding: name[colon...].dropFirst(), as: UTF8.self)
             name = name[..<colon]
