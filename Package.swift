@@ -23,54 +23,162 @@ let systemLibraries: [Target] = [
     .systemLibrary(name: "CHiredis", path: "Sources/System/CHiredis", providers: [.apt(["libhiredis-dev"])]),
 ]
 
-// A module imports only modules listed above it.
+/// A module that links no C library but libuv.
+func library(_ name: String, imports: [Target.Dependency]) -> Target {
+    .target(name: name, dependencies: imports, path: "Sources/Library/\(name)")
+}
+
+func dashboard(_ name: String, imports: [Target.Dependency], isProgram: Bool = false) -> Target {
+    let path = "Sources/Dashboard/\(name)"
+    return isProgram
+        ? .executableTarget(name: name, dependencies: imports, path: path)
+        : .target(name: name, dependencies: imports, path: path)
+}
+
+func tests(_ name: String, imports: [Target.Dependency], exclude: [String] = []) -> Target {
+    .testTarget(name: name, dependencies: imports, exclude: exclude)
+}
+
+// A target names every module that it imports, and imports only those above it. `.ci/lint` checks both.
 let modules: [Target] = [
-    .target(name: "VitrineRx"),
-    .target(name: "VitrineJSON"),
-    .target(name: "VitrineFlow", dependencies: ["VitrineRx", "VitrineJSON"]),
-    .target(name: "VitrineLoop", dependencies: ["CLibuv", "VitrineRx"]),
-    .target(name: "VitrineHTTP", dependencies: ["VitrineRx", "VitrineJSON", "VitrineLoop"]),
+    library("VitrineRx", imports: []),
+    library("VitrineJSON", imports: []),
+    library("VitrineSupport", imports: ["VitrineRx"]),
+    library("VitrineFlow", imports: ["VitrineJSON", "VitrineRx", "VitrineSupport"]),
+    library("VitrineLoop", imports: ["CLibuv", "VitrineRx", "VitrineSupport"]),
+    library("VitrineHTTP", imports: ["VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
     .plugin(name: "EmbedPublic", capability: .buildTool(), path: "Sources/Plugins/EmbedPublic"),
     .target(name: "VitrinePublic", path: "Public", plugins: ["EmbedPublic"]),
-    .target(name: "VitrineLive", dependencies: ["VitrineFlow", "VitrineHTTP", "VitrinePublic"]),
-    .target(name: "VitrineConfig", dependencies: ["CYAML", "VitrineJSON"]),
-    .target(name: "VitrineStore", dependencies: ["CHiredis", "CSQLite", "VitrineRx", "VitrineJSON", "VitrineLoop"]),
-    .target(
-        name: "VitrineData",
-        dependencies: [
-            "CCurl", "CMarkdown", "CSodium", "CXML", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
-            "VitrineRx", "VitrineStore",
+    library(
+        "VitrineLive",
+        imports: [
+            "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLoop", "VitrinePublic", "VitrineRx", "VitrineSupport",
         ]),
-    .target(name: "VitrineAccess", dependencies: ["CSodium", "VitrineConfig", "VitrineLive", "VitrineStore"]),
-    .target(name: "VitrineDashboard", dependencies: ["VitrineLive", "VitrineData", "VitrineAccess"]),
-    .executableTarget(name: "VitrineCLI", dependencies: ["VitrineDashboard"]),
-    .target(name: "VitrineTesting", dependencies: ["VitrineRx", "VitrineLive"]),
+    library(
+        "VitrineTesting",
+        imports: [
+            "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSupport",
+        ]),
+    dashboard("VitrineClient", imports: ["CCurl", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
+    dashboard("VitrineConfig", imports: ["CYAML", "VitrineClient", "VitrineJSON", "VitrineSupport"]),
+    dashboard(
+        "VitrineFormats",
+        imports: ["CMarkdown", "CXML", "VitrineClient", "VitrineConfig", "VitrineJSON", "VitrineSupport"]),
+    dashboard(
+        "VitrineStore",
+        imports: ["CHiredis", "CSQLite", "VitrineClient", "VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
+    dashboard(
+        "VitrineAccess",
+        imports: [
+            "CSodium", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop",
+            "VitrineRx", "VitrineStore", "VitrineSupport",
+        ]),
+    dashboard(
+        "VitrineSources",
+        imports: [
+            "CSodium", "VitrineClient", "VitrineConfig", "VitrineFormats", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
+            "VitrineRx", "VitrineStore", "VitrineSupport",
+        ]),
+    dashboard(
+        "VitrineWidgets",
+        imports: [
+            "VitrineClient", "VitrineConfig", "VitrineFlow", "VitrineFormats", "VitrineJSON", "VitrineLoop",
+            "VitrineRx", "VitrineSources", "VitrineStore", "VitrineSupport",
+        ]),
+    dashboard(
+        "VitrineBoards",
+        imports: [
+            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineSources",
+            "VitrineStore", "VitrineSupport", "VitrineWidgets",
+        ]),
+    dashboard(
+        "VitrineAlerts",
+        imports: [
+            "VitrineBoards", "VitrineFormats", "VitrineJSON", "VitrineRx", "VitrineStore", "VitrineSupport",
+            "VitrineWidgets",
+        ]),
+    dashboard(
+        "VitrineScreens",
+        imports: [
+            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow", "VitrineFormats",
+            "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSources", "VitrineStore",
+            "VitrineSupport", "VitrineWidgets",
+        ]),
+    dashboard(
+        "VitrineDashboard",
+        imports: [
+            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow", "VitrineFormats",
+            "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
+            "VitrineStore", "VitrineSupport", "VitrineWidgets",
+        ]),
+    dashboard(
+        "VitrineCLI",
+        imports: [
+            "VitrineAccess", "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineDashboard", "VitrineFormats",
+            "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
+            "VitrineStore", "VitrineSupport", "VitrineWidgets",
+        ], isProgram: true),
     .executableTarget(
-        name: "FaceEnrolment", dependencies: ["VitrineLive"], path: "Sources/Examples/FaceEnrolment",
-        exclude: ["Views"], packageAccess: false),
+        name: "FaceEnrolment", dependencies: ["VitrineFlow", "VitrineLive", "VitrineLoop", "VitrineRx"],
+        path: "Sources/Examples/FaceEnrolment", exclude: ["Views"], packageAccess: false),
 ]
 
-let tests: [Target] = [
-    .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop"], path: "Tests/NetworkTestSupport"),
+let testTargets: [Target] = [
+    .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop", "VitrineRx"], path: "Tests/NetworkTestSupport"),
     .target(name: "PropertyTestSupport", path: "Tests/PropertyTestSupport"),
-    .testTarget(name: "VitrineRxTests", dependencies: ["VitrineRx", "VitrineTesting", "traces"]),
     .executableTarget(
         name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"]),
-    .testTarget(name: "VitrineJSONTests", dependencies: ["PropertyTestSupport", "VitrineJSON"]),
-    .testTarget(name: "VitrineFlowTests", dependencies: ["PropertyTestSupport", "VitrineFlow", "VitrineTesting"]),
-    .testTarget(name: "VitrineLiveTests", dependencies: ["VitrineLive", "VitrineTesting"]),
-    .testTarget(name: "FaceEnrolmentTests", dependencies: ["FaceEnrolment", "VitrineTesting"]),
-    .testTarget(name: "VitrineConfigTests", dependencies: ["VitrineConfig"]),
-    .testTarget(name: "VitrineLoopTests", dependencies: ["NetworkTestSupport", "VitrineLoop"]),
-    .testTarget(
-        name: "VitrineHTTPTests",
-        dependencies: ["NetworkTestSupport", "PropertyTestSupport", "VitrineHTTP", "VitrineTesting"]),
-    .testTarget(name: "VitrineStoreTests", dependencies: ["VitrineStore", "VitrineTesting"], exclude: ["Fixtures"]),
-    .testTarget(name: "VitrineAccessTests", dependencies: ["VitrineAccess", "VitrineTesting"]),
-    .testTarget(
-        name: "VitrineDataTests",
-        dependencies: ["NetworkTestSupport", "PropertyTestSupport", "VitrineTesting", "VitrineData"]),
-    .testTarget(name: "VitrineDashboardTests", dependencies: ["VitrineDashboard", "VitrineTesting"]),
+    tests("FaceEnrolmentTests", imports: ["FaceEnrolment", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
+    tests("VitrineRxTests", imports: ["VitrineRx", "VitrineTesting"]),
+    tests("VitrineJSONTests", imports: ["PropertyTestSupport", "VitrineJSON"]),
+    tests("VitrineSupportTests", imports: ["VitrineDashboard", "VitrineRx", "VitrineSupport"]),
+    tests(
+        "VitrineFlowTests",
+        imports: ["PropertyTestSupport", "VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
+    tests("VitrineLoopTests", imports: ["NetworkTestSupport", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
+    tests(
+        "VitrineHTTPTests",
+        imports: [
+            "NetworkTestSupport", "PropertyTestSupport", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport",
+            "VitrineTesting",
+        ]),
+    tests(
+        "VitrineLiveTests",
+        imports: [
+            "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSupport",
+            "VitrineTesting",
+        ]),
+    tests(
+        "VitrineClientTests",
+        imports: [
+            "NetworkTestSupport", "VitrineClient", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport",
+            "VitrineTesting",
+        ]),
+    tests("VitrineConfigTests", imports: ["VitrineConfig", "VitrineJSON", "VitrineSupport"]),
+    tests("VitrineFormatsTests", imports: ["PropertyTestSupport", "VitrineConfig", "VitrineFormats", "VitrineJSON"]),
+    tests(
+        "VitrineStoreTests",
+        imports: ["VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineStore", "VitrineSupport", "VitrineTesting"],
+        exclude: ["Fixtures"]),
+    tests(
+        "VitrineAccessTests",
+        imports: [
+            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineStore",
+            "VitrineSupport", "VitrineTesting",
+        ]),
+    tests(
+        "VitrineSourcesTests",
+        imports: [
+            "NetworkTestSupport", "VitrineClient", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
+            "VitrineRx", "VitrineSources", "VitrineStore", "VitrineSupport", "VitrineTesting",
+        ]),
+    tests(
+        "VitrineDashboardTests",
+        imports: [
+            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineDashboard",
+            "VitrineFlow", "VitrineFormats", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx",
+            "VitrineScreens", "VitrineSources", "VitrineStore", "VitrineSupport", "VitrineTesting", "VitrineWidgets",
+        ]),
 ]
 
 let package = Package(
@@ -85,5 +193,5 @@ let package = Package(
         .library(name: "VitrineLoop", targets: ["VitrineLoop"]),
         .library(name: "VitrineLive", targets: ["VitrineLive"]),
     ],
-    targets: systemLibraries + modules + tests
+    targets: systemLibraries + modules + testTargets
 )

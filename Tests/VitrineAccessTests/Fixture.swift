@@ -2,9 +2,9 @@ import Testing
 import VitrineConfig
 import VitrineFlow
 import VitrineHTTP
-import VitrineLoop
 import VitrineRx
 import VitrineStore
+import VitrineSupport
 import VitrineTesting
 
 @testable import VitrineAccess

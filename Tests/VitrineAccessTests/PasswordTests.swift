@@ -1,6 +1,7 @@
 import Testing
 import VitrineLoop
 import VitrineRx
+import VitrineSupport
 
 @testable import VitrineAccess
 

@@ -1,5 +1,6 @@
 import Testing
 import VitrineConfig
+import VitrineSupport
 
 struct KeysTests {
     @Test func readsSectionsVariantsAndShortForms() throws {

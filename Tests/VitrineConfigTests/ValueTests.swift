@@ -1,5 +1,4 @@
 import Testing
-import VitrineConfig
 import VitrineJSON
 
 struct ValueTests {

@@ -3,6 +3,7 @@ import Testing
 import VitrineHTTP
 import VitrineLoop
 import VitrineRx
+import VitrineSupport
 import VitrineTesting
 
 /// A server on a real socket, whose time limits run in virtual time.

@@ -5,6 +5,7 @@ import VitrineJSON
 import VitrineLive
 import VitrineLoop
 import VitrineRx
+import VitrineSupport
 import VitrineTesting
 
 /// What every session of a test shares: one scene, and the state behind it.

@@ -1,5 +1,6 @@
 import Testing
 import VitrineLoop
+import VitrineSupport
 
 struct ServicesTests {
     @Test func logEscapesWhatCouldForgeALineOrSteerATerminal() {

@@ -1,5 +1,5 @@
-import VitrineLoop
 import VitrineStore
+import VitrineSupport
 
 extension HistoryPoint {
     /// A single sample.

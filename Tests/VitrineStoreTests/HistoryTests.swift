@@ -1,5 +1,4 @@
 import Testing
-import VitrineLoop
 import VitrineTesting
 
 @testable import VitrineStore

@@ -3,6 +3,7 @@ import Testing
 import VitrineJSON
 import VitrineLoop
 import VitrineRx
+import VitrineSupport
 import VitrineTesting
 
 @testable import VitrineStore

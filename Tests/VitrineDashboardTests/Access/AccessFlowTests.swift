@@ -1,5 +1,4 @@
 import Testing
-import VitrineAccess
 import VitrineFlow
 import VitrineJSON
 import VitrineTesting

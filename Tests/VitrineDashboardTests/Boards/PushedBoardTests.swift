@@ -1,7 +1,7 @@
 import Testing
 import VitrineJSON
 
-@testable import VitrineDashboard
+@testable import VitrineBoards
 
 @Suite struct PushedBoardTests {
     let test: TestWall
@@ -22,7 +22,7 @@ import VitrineJSON
         test.wait(.seconds(1))
         test.push(["value": 42], to: "orders")
         #expect(try client.state("orders", "data.value") == 42)
-        _ = test.wall.services.pushed.forget("orders").subscribe()
+        _ = test.pushed.forget("orders").subscribe()
         test.wait(.seconds(1))
         #expect(client.kinds == ["tabs", "board"])
     }
@@ -86,7 +86,7 @@ import VitrineJSON
         test.wait(.seconds(1))
         #expect(shown == ["widget:id-0", "widget:id-4"])
 
-        _ = test.wall.services.pushed.forget("new").subscribe()
+        _ = test.pushed.forget("new").subscribe()
         test.wait(.seconds(1))
         #expect(shown == ["widget:id-0", "widget:id-3", "widget:id-4"])
     }

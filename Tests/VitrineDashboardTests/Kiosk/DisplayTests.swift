@@ -3,6 +3,7 @@ import VitrineHTTP
 import VitrineJSON
 
 @testable import VitrineDashboard
+@testable import VitrineScreens
 
 @Suite struct PairingTests {
     let test: TestWall
@@ -29,14 +30,14 @@ import VitrineJSON
     @Test func aCodeExpiresAndIsReplaced() throws {
         let screen = test.open("/kiosk")
         let old = try screen.output("code", of: "pairing")
-        test.wait(PairingDesk.codeLifetime)
+        test.wait(PairingCodes.codeLifetime)
         #expect(try screen.output("code", of: "pairing") != old)
         #expect(status(pairing: old) == 404)
     }
 
     @Test func guessingIsSlowed() throws {
         let screen = test.open("/kiosk")
-        for _ in 0..<PairingDesk.wrongCodesPerMinute { #expect(status(pairing: "000000") == 404) }
+        for _ in 0..<PairingCodes.wrongCodesPerMinute { #expect(status(pairing: "000000") == 404) }
         #expect(status(pairing: try screen.output("code", of: "pairing")) == 429)
         test.wait(.seconds(60))
         #expect(try test.pair("Lobby").board != nil)

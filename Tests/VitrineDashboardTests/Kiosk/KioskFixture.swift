@@ -1,5 +1,4 @@
 import Testing
-import VitrineFlow
 import VitrineJSON
 import VitrineRx
 import VitrineTesting

@@ -2,8 +2,6 @@ import Testing
 import VitrineConfig
 import VitrineJSON
 
-@testable import VitrineDashboard
-
 @Suite struct RotationTests {
     let test: TestWall
 

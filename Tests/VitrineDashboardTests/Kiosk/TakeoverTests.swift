@@ -1,10 +1,11 @@
 import Testing
-import VitrineData
 import VitrineFlow
 import VitrineJSON
-import VitrineLoop
+import VitrineSources
+import VitrineSupport
 import VitrineTesting
 
+@testable import VitrineAlerts
 @testable import VitrineDashboard
 
 @Suite struct TakeoverTests {
@@ -27,7 +28,7 @@ import VitrineTesting
         test.wait(.seconds(20))
         #expect(isTakenOver)
         test.push(["value": 1], to: "errors")
-        test.wait(Alarm.calm)
+        test.wait(TakeoverLatch.calm)
         #expect(screen.kinds == ["kiosk", "board", "number"])
         #expect(screen.board == "c")
         #expect(test.wall.widget("errors")?.report["health"]?["takeover"] == nil)
@@ -56,7 +57,7 @@ import VitrineTesting
             sources: {api: {type: http, url: "http://test/"}}
             boards: [{id: a, widgets: [{id: figure, type: number, source: api, takeover: true}]}]
             """)
-        test.wall.services.sources.restore(Reading(value: 7, time: TestWall.startTime - 86_400_000), for: "api")
+        test.sources.restore(Reading(value: 7, time: TestWall.startTime - 86_400_000), for: "api")
         #expect(test.wall.widget("figure")?.state.isStale == true)
         for _ in 0..<20 {
             test.wait(.seconds(1))
@@ -86,7 +87,7 @@ import VitrineTesting
             if isTakenOver != before { changes += 1 }
         }
         #expect(changes <= 3)
-        test.wait(Alarm.calmAfterRelapse)
+        test.wait(TakeoverLatch.calmAfterRelapse)
         #expect(!isTakenOver)
     }
 
@@ -98,12 +99,12 @@ import VitrineTesting
         #expect(!isTakenOver && !admin.kinds.contains("takeoverBanner"))
         #expect(test.wall.widget("errors")?.report["health"]?["takeover"] == "acknowledged")
 
-        let restarted = Takeovers(wall: test.wall, store: test.store, log: Log { _ in })
+        let restarted = Takeovers(wall: test.wall, store: test.store, clock: test.clock, log: Log { _ in })
         test.wait(.seconds(1))
         #expect(restarted.alerts.value.isEmpty)
 
         test.push(["value": 1], to: "errors")
-        test.wait(Alarm.calm)
+        test.wait(TakeoverLatch.calm)
         test.push(["value": 120], to: "errors")
         #expect(isTakenOver)
     }
@@ -181,7 +182,7 @@ import VitrineTesting
         #expect(screen.kinds.suffix(2) == ["number", "takeover"])
         #expect(try test.report(on: "One")["cover"] == "takeover")
         test.push(["value": 1], to: "errors")
-        test.wait(Alarm.calm)
+        test.wait(TakeoverLatch.calm)
         #expect(screen.kinds.suffix(2) == ["number", "message"])
         #expect(try test.report(on: "One")["cover"] == "message")
         #expect(screen.board == "c")

@@ -1,11 +1,10 @@
 import Testing
-import VitrineData
 import VitrineFlow
 import VitrineJSON
 import VitrineRx
 import VitrineTesting
 
-@testable import VitrineDashboard
+@testable import VitrineScreens
 
 struct RepositoriesFlowTests {
     private let wall: TestWall
@@ -115,7 +114,7 @@ struct RepositoriesFlowTests {
     @Test func leavingInTheMiddleOfARequestReleasesEverything() throws {
         weak var released: RepositoriesCoordinator?
         let client = HeadlessClient(route: "/repositories/Go", scheduler: wall.scheduler) { [wall] in
-            let coordinator = RepositoriesCoordinator(github: wall.wall.services.github, language: .swift)
+            let coordinator = RepositoriesCoordinator(github: wall.github, language: .swift)
             released = coordinator
             return coordinator
         }

@@ -1,6 +1,5 @@
 import Testing
-import VitrineData
-import VitrineFlow
+import VitrineFormats
 import VitrineJSON
 import VitrineTesting
 

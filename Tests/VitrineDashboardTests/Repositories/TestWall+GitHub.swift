@@ -1,4 +1,3 @@
-import VitrineData
 import VitrineJSON
 import VitrineTesting
 

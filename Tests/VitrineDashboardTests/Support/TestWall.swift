@@ -1,16 +1,22 @@
 import Testing
 import VitrineAccess
+import VitrineClient
 import VitrineConfig
-import VitrineData
 import VitrineFlow
+import VitrineFormats
 import VitrineJSON
 import VitrineLive
 import VitrineLoop
 import VitrineRx
+import VitrineSources
 import VitrineStore
+import VitrineSupport
 import VitrineTesting
 
+@testable import VitrineBoards
 @testable import VitrineDashboard
+@testable import VitrineScreens
+@testable import VitrineWidgets
 
 /// A whole dashboard in virtual time, with a scripted web and storage in memory. Releasing it checks that its viewers
 /// leave nothing alive.
@@ -26,6 +32,10 @@ final class TestWall {
     let clock: Clock
     let app: App
     let store: any Store
+    let sources: SourcePool
+    let pushed: PushedValues
+    let github: GitHub
+    private let registry: Registry
     /// How far the wall clock has been set forward or back.
     let clockJump = BehaviorRelay(value: 0)
 
@@ -34,17 +44,22 @@ final class TestWall {
         clock = Clock(scheduler: scheduler) { [scheduler, clockJump] in
             Self.startTime + scheduler.clock + clockJump.value
         }
-        var sources = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:])
-        (sources.clock, sources.workers, sources.jitter) = (clock, InlineWorkers(), { 1 })
-        sources.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
+        var services = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:])
+        (services.clock, services.workers, services.jitter) = (clock, InlineWorkers(), { 1 })
+        services.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
         let database = try Database.inMemory(clock: clock)
         store = try SQLiteStore(database)
+        (sources, pushed) = (SourcePool(services: services), PushedValues(store: store))
+        github = services.github
+        registry = .stock(gitHub: github)
         wall = Wall(
-            services: DashboardServices(
-                clock: clock, workers: InlineWorkers(), sources: SourcePool(services: sources),
-                pushed: PushedValues(store: store), history: History(database)))
+            registry: registry, sources: sources, pushed: pushed, peers: NoPeers(),
+            services: WidgetServices(
+                clock: clock, workers: InlineWorkers(), history: History(database), isCutOff: .just(false)))
         gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)
-        app = App(wall: wall, gate: gate, store: store, log: Log { _ in })
+        app = App(
+            wall: wall, gate: gate, store: store, peers: NoPeers(), gitHub: services.github, clock: clock,
+            workers: InlineWorkers(), log: Log { _ in })
         hub = SessionHub(
             clock: clock, build: "test", later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
             start: app.start)
@@ -64,9 +79,9 @@ final class TestWall {
 
     func configure(_ yaml: String) throws {
         let file = ConfigFile(name: "test.yaml", directory: "/", text: yaml)
-        let (configuration, redactor) = try file.decode(environment: [:], Configuration.init)
+        let (configuration, redactor) = try file.decode(environment: [:]) { Configuration($0, registry: registry) }
         gate.apply(configuration.access, server: configuration.server)
-        wall.apply(configuration, redactor: redactor)
+        wall.apply(configuration.wall, redactor: redactor)
         wait(.zero)
     }
 
@@ -77,7 +92,7 @@ final class TestWall {
     }
 
     func push(_ values: JSONObject, to id: String) {
-        _ = wall.services.pushed.push(values, to: id, at: clock.now()).subscribe(onFailure: { Issue.record($0) })
+        _ = pushed.push(values, to: id, at: clock.now()).subscribe(onFailure: { Issue.record($0) })
         wait(.zero)
     }
 

@@ -1,9 +1,8 @@
 import Testing
 import VitrineHTTP
 import VitrineJSON
+import VitrineRx
 import VitrineTesting
-
-@testable import VitrineDashboard
 
 @Suite struct TrendTests {
     func push(_ values: [Int], every step: Duration, to test: TestWall) {

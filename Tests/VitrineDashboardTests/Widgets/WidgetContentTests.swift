@@ -1,11 +1,19 @@
 import Testing
-import VitrineData
+import VitrineConfig
+import VitrineFormats
 import VitrineJSON
+import VitrineSources
 
-@testable import VitrineDashboard
+@testable import VitrineWidgets
 
 /// What each type makes of a value, pushed as Smashing's jobs do or fetched.
 @Suite struct WidgetContentTests {
+    func traits(of source: String) throws -> SourceTraits {
+        try ConfigFile(name: "", directory: "/", text: source).decode(environment: [:]) {
+            SourceDefinition($0, registry: .stock)
+        }.value.traits
+    }
+
     typealias Case = (widget: String, value: JSON, path: FieldPath, expected: JSON)
 
     @Test(
@@ -108,14 +116,17 @@ import VitrineJSON
             as [(String, JSON, JSON)])
     func aHostsFigureIsTheOneThatTheIDNames(id: String, figure: JSON, caption: JSON) throws {
         let host: JSON = ["cpu": ["percent": 1], "memory": ["percent": 2], "disk": ["percent": 3]]
-        let data = try GaugeWidget(.empty).content(for: SourceValue(json: host, sourceType: "host", widgetID: id))?.data
+        let data = try GaugeWidget(.empty).content(
+            for: SourceValue(json: host, traits: try traits(of: "type: host"), widgetID: id))?.data
         #expect([data?["value"], data?["caption"]] == [figure, caption])
     }
 
     @Test func aFigureSaysThatItIsOneOfSeveralSeries() throws {
         let reply: JSON = ["value": 10, "items": [["value": 10], ["value": 99]]]
         let content = try GaugeWidget(.empty).content(
-            for: SourceValue(json: reply, sourceType: "prometheus", widgetID: "a"))
+            for: SourceValue(
+                json: reply, traits: try traits(of: "{type: prometheus, url: 'http://test', query: up}"), widgetID: "a")
+        )
         #expect(content?.data["caption"] == "The first of 2 series")
     }
 

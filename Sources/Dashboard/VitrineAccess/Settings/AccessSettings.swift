@@ -1,0 +1,78 @@
+import VitrineConfig
+import VitrineSupport
+
+/// The `access` section.
+package struct AccessSettings {
+    private enum Viewing: String, CaseIterable {
+        case open, login
+    }
+
+    struct User {
+        let hash: PasswordHash
+        let role: Role
+
+        init(_ keys: ConfigKeys) {
+            hash = keys.required("password-hash", .passwordHash, "What `vitrine password` prints for the password.")
+            role = keys.optional("role", .choice(Role.self), "What the user may do; viewer if unset.") ?? .viewer
+        }
+    }
+
+    private struct Token {
+        let secret: Located<String>
+        let scope: TokenScope
+
+        init(_ keys: ConfigKeys) {
+            secret = keys.required("secret", .located(.secret), "What a client sends as its bearer token.")
+            let patterns = keys.optional(
+                "push", .list(of: .idPattern, orOne: true), "The ids that it may push to; * stands for anything.")
+            scope = TokenScope(
+                pushPatterns: patterns ?? [],
+                reads: keys.optional("read", .bool, "Whether it may see everything that a viewer may.") ?? false,
+                administers: keys.optional("admin", .bool, "Whether it may do everything.") ?? false)
+            if scope.pushPatterns.isEmpty && !scope.reads && !scope.administers {
+                keys.reject("this token may do nothing; give it push: [ids], read: true or admin: true")
+            }
+        }
+    }
+
+    package let isViewingOpen: Bool
+    let users: [String: User]
+    /// By the digests of their secrets.
+    let tokens: [String: TokenScope]
+
+    package init(_ keys: ConfigKeys) {
+        isViewingOpen = keys.optional("viewing", .choice(Viewing.self), "Who may look; open if unset.") != .login
+        let users = keys.optional("users", .map(of: .section(User.init)), "Who can sign in, by name.") ?? []
+        self.users = Dictionary(users.map { ($0.name, $0.value) }, uniquingKeysWith: { first, _ in first })
+
+        var tokens: [String: TokenScope] = [:]
+        for entry in keys.optional("tokens", .map(of: .section(Token.init)), "Tokens for scripts, by name.") ?? [] {
+            let token = entry.value
+            if tokens.updateValue(token.scope, forKey: token.secret.value.digest) != nil {
+                keys.reject(token.secret, "another token has the same secret; give each its own")
+            }
+        }
+        self.tokens = tokens
+    }
+}
+
+extension ConfigValue where Value == PasswordHash {
+    fileprivate static var passwordHash: Self {
+        ConfigValue<String>.secret.map(placeholder: .unusable) { text in
+            guard let hash = PasswordHash(text: text.stripped) else {
+                throw ConfigFault(
+                    "expected the whole line that `vitrine password` prints; keep it in single quotes, here and in a shell"
+                )
+            }
+            return hash
+        }
+    }
+}
+
+extension ConfigValue where Value == String {
+    fileprivate static var idPattern: Self {
+        .parsed(placeholder: "*", expecting: "an id, or a pattern such as \"build-*\"") {
+            $0.replacing("*", with: "x").isIdentifier ? $0 : nil
+        }
+    }
+}

@@ -1,0 +1,156 @@
+import VitrineBoards
+import VitrineJSON
+import VitrineRx
+import VitrineStore
+import VitrineSupport
+import VitrineWidgets
+
+/// Watches the widgets that may take the wall over, and keeps the list of those that have.
+///
+/// Since when, and whether it has been acknowledged, are stored, so that a restart neither forgets nor repeats one.
+package final class Takeovers {
+    private struct Record: Codable {
+        let since: Timestamp
+        /// The rows that were critical when it was acknowledged. Nil until it is.
+        var acknowledgedRows: [String]?
+
+        var isAcknowledged: Bool { acknowledgedRows != nil }
+    }
+
+    private final class Watch {
+        var latch: TakeoverLatch
+        var record: Record?
+        /// Since when a row that the acknowledgement does not cover has been critical.
+        var worseSince: Duration?
+        let start: Duration
+        let timer = SerialDisposable()
+
+        init(record: Record?, now: Duration) {
+            self.record = record
+            start = now
+            latch = TakeoverLatch(isRaised: record != nil, now: now)
+        }
+
+        deinit { timer.dispose() }
+    }
+
+    private static let collection = "takeovers"
+    /// A reading from before a restart may be stale only because the server was down. Its source gets this long.
+    private static let firstFetchTime = Duration.seconds(15)
+
+    /// The unacknowledged ones, oldest first.
+    package let alerts = BehaviorRelay<[TakeoverAlert]>(value: [])
+
+    private let wall: Wall
+    private let store: any Store
+    private let log: Log
+    private var watches: [String: Watch] = [:]
+    private let refreshing = SerialDisposable()
+    private let disposeBag = DisposeBag()
+    private let clock: Clock
+
+    package init(wall: Wall, store: any Store, clock: Clock, log: Log) {
+        self.clock = clock
+        self.wall = wall
+        self.store = store
+        self.log = log
+        wall.changes.filter { $0.definition.takeover != nil }.subscribe(with: self) { $0.observe($1) }
+            .disposed(by: disposeBag)
+        wall.outline.subscribe(with: self) { takeovers, _ in takeovers.refreshSoon() }.disposed(by: disposeBag)
+        store.recordChanges(in: Self.collection)
+            .subscribe(with: self) { $0.follow(try? $1.record?.decode(Record.self), of: $1.key) }.disposed(
+                by: disposeBag)
+        refreshing.disposed(by: disposeBag)
+        for widget in wall.widgets where widget.definition.takeover != nil { observe(widget) }
+    }
+
+    /// Gives the wall back until the widget fails anew, or another of its rows does. Nil if it has not taken the wall.
+    package func acknowledge(_ id: String) -> Single<Void>? {
+        guard var record = watches[id]?.record else { return nil }
+        record.acknowledgedRows = wall.widget(id)?.state.criticalRows.map(\.name) ?? []
+        return save(record, for: id).do(onSuccess: { [log] in log.info("The takeover by \(id) was acknowledged.") })
+    }
+
+    /// Follows what is stored, which may be another node's doing, so that none repeats what has been acknowledged.
+    private func follow(_ record: Record?, of id: String) {
+        guard let watch = watches[id], let widget = wall.widget(id) else { return }
+        watch.latch.concur(isRaised: record != nil, now: clock.scheduler.now)
+        watch.record = watch.latch.isRaised ? record ?? watch.record : nil
+        observe(widget)
+        refreshSoon()
+    }
+
+    private func observe(_ widget: WidgetModel) {
+        let (id, now) = (widget.id, clock.scheduler.now)
+        let watch =
+            watches[id] ?? Watch(record: try? store.records(in: Self.collection)[id]?.decode(Record.self), now: now)
+        watches[id] = watch
+        // A source that has yet to answer after a restart has not recovered.
+        // And a takeover without Redis would hide the last values, with no way to acknowledge it.
+        if !widget.state.isCutOff, widget.isPushed || widget.state.reading != .none {
+            let isTroubled = widget.trouble != nil && (watch.latch.isRaised || widget.takeoverDelay != nil)
+            watch.latch.observe(isTroubled: isTroubled, now: now)
+        }
+        let delay = widget.takeoverDelay ?? .zero
+        let isWorse = watch.record?.acknowledgedRows.map {
+            !Set(widget.state.criticalRows.map(\.name)).isSubset(of: $0)
+        }
+        watch.worseSince = isWorse == true ? watch.worseSince ?? now : nil
+        if let worseSince = watch.worseSince {
+            let renewed = watch.record.map { Record(since: $0.since) }
+            watch.timer.disposable = clock.scheduler.schedule(after: worseSince + delay - now) { [weak self] in
+                self?.settle(id, as: renewed)
+            }
+        } else if var deadline = watch.latch.deadline(delay: delay) {
+            if widget.isAwaitingFetch { deadline = max(deadline, watch.start + Self.firstFetchTime) }
+            watch.timer.disposable = clock.scheduler.schedule(after: deadline - now) { [weak self] in self?.flip(id) }
+        } else {
+            watch.timer.disposable = Disposables.create()
+        }
+        if watch.latch.isRaised { refreshSoon() }
+    }
+
+    private func flip(_ id: String) {
+        guard let watch = watches[id] else { return }
+        let age = watch.latch.flip(now: clock.scheduler.now)
+        settle(id, as: watch.latch.isRaised ? Record(since: clock.now() - age.milliseconds) : nil)
+    }
+
+    private func settle(_ id: String, as record: Record?) {
+        watches[id]?.record = record
+        log.info(record == nil ? "The takeover by \(id) has ended." : "The widget \(id) has taken the wall over.")
+        // The wall shows it whether or not it can be stored; the store logs its own failures.
+        _ = save(record, for: id).subscribe(onFailure: { _ in })
+        refresh()
+    }
+
+    private func save(_ record: Record?, for id: String) -> Single<Void> {
+        store.setRecord(record.flatMap { try? JSON(encoding: $0) }, for: id, in: Self.collection)
+    }
+
+    /// Not at once, because it gives widgets new states, and this is called while they report one.
+    private func refreshSoon() {
+        refreshing.disposable = clock.scheduler.schedule(after: .zero) { [weak self] in self?.refresh() }
+    }
+
+    private func refresh() {
+        var current: [TakeoverAlert] = []
+        for (id, watch) in watches {
+            guard let widget = wall.widget(id), widget.definition.takeover != nil else {
+                watches[id] = nil
+                if watch.record != nil { _ = save(nil, for: id).subscribe(onFailure: { _ in }) }
+                continue
+            }
+            widget.setTakeover(watch.record.map { $0.isAcknowledged ? .acknowledged : .active })
+            if let record = watch.record, !record.isAcknowledged {
+                current.append(TakeoverAlert(widget, since: record.since))
+            }
+        }
+        current.sort { ($0.since, $0.id) < ($1.since, $1.id) }
+        if current != alerts.value { alerts.accept(current) }
+    }
+}
+
+extension WidgetModel {
+    fileprivate var isAwaitingFetch: Bool { !isPushed && state.isStale && state.reading.error == nil }
+}

@@ -1,0 +1,59 @@
+import VitrineConfig
+import VitrineSources
+import VitrineWidgets
+
+/// What the configuration says of the wall: its sources, boards and playlists.
+package struct WallDefinition {
+    package let title: String
+    /// The named sources, and the inline ones under the ids of their widgets.
+    package let sources: [String: SourceDefinition]
+
+    package let timezone: String?
+    let historyLength: Duration
+    package let boards: [BoardDefinition]
+    package let repositories: RepositoriesTab?
+    let playlists: [(name: String, playlist: Playlist)]
+
+    package init(_ keys: ConfigKeys, registry: Registry) {
+        title = keys.optional("title", .text, "The name shown on every page.") ?? "Vitrine"
+        timezone = keys.optional("timezone", .timezone, "The zone of clocks and time axes; each viewer's own if unset.")
+        historyLength =
+            keys.optional(
+                "history", .duration(in: .seconds(3600)...(.seconds(3650 * 86400))), "How long history is kept.")
+            ?? .seconds(30 * 86400)
+        repositories = keys.optional(
+            "repositories", .section(RepositoriesTab.init), "Adds a tab that browses GitHub's top repositories.")
+        let named =
+            keys.optional(
+                "sources", .map(of: .source(in: registry.sources), keys: .identifier), "Where data comes from.") ?? []
+        boards = keys.required(
+            "boards", .list(of: .section { BoardDefinition($0, registry: registry) }), "The boards, one tab each.")
+
+        let lists = keys.optional("playlists", .map(of: .playlist, keys: .boardName), "What kiosks show in turn.") ?? []
+        playlists = lists.map { ($0.name, Playlist($0.value.map(\.item))) }
+        for board in lists.flatMap(\.value).compactMap(\.board) {
+            keys.require(board, among: boards.map(\.id.value) + [BoardDefinition.pushedID], called: "board")
+        }
+
+        let widgets = boards.flatMap(\.widgets)
+        keys.requireUnique(boards.map(\.id) + lists.map(\.key), called: "board or playlist name")
+        keys.requireUnique(widgets.map(\.id), called: "widget id")
+        var sources = Dictionary(named.map { ($0.name, $0.value) }, uniquingKeysWith: { first, _ in first })
+        for widget in widgets {
+            for (name, reference) in zip(widget.sourceNames, widget.sources) {
+                switch reference {
+                case .named(let located): keys.require(located, among: named.map(\.name), called: "source")
+                case .inline(let definition, _): sources[name] = definition
+                }
+            }
+        }
+        self.sources = sources
+    }
+
+    /// What `vitrine fetch` takes: a source's own name, or the id of a widget with an inline one.
+    package var fetchableNames: [String] { Set(sources.keys.map { String($0.prefix { $0 != "#" }) }).sorted() }
+
+    package func sourceName(for name: String) -> String? {
+        sources[name] != nil ? name : boards.flatMap(\.widgets).first { $0.id.value == name }?.sourceNames.first
+    }
+}

@@ -1,0 +1,38 @@
+import VitrineFlow
+import VitrineJSON
+import VitrineRx
+import VitrineSupport
+import VitrineWidgets
+
+/// Whatever shows a board, and so must hear when its widgets change.
+package protocol BoardViewer: AnyObject {
+    func show(_ widgets: [WidgetModel])
+}
+
+/// A running board, shared by every viewer. It outlives reloads for as long as its id is in the file.
+package final class Board {
+    package let id: String
+    package let title: BehaviorRelay<String>
+    /// Replays the current widgets.
+    package let widgets: Observable<[WidgetModel]>
+    package let scene: Scene
+    package let viewers: WeakObservers<any BoardViewer, [WidgetModel]>
+
+    private let reloads = PublishRelay<JSON>()
+
+    /// `hint` gives advice to show beside that many widgets, or null.
+    package init(id: String, title: String, widgets: Observable<[WidgetModel]>, hint: @escaping (Int) -> JSON) {
+        self.id = id
+        self.title = BehaviorRelay(value: title)
+        self.widgets = widgets
+        viewers = WeakObservers(of: widgets) { $0.show($1) }
+        scene = Scene(kind: "board", id: "board:\(id)", route: Route(path: ["boards", id]))
+        scene.output("title", self.title.asDriver())
+        scene.output("hint", scene.isVisible.whileTrue { widgets.map { hint($0.count) } }.startWith(nil))
+        scene.effect("reload", reloads.asSignal())
+    }
+
+    package var route: Route { Route(path: ["boards", id]) }
+
+    package func reloadPages() { reloads.accept(nil) }
+}

@@ -1,0 +1,19 @@
+import VitrineFlow
+
+extension Wall.Outline {
+    package var everyBoard: Playlist { Playlist(boards: boards.map(\.route)) }
+
+    package var playlistNames: [String] { playlists.map(\.name) + [Playlist.everyBoard] + boards.map(\.id) }
+
+    /// A playlist of the file's, `all`, or a board by itself.
+    package func playlist(named name: String) -> Playlist? {
+        if name == Playlist.everyBoard { return everyBoard }
+        let board = Route(path: ["boards", name])
+        return playlists.first { $0.name == name }?.playlist ?? (canPlay(board) ? Playlist(boards: [board]) : nil)
+    }
+
+    package func canPlay(_ route: Route) -> Bool {
+        guard let id = route.boardID else { return route.isPlayable }
+        return id == BoardDefinition.pushedID || boards.contains { $0.id == id }
+    }
+}

@@ -1,0 +1,122 @@
+import VitrineConfig
+import VitrineRx
+import VitrineSources
+import VitrineWidgets
+
+/// The automatic board: a widget for each pushed id that no other board shows.
+package final class PushedBoard {
+    /// A page with ten thousand cards would help nobody, so the board shows those that were updated last.
+    static let mostShown = 200
+    private static let mostRowsOfShortCard = 3
+
+    package let isEmpty = BehaviorRelay(value: true)
+
+    private struct Entry {
+        let model: WidgetModel
+        let readings: BehaviorRelay<Reading>
+        let reporting: any Disposable
+        let isShort: Bool
+    }
+
+    private let registry: Registry
+    private let pushed: PushedValues
+    private let services: WidgetServices
+    private let didChange: (WidgetModel) -> Void
+    private let membershipChanged = PublishRelay<Void>()
+    private let disposeBag = DisposeBag()
+    private var entries: [String: Entry] = [:]
+    /// The ids that were last listed and those pushed since, which spares each listing from sorting every id. Nil if
+    /// any id may be among the most recent.
+    private var contenders: Set<String>?
+    private var excluded: Set<String> = []
+    private var timezone: String?
+
+    init(registry: Registry, pushed: PushedValues, services: WidgetServices, didChange: @escaping (WidgetModel) -> Void)
+    {
+        (self.registry, self.pushed, self.services) = (registry, pushed, services)
+        self.didChange = didChange
+        pushed.changes.subscribe(onNext: { [weak self] in self?.receive($0.reading, for: $0.id) })
+            .disposed(by: disposeBag)
+    }
+
+    package private(set) lazy var board: Board = {
+        let shown = membershipChanged.throttle(.milliseconds(100), scheduler: services.clock.scheduler).startWith(())
+            .map { [weak self] in self?.listMostRecent() ?? [] }.share(replay: 1)
+        return Board(id: BoardDefinition.pushedID, title: "Pushed", widgets: shown) { [weak self] count in
+            let total = self?.entries.count ?? 0
+            if total > Self.mostShown {
+                return ["text": "These are the \(count) most recently pushed of \(total) ids.", "command": nil]
+            }
+            guard count == 0 else { return nil }
+            return [
+                "text": "Whatever is pushed to an id that no board shows appears here.",
+                "command": "vitrine push orders 42",
+            ]
+        }
+    }()
+
+    package var widgets: [WidgetModel] { entries.values.map(\.model).sorted { $0.id < $1.id } }
+
+    package func widget(_ id: String) -> WidgetModel? { entries[id]?.model }
+
+    /// Leaves out the ids that the file's boards show.
+    func exclude(_ ids: Set<String>, timezone: String?) {
+        let affected = timezone == self.timezone ? ids : Set(entries.keys)
+        (excluded, self.timezone) = (ids, timezone)
+        for id in affected { remove(id) }
+        for id in pushed.ids where entries[id] == nil { receive(pushed[id] ?? .none, for: id) }
+    }
+
+    private func listMostRecent() -> [WidgetModel] {
+        let running = contenders?.compactMap { entries[$0] } ?? Array(entries.values)
+        let recent = running.map { ($0.readings.value.time ?? 0, $0.model) }.sorted { $0.0 > $1.0 }
+            .prefix(Self.mostShown).map(\.1)
+        contenders = Set(recent.map(\.id))
+        return recent.sorted { $0.id < $1.id }
+    }
+
+    private func receive(_ reading: Reading, for id: String) {
+        guard !excluded.contains(id) else { return }
+        let existing = entries[id]
+        guard let value = reading.value else {
+            existing?.readings.accept(reading)
+            return remove(id)
+        }
+        contenders?.insert(id)
+        let name = WidgetShape.type(suiting: value)
+        guard let type = registry.widgets.first(where: { $0.name == name }) else { return }
+        // A card grows with its rows but does not shrink, so that the board keeps still.
+        let isShort = name == "list" && WidgetShape.rowCount(of: value) <= Self.mostRowsOfShortCard
+        if let existing, existing.model.definition.type.name == name, isShort || !existing.isShort {
+            return existing.readings.accept(reading)
+        }
+
+        existing?.reporting.dispose()
+        existing?.model.stop()
+        let readings = BehaviorRelay(value: reading)
+        let context = WidgetContext(
+            boardID: BoardDefinition.pushedID, timezone: timezone, redactor: Redactor(), services: services)
+        let model = WidgetModel(
+            WidgetDefinition(id: id, type: type, sources: registry.sources, isShort: isShort),
+            feed: WidgetFeed(pushes: readings.asObservable()), in: context)
+        // Listed before it reports, so that whoever hears of it can look it up.
+        let reporting = SingleAssignmentDisposable()
+        entries[id] = Entry(model: model, readings: readings, reporting: reporting, isShort: isShort)
+        reporting.setDisposable(model.reportChanges(to: didChange))
+        announceMembership()
+    }
+
+    private func remove(_ id: String) {
+        guard let entry = entries.removeValue(forKey: id) else { return }
+        if contenders?.contains(id) == true { contenders = nil }
+        entry.reporting.dispose()
+        entry.model.stop()
+        announceMembership()
+    }
+
+    private func announceMembership() {
+        membershipChanged.accept(())
+        if isEmpty.value != entries.isEmpty { isEmpty.accept(entries.isEmpty) }
+    }
+
+}

@@ -1,0 +1,110 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineDashboard
+import VitrineHTTP
+import VitrineLive
+import VitrineLoop
+import VitrineRx
+import VitrineScreens
+import VitrineSources
+import VitrineStore
+import VitrineSupport
+import VitrineWidgets
+
+/// The one place where everything is wired up.
+final class Server {
+    private let invocation: Invocation
+    private let loop = EventLoop()
+    private let log = Log()
+    private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"]))
+    private let disposeBag = DisposeBag()
+    private var respond: (Request) -> Single<Response> = { _ in .never() }
+    private var urlFile: ServerURLFile?
+
+    init(_ invocation: Invocation) { self.invocation = invocation }
+
+    func run() throws {
+        var figures = { ServerFigures() }
+        var services = SourceServices(invocation, loop: loop, log: log) { figures() }
+        let registry = Registry.stock(gitHub: services.github)
+        let source = ConfigurationSource(invocation)
+        // Watching begins before reading, so that no save falls between the two.
+        let reloads = ConfigurationReloader(source: source, registry: registry, loop: loop, log: log).watch()
+        let (configuration, redactor) = try source.decode(source.read(), registry: registry)
+        let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.server.listen ?? .usual
+        // Listening comes first, so that a port that is taken is reported before any data is touched.
+        let http = try HTTPServer(loop: loop, address: address) { [weak self] in
+            self?.respond($0) ?? .never()
+        }
+
+        let folder = try DataFolder(invocation)
+        let database = try Database(folder: folder, loop: loop, log: log)
+        let storage = try Storage(
+            database, cluster: configuration.cluster, invocation: invocation, loop: loop, log: log)
+        let (store, peers) = (storage.store, storage.peers)
+        let gate = Gate(
+            adminToken: try invocation.adminToken ?? TokenFile(in: folder).readOrMake(),
+            credentials: Credentials(store: store, clock: loop.clock), clock: loop.clock)
+
+        services.peers = peers
+        let sources = SourcePool(services: services)
+        let pushed = PushedValues(store: store)
+        let wall = Wall(
+            registry: registry, sources: sources, pushed: pushed, peers: peers,
+            services: WidgetServices(
+                clock: loop.clock, workers: loop, history: History(database), isCutOff: peers.isCutOff))
+        let app = App(
+            wall: wall, gate: gate, store: store, peers: peers, gitHub: services.github, clock: loop.clock,
+            workers: loop, log: log)
+        let hub = SessionHub(
+            clock: loop.clock, build: site.build, idPrefix: peers.id, later: loop.beforeWaiting, start: app.start)
+        figures = {
+            ServerFigures(viewers: hub.viewers, sessions: hub.sessionCount, coordinators: hub.census.coordinators)
+        }
+
+        let readingCache = ReadingCache(sources: sources, store: store, scheduler: loop)
+        reloads.startWith((configuration, redactor))
+            .subscribe(onNext: { [log] in
+                if $0.cluster != configuration.cluster { log.warning("A change to cluster takes a restart.") }
+                gate.apply($0.access, server: $0.server)
+                wall.apply($0.wall, redactor: $1)
+                readingCache.sourcesDidChange()
+            }).disposed(by: disposeBag)
+
+        let feed = EventFeed(wall: wall, scheduler: loop, later: loop.beforeWaiting)
+        let routes = Routes(gate: gate, isListeningOnLoopback: address.isLoopback)
+        respond = routes.respond
+        if configuration.cluster != nil {
+            // A client's last request may have gone to another node, and this one must see what that did.
+            respond = { request in peers.catchUp().flatMap { routes.respond(to: request) } }
+        }
+        gate.addRoutes(to: routes)
+        feed.addRoutes(to: routes)
+        PushRoutes(wall: wall, pushed: pushed, clock: loop.clock).addRoutes(to: routes)
+        WidgetAPI(wall: wall, clock: loop.clock, workers: loop).addRoutes(to: routes)
+        Vitals(hub: hub, feed: feed, sources: sources, store: store, database: database, peers: peers, scheduler: loop)
+            .addRoutes(to: routes)
+        ShareRoutes(shares: app.shares, gate: gate).addRoutes(to: routes)
+        app.displays.addRoutes(to: routes, hub: hub, peers: peers)
+        app.takeovers.addRoutes(to: routes)
+        DashboardPages(site: site, hub: hub, peers: peers, gate: gate, wall: wall).addRoutes(to: routes)
+
+        loop.stopOnInterrupt {
+            hub.endAll()
+            feed.endAll()
+            http.stop()
+        }
+        announce(gate.server.localURL(listeningOn: http.address), in: folder)
+        gate.warnings(listeningOn: http.address).subscribe(onNext: log.warning).disposed(by: disposeBag)
+        // Its callbacks hold it weakly, and an optimised build would otherwise be free to release it first.
+        withExtendedLifetime(self) { loop.run() }
+        database.close()
+    }
+
+    private func announce(_ url: String, in folder: DataFolder) {
+        urlFile = ServerURLFile(in: folder, pointingTo: url)
+        Console.print("Vitrine is at \(url)")
+        guard invocation.adminToken == nil else { return }
+        Console.print("To put a number on the wall:\n  " + TokenFile(in: folder).exampleCommand(serverURL: url))
+    }
+}

@@ -1,0 +1,93 @@
+import VitrineHTTP
+import VitrineRx
+import VitrineSupport
+
+/// Fetches from other servers. Each subscription makes its own request, and disposal cancels it.
+///
+/// Any status is an answer. A failure to get one is a ``ClientError``.
+package protocol HTTPClient: AnyObject {
+    func send(_ request: ClientRequest) -> Single<ClientResponse>
+    /// The head, then the body as it arrives. The timeout ends with the head, and the body may be endless.
+    func stream(_ request: ClientRequest) -> Observable<ClientEvent>
+    /// Whether a request for `url` would fail with ``ClientError/offline(host:)``.
+    func refuses(_ url: String) -> Bool
+}
+
+/// What to fetch, and how.
+package struct ClientRequest: Equatable, Sendable {
+    package enum Authorization: Equatable, Sendable {
+        case basic(username: String, password: String)
+        case bearer(String)
+    }
+
+    /// An http or https URL. A user and password in it serve as basic authorization, unless another is given.
+    package var url: String
+    package var method: String
+    package var headers: Headers
+    package var body: [UInt8]?
+    package var authorization: Authorization?
+    /// A PEM file of further certificate authorities to trust.
+    package var certificateAuthorityFile: String?
+    /// For the whole exchange, redirects included.
+    package var timeout: Duration
+    /// The most bytes that the body may have after decompression.
+    package var sizeLimit: Int
+    package var followsRedirects: Bool
+    /// Makes a new connection each time, since a certificate is shown only then.
+    package var wantsCertificateExpiry: Bool
+    /// Only connects to the URL's host and port, with a TLS handshake for https. The response's status is 0.
+    package var connectsOnly: Bool
+
+    package init(
+        url: String, method: String = "GET", headers: Headers = [:], body: [UInt8]? = nil,
+        authorization: Authorization? = nil, certificateAuthorityFile: String? = nil, timeout: Duration = .seconds(10),
+        sizeLimit: Int = 16 << 20, followsRedirects: Bool = true, wantsCertificateExpiry: Bool = false,
+        connectsOnly: Bool = false
+    ) {
+        self.url = url
+        self.method = method
+        self.headers = headers
+        self.body = body
+        self.authorization = authorization
+        self.certificateAuthorityFile = certificateAuthorityFile
+        self.timeout = timeout
+        self.sizeLimit = sizeLimit
+        self.followsRedirects = followsRedirects
+        self.wantsCertificateExpiry = wantsCertificateExpiry
+        self.connectsOnly = connectsOnly
+    }
+}
+
+/// What a server answered.
+package struct ClientResponse: Equatable, Sendable {
+    package var status: Int
+    package var headers: Headers
+    /// Decompressed.
+    package var body: [UInt8]
+    /// Where the answer came from after any redirects, without user or password.
+    package var url: String
+    package var elapsed: Duration
+    /// When the certificate of the server that answered runs out, if that was asked for.
+    package var certificateExpiry: Timestamp?
+
+    package init(
+        status: Int = 200, headers: Headers = [:], body: [UInt8] = [], url: String = "", elapsed: Duration = .zero,
+        certificateExpiry: Timestamp? = nil
+    ) {
+        self.status = status
+        self.headers = headers
+        self.body = body
+        self.url = url
+        self.elapsed = elapsed
+        self.certificateExpiry = certificateExpiry
+    }
+
+    package var isSuccess: Bool { (200..<300).contains(status) }
+}
+
+/// A part of a streamed response.
+package enum ClientEvent: Equatable, Sendable {
+    /// Comes first and once, with an empty body.
+    case head(ClientResponse)
+    case chunk([UInt8])
+}

@@ -1,0 +1,96 @@
+import CCurl
+import VitrineLoop
+import VitrineSupport
+
+/// An absolute URL, read by the same parser that will fetch it. It is http or https, unless others are asked for.
+package struct WebURL: Equatable, Sendable {
+    package struct Credentials: Equatable, Sendable {
+        package let username: String
+        package let password: String
+    }
+
+    package static let webSchemes = ["http", "https"]
+    private static let usualPorts = ["http": 80, "https": 443, "redis": 6379]
+
+    /// The whole URL, normalised, without user or password.
+    package let text: String
+    package let scheme: String
+    /// In lower case. An IPv6 address has its brackets.
+    package let host: String
+    package let port: Int
+    /// Still percent-encoded.
+    package let path: String
+    /// Still percent-encoded, and without its question mark.
+    package let query: String?
+    package let fragment: String?
+    package let credentials: Credentials?
+
+    package init?(_ text: String, schemes: [String] = WebURL.webSchemes) {
+        self.init(applying: [text], schemes: schemes)
+    }
+
+    /// Reads each reference relative to the one before.
+    private init?(applying references: [String], schemes: [String] = WebURL.webSchemes) {
+        guard let handle = curl_url() else { return nil }
+        defer { curl_url_cleanup(handle) }
+        func part(_ part: CURLUPart, _ flags: Int32 = 0) -> String? {
+            var value: UnsafeMutablePointer<CChar>?
+            curl_url_get(handle, part, &value, UInt32(flags))
+            defer { curl_free(value) }
+            return value.map { String(cString: $0) }
+        }
+        for reference in references {
+            guard let tidy = Self.tidied(reference),
+                curl_url_set(handle, CURLUPART_URL, tidy, UInt32(CURLU_NON_SUPPORT_SCHEME)) == CURLUE_OK
+            else {
+                return nil
+            }
+        }
+        let (username, password) = (part(CURLUPART_USER, CURLU_URLDECODE), part(CURLUPART_PASSWORD, CURLU_URLDECODE))
+        for secret in [CURLUPART_USER, CURLUPART_PASSWORD] { curl_url_set(handle, secret, nil, 0) }
+        guard let scheme = part(CURLUPART_SCHEME), schemes.contains(scheme),
+            let host = part(CURLUPART_HOST),
+            let port = part(CURLUPART_PORT).flatMap({ Int($0) }) ?? Self.usualPorts[scheme],
+            let text = part(CURLUPART_URL)
+        else { return nil }
+        self.text = text
+        self.scheme = scheme
+        self.host = host.lowercased()
+        self.port = port
+        (path, query, fragment) = (part(CURLUPART_PATH) ?? "/", part(CURLUPART_QUERY), part(CURLUPART_FRAGMENT))
+        credentials = (username ?? password).map { _ in .init(username: username ?? "", password: password ?? "") }
+    }
+
+    /// Where a link on this page leads, or nil if that is not an http or https URL. Credentials are not passed on.
+    package func resolving(_ reference: String) -> WebURL? {
+        guard let reference = Self.tidied(reference) else { return nil }
+        let base = String(decoding: text.utf8.prefix { $0 != UInt8(ascii: "#") }, as: UTF8.self)
+        // Some versions of libcurl drop the last path segment for these two.
+        if reference.isEmpty || reference.hasPrefix("#") { return WebURL(base + reference) }
+        return WebURL(applying: [base, reference])
+    }
+
+    package func hasSameOrigin(as other: WebURL) -> Bool {
+        (scheme, host, port) == (other.scheme, other.host, other.port)
+    }
+
+    /// Whether the host is this machine, judged without a look-up. libcurl itself answers for names under `localhost`.
+    package var isLoopback: Bool {
+        if host == "localhost" || host.hasSuffix(".localhost") { return true }
+        return IPAddress(host.hasPrefix("[") ? String(host.dropFirst().dropLast()) : host)?.isLoopback ?? false
+    }
+
+    /// The host, with the port unless it is the scheme's usual one.
+    package var authority: String { port == Self.usualPorts[scheme] ? host : "\(host):\(port)" }
+
+    /// The address without its query and fragment.
+    package var page: String { String(text.prefix { $0 != "?" && $0 != "#" }) }
+
+    /// Trims and encodes as a browser does with what people type. Nil if a control character is left inside.
+    private static func tidied(_ reference: String) -> String? {
+        var bytes = Array(reference.utf8).drop { $0 <= 0x20 }
+        while let last = bytes.last, last <= 0x20 { bytes.removeLast() }
+        guard !bytes.contains(where: { $0 < 0x20 }) else { return nil }
+        return PercentCoding.encode(bytes) { $0 > 0x20 && $0 < 0x7F }
+    }
+}

@@ -1,0 +1,80 @@
+import VitrineJSON
+import VitrineSupport
+
+/// One value on its way to a reader. Whatever returns nil here has reported why.
+struct ConfigField {
+    /// Anything shorter, such as a port, hides nothing and would be blanked out of unrelated messages.
+    private static let shortestVariableToHide = 4
+
+    let node: YAMLNode
+    /// The key that messages name.
+    let name: String
+    let context: ConfigContext
+    /// Keys are read by the same readers as values, but without variables.
+    var isKey = false
+
+    func child(_ node: YAMLNode, named name: String? = nil) -> ConfigField {
+        ConfigField(node: node, name: name ?? self.name, context: context)
+    }
+
+    /// Whether the key is as good as left out: it has no value, or only a variable that came to nothing.
+    var isBlank: Bool { node.isNull || (node.text?.isEmpty == false && substitution?.text.isEmpty == true) }
+
+    /// The value with every scalar as text, reporting nothing.
+    var fingerprint: JSON {
+        switch node.content {
+        case .scalar: node.isNull ? .null : JSON(substitution?.text)
+        case .list(let items): .array(items.map { child($0).fingerprint })
+        case .map(let entries): .object(JSONObject(entries.map { ($0.key, child($0.value).fingerprint) }))
+        }
+    }
+
+    private var substitution: Substitution? {
+        let substitution = node.text.flatMap { try? Substitution(of: $0, environment: context.environment) }
+        return substitution?.unset.isEmpty == true ? substitution : nil
+    }
+
+    /// The scalar's text with its variables replaced.
+    func text(expecting kind: String, hidingVariables: Bool) -> String? {
+        guard let written = node.text, !node.isNull else { return mismatch(expecting: kind) }
+        guard !isKey else { return written }
+        do {
+            let substitution = try Substitution(of: written, environment: context.environment)
+            for value in substitution.taken where hidingVariables && value.utf8.count >= Self.shortestVariableToHide {
+                context.redactor.add(value)
+            }
+            for variable in substitution.unset {
+                report("the environment variable \(variable) is not set; set it, or write ${\(variable):-default}")
+            }
+            return substitution.unset.isEmpty ? substitution.text : nil
+        } catch {
+            report(error.description)
+            return nil
+        }
+    }
+
+    func section<Value>(isTopLevel: Bool = false, _ make: (ConfigKeys) -> Value) -> Value? {
+        guard let entries = node.isNull ? [] : node.entries else { return mismatch(expecting: "keys and values") }
+        let reader = SectionReader(self, entries: entries)
+        let value = make(ConfigKeys(.reading(reader)))
+        reader.finish(isTopLevel: isTopLevel)
+        return value
+    }
+
+    func mismatch<Value>(expecting kind: String) -> Value? {
+        // An unquoted `#fff` is a comment.
+        let hint = node.isNull && kind == "text" ? "; text that starts with # needs quotes" : ""
+        report("expected \(kind), found \(node.kindName)\(hint)")
+        return nil
+    }
+
+    /// Reports a fault in the value, showing it as it was written and never as it was substituted.
+    func refuse(_ reason: String, showingValue: Bool) {
+        guard showingValue, let written = node.text else { return report(reason) }
+        report("\(Suggestion.quoted(written)) is not valid: \(reason)")
+    }
+
+    func report(_ message: String) {
+        context.report("\(name): \(message)", at: node.position)
+    }
+}

@@ -1,0 +1,65 @@
+import FoundationEssentials
+import Glibc
+import VitrineSupport
+
+/// A YAML configuration, ready to be decoded.
+///
+///     let (settings, redactor) = try ConfigFile(path: "vitrine.yaml").decode(environment: environment, Settings.init)
+package struct ConfigFile: Sendable, Equatable {
+    private static let sizeLimit = 16 << 20
+
+    /// What error messages call the file.
+    package let name: String
+    /// The absolute folder from which the file's relative paths start.
+    package let directory: String
+    package let text: String
+
+    package init(name: String, directory: String, text: String) {
+        self.name = name
+        self.directory = directory
+        self.text = text
+    }
+
+    /// Reads a file in whichever encoding an editor saved it.
+    package init(path: String) throws(ConfigErrors) {
+        do {
+            let directory = URL(filePath: path).absoluteURL.deletingLastPathComponent().path
+            self.init(name: path, directory: directory, text: TextEncoding.decode(try Self.contents(of: path)))
+        } catch {
+            let problem = ConfigProblem(position: .start, message: "cannot read the file: \(error)")
+            throw ConfigErrors(file: path, problems: [problem])
+        }
+    }
+
+    /// Builds a value from the top-level keys, or throws every problem at once.
+    package func decode<Value>(environment: [String: String], _ make: (ConfigKeys) -> Value) throws(ConfigErrors)
+        -> (value: Value, redactor: Redactor)
+    {
+        let context = ConfigContext(directory: directory, environment: environment)
+        var value: Value?
+        do {
+            let root = try YAMLComposer.document(in: text, log: context)
+            value = ConfigField(node: root, name: "the file", context: context).section(isTopLevel: true, make)
+        } catch {
+            context.report(error.message, at: error.position)
+        }
+        let problems = context.problems
+        guard let value, problems.isEmpty else { throw ConfigErrors(file: name, problems: problems) }
+        return (value, context.redactor)
+    }
+
+    private static func contents(of path: String) throws(ConfigFault) -> [UInt8] {
+        let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+        guard descriptor >= 0 else { throw ConfigFault(String(cString: strerror(errno))) }
+        defer { close(descriptor) }
+        var contents: [UInt8] = []
+        var chunk = [UInt8](repeating: 0, count: 65_536)
+        while contents.count <= sizeLimit {
+            let count = read(descriptor, &chunk, chunk.count)
+            if count == 0 { return contents }
+            guard count > 0 || errno == EINTR else { throw ConfigFault(String(cString: strerror(errno))) }
+            contents += chunk.prefix(max(0, count))
+        }
+        throw ConfigFault("it is larger than \(sizeLimit >> 20) MiB")
+    }
+}

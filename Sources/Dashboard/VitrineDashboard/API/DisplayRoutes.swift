@@ -1,0 +1,63 @@
+import VitrineAccess
+import VitrineFlow
+import VitrineHTTP
+import VitrineJSON
+import VitrineLive
+import VitrineRx
+import VitrineScreens
+import VitrineStore
+
+/// The API that pairs, lists, steers, mirrors and revokes displays.
+extension Displays {
+    package func addRoutes(to routes: Routes, hub: SessionHub, peers: any Peers) {
+        routes.get("/api/displays", requires: .admin) { [self] _ in Response.json(.array(all.map(report))) }
+        routes.post("/api/displays", requires: .admin, pair)
+        routes.post("/api/displays/:name/commands", requires: .admin) { [self] request in
+            send(try request.json(expecting: #"a command such as {"action": "pause"}"#), to: request.displayName).map {
+                Response.noContent
+            }.explainingStoreErrors()
+        }
+        routes.delete("/api/displays/:name", requires: .admin) { [self] request in
+            revoke(request.displayName).map { Response.noContent }.explainingStoreErrors()
+        }
+        routes.get("/api/displays/:name/live", requires: .admin) { [self] request -> Response in
+            guard request.displayName != "*", let id = try matching(request.displayName).first?.id else {
+                throw HTTPError(400, "A mirror shows one display; name it.")
+            }
+            return Mirror.response(to: request, of: originals(of: id, among: peers), in: hub)
+        }
+        _ = peers.serveStreams("mirrors:\(peers.id)", scheduler: clock.scheduler) { [self] id, stream in
+            Mirror.feed(stream, from: trees(of: id), in: hub)
+        }
+    }
+
+    private func trees(of id: String) -> Observable<SceneTree?> {
+        follow(id).map { [presence] _ in presence.screen(of: id)?.tree }
+    }
+
+    /// The display's session, on whichever node it is.
+    private func originals(of id: String, among peers: any Peers) -> Observable<Mirror.Original> {
+        follow(id).map { [presence] _ in presence.otherNode(showing: id) }.distinctUntilChanged()
+            .flatMapLatest { [self] node -> Observable<Mirror.Original> in
+                guard let node else { return trees(of: id).map { .tree($0) } }
+                return .just(.feed(peers.stream("mirrors:\(node)", of: id, scheduler: clock.scheduler)))
+            }
+    }
+
+    private func pair(_ request: Request) throws -> Single<Response> {
+        let form = try request.json(expecting: #"{"code", "name", "playlist"}"#)
+        return add(form).flatMap { [self] display -> Single<JSON> in
+            guard form["code"] == nil else { return .just(report(on: display)) }
+            return makeStartRoute(for: display).map { [self] route in
+                var reply = report(on: display).object ?? [:]
+                reply["startRoute"] = .string(route.description)
+                return .object(reply)
+            }
+        }
+        .map { .json($0, status: 201) }.explainingStoreErrors()
+    }
+}
+
+extension Request {
+    fileprivate var displayName: String { parameters["name"] ?? "" }
+}

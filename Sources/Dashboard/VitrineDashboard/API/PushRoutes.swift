@@ -1,0 +1,95 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineHTTP
+import VitrineJSON
+import VitrineRx
+import VitrineSources
+import VitrineSupport
+
+/// The routes that write, which are Smashing's too.
+package struct PushRoutes {
+    /// The token, and the keys that the server adds to every event.
+    private static let keysNotKept: Set = ["auth_token", "id", "updatedAt", "health"]
+
+    private let wall: Wall
+    private let pushed: PushedValues
+    private let clock: Clock
+
+    package init(wall: Wall, pushed: PushedValues, clock: Clock) {
+        (self.wall, self.pushed, self.clock) = (wall, pushed, clock)
+    }
+
+    package func addRoutes(to routes: Routes) {
+        routes.post("/widgets/:id", requires: .pushing, push)
+        routes.delete("/widgets/:id", requires: .pushing, forget)
+        routes.post("/dashboards/:id", requires: .reloading, reloadPages)
+    }
+
+    private func push(_ request: Request) throws -> Single<Response> {
+        let id = request.parameters["id"] ?? ""
+        let body = try body(of: request)
+        try checkIsPushable(id)
+        return reply(to: pushed.push(try patch(from: body), to: id, at: clock.now()))
+    }
+
+    private func forget(_ request: Request) throws -> Single<Response> {
+        let id = request.parameters["id"] ?? ""
+        guard wall.widget(id)?.isPushed != false else {
+            throw HTTPError(409, "The widget \(id) has a source; to clear its past, DELETE /api/widgets/\(id)/history.")
+        }
+        try checkIsPushable(id)
+        return reply(to: pushed.forget(id))
+    }
+
+    private func reloadPages(_ request: Request) throws -> Single<Response> {
+        let id = request.parameters["id"] ?? ""
+        let body = try body(of: request) ?? [:]
+        guard body.object != nil, body["event"] ?? "reload" == "reload" else {
+            throw HTTPError(400, #"A board can only be reloaded; send {"event": "reload"}."#)
+        }
+        return wall.reloadPages(showing: id).map { exists in
+            guard exists else {
+                throw HTTPError(404, "There is no board \(Suggestion.quoted(id)); name a board's id, or * for all.")
+            }
+            return Response.noContent
+        }
+        .explainingStoreErrors()
+    }
+
+    /// The body, whatever its Content-Type. Nil if it is empty.
+    private func body(of request: Request) throws -> JSON? {
+        guard !request.body.isEmpty else { return .none }
+        return try request.json(expecting: #"an object such as {"value": 42}, a number, or text in quotes"#)
+    }
+
+    private func checkIsPushable(_ id: String) throws {
+        guard id.isIdentifier else {
+            throw HTTPError(
+                400,
+                "\(Suggestion.quoted(id)) cannot be an id; use up to 64 letters, digits and _ . -, and start with neither . nor -."
+            )
+        }
+        guard let widget = wall.widget(id) else { return }
+        guard widget.isPushed else {
+            throw HTTPError(409, "The widget \(id) has a source; remove its source, or push to another id.")
+        }
+        guard widget.definition.widget.takesSource else {
+            throw HTTPError(
+                409, "A \(widget.definition.type.name) widget shows nothing that is pushed; push to another id.")
+        }
+    }
+
+    private func patch(from body: JSON?) throws -> JSONObject {
+        switch body {
+        case .object(let members)?: return members.filter { !Self.keysNotKept.contains($0.key) }
+        case .integer?, .number?, .string?: return ["value": body ?? .null]
+        case .array?: throw HTTPError(400, #"The body is a list; give it a key, as in {"items": [1, 2]}."#)
+        case .bool?, .null?, .none:
+            throw HTTPError(400, #"The body is \#(body?.kindName ?? "empty"); send an object such as {"value": 42}."#)
+        }
+    }
+
+    private func reply(to write: Single<Void>) -> Single<Response> {
+        write.map { Response.noContent }.explainingStoreErrors()
+    }
+}

@@ -1,0 +1,107 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineHTTP
+import VitrineRx
+import VitrineSupport
+import VitrineWidgets
+
+/// `GET /events`: every widget's changes, for readers that have no session. Each event is encoded once for them all.
+package final class EventFeed {
+    private static let pingInterval = RxTimeInterval.seconds(10)
+
+    let traffic = Traffic()
+    var readerCount: Int { readers.count }
+
+    private let wall: Wall
+    private let scheduler: any SchedulerType
+    private let later: (@escaping () -> Void) -> Void
+    private var readers: [ObjectIdentifier: EventReader] = [:]
+    /// The current event of each widget that a reader has wanted.
+    private var frames: [String: [UInt8]] = [:]
+    private var isFlushDue = false
+    /// Held only while there are readers.
+    private var following: DisposeBag?
+
+    /// `later` runs its argument once the current callbacks have returned.
+    package init(wall: Wall, scheduler: any SchedulerType, later: @escaping (@escaping () -> Void) -> Void) {
+        self.wall = wall
+        self.scheduler = scheduler
+        self.later = later
+    }
+
+    package func addRoutes(to routes: Routes) {
+        routes.get("/events", requires: .viewing) { request throws -> Response in
+            let ids = try Self.ids(in: request.query["ids"] ?? "")
+            var response = Response.eventStream { self.attach($0, following: ids.isEmpty ? nil : ids) }
+            response.prefersChunks = true
+            return response
+        }
+    }
+
+    /// Ends every stream in good order, so that no reader takes a shutdown for a fault.
+    package func endAll() {
+        for reader in readers.values { reader.close() }
+    }
+
+    /// Nil follows every id. Those that do not exist yet are followed from their first push.
+    func attach(_ stream: any EventStream, following ids: Set<String>?) {
+        if following == nil { follow() }
+        let reader = EventReader(stream: stream, ids: ids, traffic: traffic) { [weak self] in self?.remove($0) }
+        readers[ObjectIdentifier(reader)] = reader
+        let widgets = ids?.sorted().compactMap(wall.widget) ?? wall.widgets
+        for widget in widgets { reader.add(frame(of: widget), for: widget.id) }
+        // Only now, since a source may answer at once, and its news must follow the current values.
+        for widget in widgets { reader.keepFresh(widget) }
+        reader.flush()
+    }
+
+    private static func ids(in list: String) throws -> Set<String> {
+        let ids = list.split(separator: ",").map(\.stripped).filter { !$0.isEmpty }
+        if let wrong = ids.first(where: { !$0.isIdentifier }) {
+            throw HTTPError(400, "\(Suggestion.quoted(wrong)) cannot be an id; list ids as in ?ids=orders,errors.")
+        }
+        return Set(ids)
+    }
+
+    private func follow() {
+        following = DisposeBag(
+            disposing: wall.changes.subscribe(with: self, onNext: { $0.announce($1) }),
+            Observable<Int>.interval(Self.pingInterval, scheduler: scheduler)
+                .subscribe(with: self, onNext: { feed, _ in for reader in feed.readers.values { reader.ping() } }))
+    }
+
+    private func remove(_ reader: EventReader) {
+        readers[ObjectIdentifier(reader)] = nil
+        guard readers.isEmpty else { return }
+        following = nil
+        frames = [:]
+    }
+
+    private func announce(_ widget: WidgetModel) {
+        let id = widget.id
+        frames[id] = nil
+        let audience = readers.values.filter { $0.follows(id) }
+        guard !audience.isEmpty else { return }
+        let frame = frame(of: widget)
+        for reader in audience { reader.add(frame, for: id) }
+        if widget.state.reading == .none { frames[id] = nil }
+        if !widget.isPushed { for reader in audience { reader.keepFresh(widget) } }
+        flushLater()
+    }
+
+    private func frame(of widget: WidgetModel) -> [UInt8] {
+        let frame = frames[widget.id] ?? ServerSentEvent.frame(event: nil, data: widget.report)
+        frames[widget.id] = frame
+        return frame
+    }
+
+    /// Pushes that shared a commit then share one write to each reader.
+    private func flushLater() {
+        guard !isFlushDue else { return }
+        isFlushDue = true
+        later { [self] in
+            isFlushDue = false
+            for reader in readers.values { reader.flush() }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineFlow
+import VitrineHTTP
+import VitrineJSON
+import VitrineLive
+import VitrineStore
+
+/// Serves the page at every address that nothing else answers, with its files and its sessions.
+package struct DashboardPages {
+    /// Image and frame widgets may show any web address; scripts, styles and connections stay our own.
+    private static let policy = Site.strictPolicy.merging(
+        ["img-src": "'self' data: http: https:", "frame-src": "http: https:"], uniquingKeysWith: { $1 })
+
+    private let site: Site
+    private let sessions: SessionRouter
+    private let gate: Gate
+    private let wall: Wall
+
+    package init(site: Site, hub: SessionHub, peers: any Peers, gate: Gate, wall: Wall) {
+        self.site = site
+        sessions = SessionRouter(hub: hub, peers: peers)
+        (self.gate, self.wall) = (gate, wall)
+    }
+
+    package func addRoutes(to routes: Routes) {
+        routes.get("/assets/*", requires: .nothing, site.asset)
+        // A session authorises each of its own routes, and knows whom it belongs to.
+        routes.get("/live", requires: .nothing) { request in
+            sessions.open(request).map { gate.renewingCookie(of: request, in: $0) }
+        }
+        routes.post("/live/:session", requires: .nothing, sessions.post)
+        routes.get("/api/routes", requires: .admin) { [weak routes] _ in Response.json(Self.index(of: routes)) }
+        routes.pages(page)
+    }
+
+    private func page(for request: Request) throws -> Response {
+        // A script that mistypes an API route should get an error, not a page.
+        guard !["api", "live", "widgets", "favicon.ico"].contains(request.path.first) else {
+            throw HTTPError(404, "Nothing answers at this address; check the path.")
+        }
+        var policy = Self.policy
+        if Page(Route(path: request.path))?.mayBeFramed == true, !gate.server.embedOrigins.isEmpty {
+            policy["frame-ancestors"] = gate.server.embedOrigins.joined(separator: " ")
+        }
+        let title = gate.allows(.view, to: request) ? wall.title : "Vitrine"
+        return try site.page(for: request, title: title, basePath: gate.server.basePath, policy: policy)
+            .with(header: "Cache-Control", "private, no-cache")
+    }
+
+    private static func index(of routes: Routes?) -> JSON {
+        let api = (routes?.all ?? []).map { method, pattern, requirement -> JSON in
+            ["method": .string(method), "path": .string(pattern), "requires": .string(requirement.rawValue)]
+        }
+        return ["api": .array(api), "pages": .array(Page.allCases.map { .string("/" + $0.rawValue) })]
+    }
+}

@@ -1,0 +1,141 @@
+/// Reads a date by taking out the time and its zone, and then making sense of what is left.
+struct DateReader {
+    private enum Token: Equatable {
+        case digits(String)
+        case word(String)
+        case symbol(Character)
+
+        var digits: String? {
+            if case .digits(let digits) = self { digits } else { nil }
+        }
+
+        var word: String? {
+            if case .word(let word) = self { word } else { nil }
+        }
+    }
+
+    private var tokens: [Token] = []
+    /// Where the time is being taken out.
+    private var cursor = 0
+
+    init(_ text: String) {
+        // A comment, such as "(Pacific Daylight Time)", ends the date.
+        var rest = text.lowercased().prefix { $0 != "(" && $0 != "[" }
+        while let first = rest.first {
+            let digits = rest.prefix { $0.isASCII && $0.isNumber }
+            let word = rest.prefix(while: \.isLetter)
+            if !first.isWhitespace {
+                tokens.append(
+                    !digits.isEmpty ? .digits(String(digits)) : !word.isEmpty ? .word(String(word)) : .symbol(first))
+            }
+            rest.removeFirst(max(1, digits.count, word.count))
+        }
+        expandCompactForm()
+    }
+
+    mutating func milliseconds() -> Int? {
+        var time = 0
+        if let colon = tokens.firstIndex(of: .symbol(":")), colon > 0 {
+            cursor = colon - 1
+            guard let clock = takeClock(), let offset = takeZone() else { return nil }
+            time = clock - offset * 60_000
+        } else if let zone = tokens.last?.word, DateWords.zones[zone] == 0 {
+            tokens.removeLast()
+        }
+        return midnight().map { $0 + time }
+    }
+
+    /// Rewrites `20250304T101500` with separators.
+    private mutating func expandCompactForm() {
+        func split(_ digits: String, _ widths: [Int], by separator: Character) -> [Token] {
+            var rest = digits[...]
+            let parts = widths.map { width in
+                defer { rest = rest.dropFirst(width) }
+                return [Token.digits(String(rest.prefix(width)))]
+            }
+            return Array(parts.joined(separator: [.symbol(separator)]))
+        }
+        guard let date = tokens.first?.digits, date.count == 8 else { return }
+        if tokens.count > 2, tokens[1] == .word("t"), let time = tokens[2].digits, [4, 6].contains(time.count) {
+            tokens[2...2] = split(time, Array(repeating: 2, count: time.count / 2), by: ":")[...]
+        }
+        tokens[0...0] = split(date, [4, 2, 2], by: "-")[...]
+    }
+
+    // MARK: The time
+
+    private var current: Token? { cursor < tokens.count ? tokens[cursor] : nil }
+
+    private mutating func take(_ expected: Token...) -> Bool {
+        guard tokens[cursor...].starts(with: expected) else { return false }
+        tokens.removeSubrange(cursor..<cursor + expected.count)
+        return true
+    }
+
+    private mutating func takeDigits(after separator: Character? = nil) -> String? {
+        let lead = separator.map { [Token.symbol($0)] } ?? []
+        guard tokens[cursor...].starts(with: lead), let digits = tokens.dropFirst(cursor + lead.count).first?.digits
+        else { return nil }
+        tokens.removeSubrange(cursor...cursor + lead.count)
+        return digits
+    }
+
+    /// Milliseconds since midnight.
+    private mutating func takeClock() -> Int? {
+        guard var hour = takeDigits().flatMap({ Int($0) }), let minute = takeDigits(after: ":").flatMap({ Int($0) }),
+            let second = Int(takeDigits(after: ":") ?? "0")
+        else { return nil }
+        let fraction = Int(((takeDigits(after: ".") ?? takeDigits(after: ",") ?? "") + "000").prefix(3)) ?? 0
+        for (letter, shift) in [("a", 0), ("p", 12)]
+        where take(.word(letter + "m")) || take(.word(letter), .symbol("."), .word("m")) {
+            if hour <= 12 { hour = hour % 12 + shift }
+        }
+        guard minute < 60, second <= 60, hour < 24 || (hour, minute, second) == (24, 0, 0) else { return nil }
+        return ((hour * 60 + minute) * 60 + second) * 1000 + fraction
+    }
+
+    /// Minutes ahead of UTC. An offset outranks a name, as in "GMT+0200" and "-0700 PDT".
+    private mutating func takeZone() -> Int? {
+        _ = take(.symbol("."))
+        _ = take(.word("uhr"))
+        let named = takeZoneName()
+        let sign = take(.symbol("+")) ? 1 : take(.symbol("-")) || take(.symbol("−")) ? -1 : 0
+        guard sign != 0 else { return named ?? 0 }
+        guard let digits = takeDigits(), digits.count <= 4, let number = Int(digits),
+            let extra = Int(takeDigits(after: ":") ?? "0"), extra < 60
+        else { return nil }
+        let (hours, minutes) = digits.count > 2 ? (number / 100, number % 100) : (number, extra)
+        if let name = current?.word, DateWords.month(name) == nil { _ = take(.word(name)) }
+        return hours <= 14 && minutes < 60 ? sign * (hours * 60 + minutes) : nil
+    }
+
+    private mutating func takeZoneName() -> Int? {
+        guard let name = current?.word, let offset = DateWords.zones[name], take(.word(name)) else { return nil }
+        return offset
+    }
+
+    // MARK: The day
+
+    private func midnight() -> Int? {
+        let numbers = tokens.compactMap(\.digits)
+        let values = numbers.compactMap { $0.count <= 4 ? Int($0) : nil }
+        // Words before the first number may be a weekday in any language, even one spelt like a month ("mar").
+        let later = tokens.drop { $0.digits == nil }.compactMap(\.word).filter { !DateWords.fillers.contains($0) }
+        guard values.count == numbers.count, later.count < 2, later.allSatisfy({ DateWords.month($0) != nil })
+        else { return nil }
+
+        let isYearFirst = numbers.first?.count == 4
+        if values.count == 2, let month = tokens.compactMap({ $0.word.flatMap(DateWords.month) }).last {
+            if isYearFirst { return CalendarDay(year: values[0], month: month, day: values[1])?.start }
+            guard numbers[1].count > 1 else { return nil }
+            let year = numbers[1].count == 2 ? values[1] + (values[1] < 70 ? 2000 : 1900) : values[1]
+            return CalendarDay(year: year, month: month, day: values[0])?.start
+        }
+        guard values.count == 3, later.isEmpty else { return nil }
+        if isYearFirst { return CalendarDay(year: values[0], month: values[1], day: values[2])?.start }
+        let dayFirst = CalendarDay(year: values[2], month: values[1], day: values[0])?.start
+        let monthFirst = CalendarDay(year: values[2], month: values[0], day: values[1])?.start
+        if tokens.contains(.symbol(".")) || monthFirst == nil || monthFirst == dayFirst { return dayFirst }
+        return dayFirst == nil ? monthFirst : nil
+    }
+}

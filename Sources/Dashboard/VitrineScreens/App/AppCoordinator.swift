@@ -1,0 +1,71 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineFlow
+import VitrineRx
+
+/// The root of every session. It runs the flow that the visitor's rights allow for the route, as either changes.
+final class AppCoordinator: Coordinator<Never> {
+    private let app: App
+    private let visit: Visit
+    private var running: (flow: Flow, coordinator: Coordinator<Never>)?
+
+    init(app: App, visit: Visit) {
+        self.app = app
+        self.visit = visit
+    }
+
+    override func start() -> Observable<Never> {
+        visit.rightsDidChange = { [weak self] in self?.reconsider() }
+        return .never()
+    }
+
+    override func navigate(to asked: Route) -> Bool {
+        let route = destination(for: asked)
+        // A kiosk opens links inside itself. Whoever may see it may see them.
+        if let kiosk = running?.coordinator as? KioskCoordinator, route.isPlayable { return kiosk.navigate(to: route) }
+        let flow = flow(for: route)
+        if flow != running?.flow { run(flow) }
+        guard case .tabs = flow else { return true }
+        guard let page = Page(route), page.permission.map(visit.rights.allow) ?? true else { return false }
+        return running?.coordinator.navigate(to: route) == true
+    }
+
+    private func reconsider() {
+        guard let route = navigator.route, flow(for: destination(for: route)) != running?.flow else { return }
+        navigator.follow(route)
+    }
+
+    private func flow(for route: Route) -> Flow { Flow(route, visit.rights, app.wall.outline.value) }
+
+    /// A link's key stays out of the session's route, and someone who is signed in passes through the login page.
+    private func destination(for asked: Route) -> Route {
+        var route = asked
+        if case .user = visit.rights.holder, Page(route) == .login {
+            route = route.query["next"].flatMap(Route.init(parsing:)).flatMap { Page($0) == .login ? nil : $0 } ?? "/"
+        }
+        route.query["key"] = nil
+        return route
+    }
+
+    private func kiosk(_ role: KioskCoordinator.Role) -> KioskCoordinator {
+        KioskCoordinator(
+            role, wall: app.wall, tabLists: app.tabLists, displays: app.displays, takeovers: app.takeovers,
+            clock: app.clock, rights: visit.rights)
+    }
+
+    private func run(_ flow: Flow) {
+        if let running { dismiss(running.coordinator) }
+        let coordinator: Coordinator<Never> =
+            switch flow {
+            case .login(let route): LoginCoordinator(at: route, visit: visit, passwords: app.passwords)
+            case .tabs: TabsCoordinator(app: app, visit: visit)
+            case .embed(let embed): EmbedCoordinator(embed, wall: app.wall)
+            case .missing(let route): NotFoundCoordinator(route)
+            case .pairing: PairingCoordinator(pairingCodes: app.displays.pairingCodes, visit: visit)
+            case .display(let id): kiosk(.display(id: id))
+            case .playlist(let name, _): kiosk(.playlist(name))
+            }
+        adopt(coordinator)
+        running = (flow, coordinator)
+    }
+}

@@ -1,0 +1,36 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineFlow
+
+/// What fills the window. The choice depends on rights and route alone, which is how every route is authorised.
+enum Flow: Equatable {
+    case login(Route)
+    case tabs(Rights.Holder)
+    case embed(Embed)
+    case pairing
+    case display(id: String)
+    case playlist(String, Rights.Holder)
+    /// Not found, with no tab bar beneath it, since the address is one that other sites may frame.
+    case missing(Route)
+
+    init(_ route: Route, _ rights: Rights, _ outline: Wall.Outline) {
+        let page = Page(route)
+        let permission = page.map(\.permission) ?? .view
+        let isAllowed = permission.map(rights.allow) ?? true
+        switch (rights.holder, page) {
+        case (.share(let scope), _): self = .embed(Embed(route, confinedTo: scope))
+        case (.display(let id), _) where route.path == ["kiosk"]: self = .display(id: id)
+        // Anyone may ask to be paired, since only an admin can grant it.
+        case _ where route.path == ["kiosk"]: self = .pairing
+        // Signing in again would not help, so a user is told that there is no such page.
+        case (.user, _) where !isAllowed: self = .tabs(rights.holder)
+        case (_, .login): self = .login(route)
+        case _ where !isAllowed: self = .login(route)
+        case (_, .embed): self = Embed(route).map(Flow.embed) ?? .tabs(rights.holder)
+        case (_, .kiosk):
+            let name = route.path.dropFirst().joined(separator: "/")
+            self = outline.playlist(named: name) == nil ? .missing(route) : .playlist(name, rights.holder)
+        default: self = .tabs(rights.holder)
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineFlow
+import VitrineRx
+
+/// A tab bar with a tab for each board, kept in step with the configuration.
+final class TabsCoordinator: Coordinator<Never> {
+    private let app: App
+    private let visit: Visit
+    private var wall: Wall { app.wall }
+    private let tabBar = TabBarCoordinator(title: "", tabs: [])
+
+    init(app: App, visit: Visit) {
+        self.app = app
+        self.visit = visit
+    }
+
+    deinit {
+        app.tabListViewers.noteDeparture()
+        app.takeoverViewers.noteDeparture()
+    }
+
+    override func start() -> Observable<Never> {
+        app.tabListViewers.add(self)
+        adopt(tabBar)
+        showAccount()
+        app.takeoverViewers.add(self)
+        return .never()
+    }
+
+    override func navigate(to route: Route) -> Bool { tabBar.navigate(to: route) }
+
+    func show(_ list: TabList) {
+        tabBar.title = list.title
+        tabBar.tabs = visit.rights.allow(.administer) ? list.tabs + [displaysTab] : list.tabs
+    }
+
+    /// It ends by itself, with the last takeover.
+    func showTakeoverBanner() {
+        let banner = TakeoverCoordinator(app.takeovers, style: .banner, mayAcknowledge: visit.rights.allow(.administer))
+        adopt(banner, in: "banner", of: tabBar.scene)
+    }
+
+    private func showAccount() {
+        guard case .user(let name, let role) = visit.rights.holder else {
+            navigator.embed(app.signInOffer, in: "account", of: tabBar.scene)
+            return
+        }
+        let account = AccountCoordinator(name: name, role: role, visit: visit, shares: app.shares)
+        adopt(account, in: "account", of: tabBar.scene)
+    }
+
+    private var displaysTab: Tab {
+        Tab("Displays", at: DisplaysCoordinator.route, of: wall) { [app] in
+            DisplaysCoordinator(displays: app.displays, wall: app.wall)
+        }
+    }
+}

@@ -1,0 +1,166 @@
+import VitrineAccess
+import VitrineAlerts
+import VitrineBoards
+import VitrineFlow
+import VitrineHTTP
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+import VitrineStore
+import VitrineSupport
+
+/// The paired screens. A command changes a display's record, and the screen follows its record.
+package final class Displays {
+    private static let collection = "displays"
+
+    let pairingCodes: PairingCodes
+    package let presence: Presence
+    package let clock: Clock
+    var isTakenOver: Bool { !takeovers.alerts.value.isEmpty }
+
+    private let wall: Wall
+    private let store: any Store
+    private let credentials: Credentials
+    private let takeovers: Takeovers
+    private let queue = SerialQueue()
+
+    package init(
+        wall: Wall, store: any Store, credentials: Credentials, takeovers: Takeovers, peers: any Peers, clock: Clock
+    ) {
+        self.clock = clock
+        self.wall = wall
+        self.store = store
+        self.credentials = credentials
+        self.takeovers = takeovers
+        pairingCodes = PairingCodes(peers: peers, scheduler: clock.scheduler)
+        presence = Presence(store: store, peers: peers, clock: clock)
+    }
+
+    package var all: [Display] {
+        store.records(in: Self.collection).keys.compactMap { self[$0] }.sorted {
+            $0.name.lowercased() < $1.name.lowercased()
+        }
+    }
+
+    package subscript(id: String) -> Display? { try? store.records(in: Self.collection)[id]?.decode(Display.self) }
+
+    /// Emits at once, and whenever a display's record or its presence changes.
+    package var changes: Observable<Void> {
+        Observable.merge(store.recordChanges(in: Self.collection).map { _ in }, presence.changes.asObservable())
+            .startWith(())
+    }
+
+    /// One display as it changes, until it is revoked.
+    package func follow(_ id: String) -> Observable<Display> {
+        changes.map { self[id] }.take(while: { $0 != nil }).compactMap { $0 }
+    }
+
+    /// The display with that id or name, or all for `*`.
+    package func matching(_ name: String) throws(HTTPError) -> [Display] {
+        if name == "*" { return all }
+        guard let display = self[name] ?? named(name) else {
+            let advice =
+                all.isEmpty
+                ? "none is paired." : Suggestion.advice(for: name, among: all.map(\.name), called: "displays")
+            throw HTTPError(404, "There is no display \(Suggestion.quoted(name)); \(advice)")
+        }
+        return [display]
+    }
+
+    /// What the API and the Displays tab say about one.
+    package func report(on display: Display) -> JSON {
+        let (screen, sighting) = (presence.screen(of: display.id), presence.sighting(of: display.id))
+        let now = clock.now()
+        let showing = display.programme(in: wall.outline.value).showing(at: now)
+        let hasMessage = display.message.map { $0.end > now } ?? false
+        return [
+            "id": .string(display.id), "name": .string(display.name), "online": .bool(presence.isOnline(display.id)),
+            "playlist": .string(display.playlist),
+            "route": .string((screen?.tree.shownRoute ?? showing.route).description),
+            "cover": isTakenOver ? "takeover" : hasMessage ? "message" : nil,
+            "paused": .bool(showing.isPaused), "lastSeen": JSON(sighting?.lastSeen),
+            "resolution": (try? JSON(encoding: sighting?.resolution)) ?? .null,
+        ]
+    }
+
+    // MARK: Changes
+
+    /// Makes a display of `{"code", "name", "playlist"}`. Without a code, it waits for a screen with a start URL.
+    package func add(_ form: JSON) -> Single<Display> {
+        inTurn { [self] in
+            let fields = ["code", "name", "playlist"]
+            guard form.object?.allSatisfy({ fields.contains($0.key) && $0.value.string != nil }) == true else {
+                throw HTTPError(400, "Send an object with \(fields.joined(separator: ", ")), each as text.")
+            }
+            let display = Display(
+                id: randomToken(bytes: 6), name: try requireFree(try DisplayCommand.name(form["name"]?.string)),
+                playlist: try DisplayCommand.playlist(
+                    form["playlist"]?.string ?? Playlist.everyBoard, in: wall.outline.value))
+            guard let code = form["code"]?.string else { return save(display).map { display } }
+            return pairingCodes.redeem(code).flatMap { [self] welcome in
+                save(display).flatMap { welcome(display.id) }.map { display }.catch { [self] error in
+                    remove(display).flatMap { .error(error) }
+                }
+            }
+        }
+    }
+
+    package func send(_ json: JSON, to name: String) -> Single<Void> {
+        inTurn { [self] in
+            let (displays, outline) = (try matching(name), wall.outline.value)
+            let command = try DisplayCommand(json, in: outline)
+            if case .rename(let new) = command {
+                guard name != "*" else { throw HTTPError(400, "Rename one display at a time.") }
+                try requireFree(new, except: displays.first)
+            }
+            let now = clock.now()
+            return Self.all(
+                displays.map { display in
+                    var changed = display
+                    changed.apply(command, in: outline, at: now)
+                    return save(changed)
+                })
+        }
+    }
+
+    package func revoke(_ name: String) -> Single<Void> {
+        inTurn { [self] in Self.all(try matching(name).map(remove)) }
+    }
+
+    /// A route that plays as this display with no cookie. It holds a new credential, which is known only now.
+    package func makeStartRoute(for display: Display) -> Single<Route> {
+        inTurn { [self] in
+            _ = try matching(display.id)
+            return credentials.issue(.display(id: display.id)).map { Route(path: ["kiosk"], query: ["key": $0.secret]) }
+        }
+    }
+
+    private func named(_ name: String) -> Display? { all.first { $0.name.lowercased() == name.lowercased() } }
+
+    @discardableResult
+    private func requireFree(_ name: String, except owner: Display? = nil) throws(HTTPError) -> String {
+        guard let other = self[name] ?? named(name), other.id != owner?.id else { return name }
+        throw HTTPError(
+            409, "A display is called \(Suggestion.quoted(name)) already; choose another name, or revoke that one.")
+    }
+
+    private func save(_ display: Display) -> Single<Void> {
+        .deferred { [store] in store.setRecord(try JSON(encoding: display), for: display.id, in: Self.collection) }
+    }
+
+    /// The credentials go first, so that a failure cannot leave one that nobody can see to revoke.
+    private func remove(_ display: Display) -> Single<Void> {
+        credentials.revoke { $0.grant == .display(id: display.id) }
+            .flatMap { [store] in store.setRecord(nil, for: display.id, in: Self.collection) }
+            .do(onSuccess: { self.presence.forget(display.id) })
+    }
+
+    private static func all(_ writes: [Single<Void>]) -> Single<Void> {
+        Observable.merge(writes.map { $0.asObservable() }).toArray().map { _ in }
+    }
+
+    /// Changes read a record and then write it, so each waits until the one before has been stored.
+    private func inTurn<Value>(_ change: @escaping () throws -> Single<Value>) -> Single<Value> {
+        queue.run(.deferred(change), isBinding: true)
+    }
+}

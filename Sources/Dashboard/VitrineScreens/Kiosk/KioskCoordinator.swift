@@ -1,0 +1,132 @@
+import VitrineAccess
+import VitrineAlerts
+import VitrineBoards
+import VitrineFlow
+import VitrineJSON
+import VitrineRx
+import VitrineSupport
+
+/// Plays a programme full screen. Its boards are tabs without a bar, so each keeps its coordinator between turns.
+///
+/// The address bar stays on the kiosk's own route, so that a refresh or a restart resumes playing.
+final class KioskCoordinator: Coordinator<Never> {
+    /// What to play.
+    enum Role {
+        case playlist(String)
+        case display(id: String)
+    }
+
+    private let role: Role
+    private let wall: Wall
+    private let tabLists: Observable<TabList>
+    private let clock: Clock
+    private let displays: Displays
+    private let takeovers: Takeovers
+    private let mayAcknowledge: Bool
+    private let stage: TabBarCoordinator
+    private let touches = PublishRelay<Void>()
+    private var offstage: SceneTree?
+
+    init(
+        _ role: Role, wall: Wall, tabLists: Observable<TabList>, displays: Displays, takeovers: Takeovers, clock: Clock,
+        rights: Rights
+    ) {
+        self.role = role
+        (self.wall, self.tabLists, self.displays, self.takeovers, self.clock) = (
+            wall, tabLists, displays, takeovers, clock
+        )
+        mayAcknowledge = rights.allow(.administer)
+        stage = TabBarCoordinator(title: wall.title, tabs: [], kind: "kiosk")
+        stage.scene.pinnedRoute = if case .playlist(let name) = role { Route(path: ["kiosk", name]) } else { "/kiosk" }
+    }
+
+    override func start() -> Observable<Never> {
+        let scene = stage.scene
+        let input = PlayerViewModel.Input(
+            isVisible: scene.isVisible, touch: .merge(scene.input("touch"), touches.asSignal()),
+            step: scene.input("step", as: Int.self).map { $0.signum() })
+        let output = PlayerViewModel(programme: programme, clock: clock).transform(input: input)
+        scene.output("turn", output.showing.map(\.json))
+        scene.output("isAttended", output.isAttended)
+        let resolution = scene.input("resize", reading: Resolution.init).asObservable().map(Optional.some)
+            .asDriver(onErrorJustReturn: nil).startWith(nil)
+        scene.output("resolution", resolution)
+
+        stage.follow(tabLists).disposed(by: disposeBag)
+        coordinate(to: stage).subscribe().disposed(by: disposeBag)
+        output.showing.drive(onNext: { self.stage.show($0.route) }).disposed(by: disposeBag)
+        output.upcoming.drive(onNext: rehearse).disposed(by: disposeBag)
+        Disposables.create { self.rehearse(nil) }.disposed(by: disposeBag)
+        showOverlays()
+        if case .display(let id) = role { serve(as: id, resolution: resolution) }
+        return .never()
+    }
+
+    /// A link followed at the screen opens inside the kiosk, and counts as a touch.
+    override func navigate(to route: Route) -> Bool {
+        touches.accept(())
+        stage.show(route)
+        // A not-found screen would stay until someone walked up to it.
+        return true
+    }
+
+    private var programme: Observable<Programme> {
+        switch role {
+        case .playlist(let name):
+            wall.outline.map { Programme(playlist: $0.playlist(named: name) ?? $0.everyBoard) }
+        case .display(let id):
+            Observable.combineLatest(displays.follow(id), wall.outline) { $0.programme(in: $1) }
+        }
+    }
+
+    /// Opens a route in a tree that nobody sees, which sets its sources and history loading.
+    private func rehearse(_ route: Route?) {
+        let previous = offstage
+        offstage = route.map { route in
+            let tree = SceneTree(census: SceneTree.Census())
+            let tabs = TabBarCoordinator(title: "", tabs: [])
+            tabs.follow(tabLists).disposed(by: tabs.disposeBag)
+            tree.isWatched = true
+            tree.start(tabs, at: route)
+            return tree
+        }
+        previous?.end()
+    }
+
+    /// A takeover comes before a message, which shows afterwards if its time is not up.
+    private func showOverlays() {
+        takeovers.isActive.flatMapLatest { [self] isActive in
+            isActive
+                ? coordinate(to: TakeoverCoordinator(takeovers, style: .modal, mayAcknowledge: mayAcknowledge))
+                : messages.flatMapLatest { [self] in $0.map { coordinate(to: MessageCoordinator($0)) } ?? .empty() }
+        }.subscribe().disposed(by: disposeBag)
+    }
+
+    private var messages: Observable<String?> {
+        guard case .display(let id) = role else { return .empty() }
+        let clock = self.clock
+        return displays.follow(id).map(\.message).distinctUntilChanged().flatMapLatest {
+            message -> Observable<String?> in
+            guard let message, message.end > clock.now() else { return .just(nil) }
+            return clock.after(.milliseconds(message.end - clock.now())).map { nil }.startWith(message.text)
+        }
+    }
+
+    /// What only a paired screen does: it reloads when told, and reports that it is there.
+    private func serve(as id: String, resolution: Driver<Resolution?>) {
+        let reloads = displays.follow(id).map(\.reloads).distinctUntilChanged().skip(1)
+        stage.scene.effect("reload", reloads.map { _ in JSON.null }.asSignal(onErrorSignalWith: .empty()))
+
+        guard let tree = navigator.tree else { return }
+        let (screen, presence) = (Presence.Screen(tree: tree), displays.presence)
+        stage.scene.isVisible.whileTrue { Observable<Never>.create { _ in presence.attend(id, on: screen) } }
+            .drive().disposed(by: disposeBag)
+        resolution.drive(onNext: { presence.resize(screen, of: id, to: $0) }).disposed(by: disposeBag)
+    }
+}
+
+extension Programme.Showing {
+    fileprivate var json: JSON {
+        ["route": .string(route.description), "start": .integer(start), "end": JSON(end), "isPaused": .bool(isPaused)]
+    }
+}

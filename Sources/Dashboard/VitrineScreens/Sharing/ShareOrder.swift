@@ -1,0 +1,60 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineFormats
+import VitrineHTTP
+import VitrineJSON
+import VitrineSupport
+
+/// A request for a share link, checked against what is on the wall.
+struct ShareOrder {
+    private static let keys = ["board", "widgets", "expires"]
+    private static let longestLife = Duration.seconds(36_500 * 86400)
+
+    let scope: BoardScope
+    let expires: Timestamp?
+
+    init(_ order: JSON, wall: Wall, now: Timestamp) throws(HTTPError) {
+        guard let id = order["board"]?.string else {
+            throw HTTPError(400, #"A share link needs a board; send an object such as {"board": "ops"}."#)
+        }
+        // A misspelt limit would otherwise share more, or for longer, than was meant.
+        if let stray = order.object?.keys.first(where: { !Self.keys.contains($0) }) {
+            throw Self.unknown("key", stray, among: Self.keys)
+        }
+        guard wall.boards.contains(where: { $0.id == id }) else {
+            throw Self.unknown("board", id, among: wall.boards.map(\.id))
+        }
+        let known = wall.widgets.filter { $0.context.boardID == id }.map(\.id)
+        scope = BoardScope(board: id, widgets: try Self.widgets(order["widgets"] ?? .null, among: known))
+        expires = try Self.expiry(order["expires"] ?? .null, now: now)
+    }
+
+    private static func widgets(_ value: JSON, among known: [String]) throws(HTTPError) -> [String]? {
+        guard !value.isNull else { return nil }
+        guard let ids = value.array?.compactMap(\.string), !ids.isEmpty, ids.count == value.array?.count else {
+            throw HTTPError(400, "widgets must list one or more ids; leave it out to share the whole board.")
+        }
+        var unused = Set(known)
+        if let stray = ids.first(where: { !unused.contains($0) }) { throw unknown("widget", stray, among: known) }
+        return ids.filter { unused.remove($0) != nil }
+    }
+
+    private static func expiry(_ value: JSON, now: Timestamp) throws(HTTPError) -> Timestamp? {
+        guard !value.isNull else { return nil }
+        let written = value.string.flatMap {
+            Duration(written: $0).map { now + $0.milliseconds } ?? DateText.milliseconds(parsing: $0)
+        }
+        guard let time = written ?? value.int, time > now, time <= now + longestLife.milliseconds else {
+            throw HTTPError(
+                400,
+                #"expires must lie ahead: a length such as "7d", a time such as "2040-03-04T09:00:00Z", "#
+                    + "or milliseconds since 1970.")
+        }
+        return time
+    }
+
+    private static func unknown(_ kind: String, _ name: String, among known: [String]) -> HTTPError {
+        let advice = Suggestion.advice(for: name, among: known, called: kind + "s")
+        return HTTPError(400, "Unknown \(kind) \(Suggestion.quoted(name)); \(advice)")
+    }
+}

@@ -1,0 +1,63 @@
+import VitrineAccess
+import VitrineBoards
+import VitrineFlow
+import VitrineHTTP
+import VitrineJSON
+import VitrineRx
+import VitrineSupport
+
+/// A share link, without its key.
+package struct Share: Equatable {
+    package let id: String
+    let scope: BoardScope
+    let created: Timestamp
+    let expires: Timestamp?
+
+    package var json: JSONObject {
+        [
+            "id": .string(id), "board": .string(scope.board),
+            "widgets": scope.widgets.map { .array($0.map(JSON.string)) } ?? nil,
+            "created": .integer(created), "expires": JSON(expires),
+        ]
+    }
+}
+
+/// Makes, lists and revokes share links, for the API and the dialog alike.
+package struct Shares {
+    package let wall: Wall
+    package let credentials: Credentials
+    package let clock: Clock
+
+    package var all: [Share] { credentials.all.compactMap(Share.init) }
+
+    /// Gives the link's route too, which holds its key and cannot be had again.
+    package func make(_ order: JSON) -> Single<(share: Share, route: Route)> {
+        .deferred {
+            let order = try ShareOrder(order, wall: wall, now: clock.now())
+            return credentials.issue(.share(order.scope), expires: order.expires).map { issued in
+                var route = Embed(scope: order.scope).route
+                route.query["key"] = issued.secret
+                return (Share(issued.credential, of: order.scope), route)
+            }
+        }
+    }
+
+    package func revoke(_ id: String) -> Single<Void> {
+        guard credentials[id].flatMap(Share.init) != nil else {
+            return .error(
+                HTTPError(404, "There is no share link \(Suggestion.quoted(id)); GET /api/shares lists them."))
+        }
+        return credentials.revoke { $0.id == id }
+    }
+}
+
+extension Share {
+    fileprivate init(_ credential: Credential, of scope: BoardScope) {
+        self.init(id: credential.id, scope: scope, created: credential.created, expires: credential.expires)
+    }
+
+    fileprivate init?(_ credential: Credential) {
+        guard case .share(let scope) = credential.grant else { return nil }
+        self.init(credential, of: scope)
+    }
+}

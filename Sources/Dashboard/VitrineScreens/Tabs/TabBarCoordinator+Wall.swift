@@ -1,0 +1,53 @@
+import VitrineBoards
+import VitrineFlow
+import VitrineRx
+import VitrineSources
+
+/// What a tab bar shows of the configuration.
+package struct TabList {
+    package let title: String
+    let tabs: [Tab]
+}
+
+extension Wall {
+    /// Replays the current list.
+    func tabLists(gitHub: GitHub) -> Observable<TabList> {
+        Observable.combineLatest(outline, pushedBoard.isEmpty) { [self] outline, nothingIsPushed in
+            var tabs = outline.boards.map { Tab($0) }
+            let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
+            tabs.insert(Tab(repositoriesOf: self, on: gitHub), at: index)
+            tabs.append(Tab(pushedBoard.board, isListed: !nothingIsPushed || outline.boards.isEmpty))
+            return TabList(title: outline.title, tabs: tabs)
+        }
+    }
+}
+
+extension TabBarCoordinator {
+    /// Keeps the title and the tabs in step with the configuration.
+    package func follow(_ lists: Observable<TabList>) -> any Disposable {
+        lists.subscribe(onNext: { (self.title, self.tabs) = ($0.title, $0.tabs) })
+    }
+}
+
+extension Tab {
+    /// A tab of the app's own. Its id is its route's name, unless a board has taken that.
+    init(_ title: String, at route: Route, of wall: Wall, coordinator: @escaping () -> Coordinator<Never>) {
+        let name = route.path.joined()
+        let isTaken = wall.outline.value.boards.contains { $0.id == name }
+        self.init(id: isTaken ? route.description : name, title: title, route: route, coordinator: coordinator)
+    }
+
+    fileprivate init(_ board: Board, isListed: Bool = true) {
+        self.init(id: board.id, title: board.title.value, route: board.route) { BoardCoordinator(board) }
+        self.isListed = isListed
+    }
+
+    /// Its routes work even when the configuration does not list it.
+    fileprivate init(repositoriesOf wall: Wall, on github: GitHub) {
+        let settings = wall.outline.value.repositories
+        self.init("Repositories", at: RepositoriesCoordinator.route, of: wall) {
+            RepositoriesCoordinator(github: github, language: settings?.language ?? .swift)
+        }
+        isListed = settings != nil
+    }
+}

@@ -1,0 +1,43 @@
+import VitrineConfig
+import VitrineJSON
+import VitrineRx
+
+/// What every type of source has: its keys, and what it knows of its values.
+protocol Source {
+    init(_ keys: ConfigKeys)
+
+    var traits: SourceTraits { get }
+}
+
+extension Source {
+    var traits: SourceTraits { SourceTraits() }
+}
+
+/// A source that is asked again and again. Timing, back-off, `jq` and redaction are done for it.
+protocol PolledSource: Source {
+    /// How often to ask unless `every` says otherwise.
+    static var defaultInterval: Duration { get }
+
+    /// Called once. Each subscription to the result is one fetch, so what it captures lasts from fetch to fetch.
+    func fetch(in context: SourceContext) -> Single<JSON>
+}
+
+/// A source that knows by itself when there is something new.
+protocol StreamingSource: Source {
+
+    /// Each element is the work of reading one update. It may fail without ending the stream, and is skipped if a
+    /// newer one arrives before its turn. A stream that fails is opened again after a back-off; one that ends is not.
+    func updates(in context: SourceContext) -> Observable<Single<Reading>>
+}
+
+/// A failure of a source, in a sentence for viewers.
+package struct SourceError: Error, Equatable, CustomStringConvertible {
+    package let description: String
+    /// How long the other side has asked to be left alone.
+    package let retryAfter: Duration?
+
+    package init(_ description: String, retryAfter: Duration? = nil) {
+        self.description = description
+        self.retryAfter = retryAfter
+    }
+}

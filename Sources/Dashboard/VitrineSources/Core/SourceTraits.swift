@@ -1,0 +1,34 @@
+import VitrineFormats
+
+/// What a type of source knows of its values, so that no widget has to know the type.
+package struct SourceTraits: Sendable {
+    /// A remark beside some figures, for as long as the value's `flag` is true.
+    package struct Caveat: Sendable {
+        package let flag: FieldPath
+        package let fields: [FieldPath]
+        package let text: String
+    }
+
+    /// Units, by the last step of a field's path.
+    package var units: [String: String] = [:]
+    /// The figure that a word in a widget's id stands for, as "memory" does in `nas-memory`.
+    package var namedFigures: [String: FieldPath] = [:]
+    /// The figure to show if nothing names one, and what to call it.
+    package var usualFigure: (field: FieldPath, caption: String)?
+    /// The field in which the value gives itself a level.
+    package var levelField: String?
+    /// The field in which the value gives itself a title.
+    package var titleField: String?
+    /// Whether `value` is only the first of the series in `items` or `series`, whose points end at the present.
+    package var holdsSeries = false
+    package var caveat: Caveat?
+
+    package init() {}
+}
+
+extension SourceTraits {
+    package init(_ describe: (inout SourceTraits) -> Void) {
+        self.init()
+        describe(&self)
+    }
+}

@@ -1,0 +1,67 @@
+import Glibc
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+import VitrineSupport
+
+/// Reshapes a value with the `jq` program. As a child it can be stopped, whereas libjq would take the server with it.
+package struct JQFilter {
+    private static let memoryLimit = 512 << 20
+
+    private let text: String
+
+    init(_ text: String) {
+        self.text = text
+    }
+
+    /// The filter's one output, or a list if it has none or several.
+    package func apply(to value: JSON, in context: SourceContext) -> Single<JSON> {
+        let searchPath = context.services.environment["PATH"] ?? Command.usualPath
+        return context.offload { (program: try Self.program(in: searchPath), input: value.bytes) }
+            .flatMap { program, input in
+                // The space keeps a filter such as `-.a` from being read as options; jq 1.6 has no other way.
+                let command = Command(
+                    arguments: [program, "--compact-output", " " + text], input: input, timeout: context.timeout,
+                    memoryLimit: Self.memoryLimit)
+                return context.services.loop.execute(command).catch { .error(Self.failure(of: $0)) }
+            }
+            .flatMap { result in context.offload { try Self.value(of: result) } }
+    }
+
+    private static func program(in searchPath: String) throws -> String {
+        let candidates = searchPath.split(separator: ":").map { "\($0)/jq" }
+        guard let program = candidates.first(where: { access($0, X_OK) == 0 }) else {
+            throw SourceError("The \"jq\" key needs the jq program, which is not in the server's PATH. Install jq.")
+        }
+        return program
+    }
+
+    private static func value(of result: CommandResult) throws -> JSON {
+        guard result.succeeded else { throw failure(of: result) }
+        do {
+            let outputs = try result.output.split(separator: UInt8(ascii: "\n")).map { try JSON(parsing: Array($0)) }
+            return outputs.count == 1 ? outputs[0] : .array(outputs)
+        } catch let error as JSONSyntaxError {
+            throw SourceError("The jq filter's output cannot be used: \(error.cause).")
+        }
+    }
+
+    private static func failure(of result: CommandResult) -> SourceError {
+        let lines = result.errorLines
+        if lines.contains(where: { $0.contains("cannot allocate memory") }) {
+            return SourceError("The jq filter needs more than \(memoryLimit.bytesInWords) of memory and was stopped.")
+        }
+        guard let complaint = lines.first(where: { $0.hasPrefix("jq: error") }) else {
+            return SourceError("The jq filter \(result.endingInWords).")
+        }
+        // The line reads `jq: error: CAUSE` or `jq: error (at <stdin>:0): CAUSE`, with asides that would mislead here.
+        let cause = complaint.split(separator: ": ", maxSplits: 2).last ?? ""
+        let plain = cause.replacing(" (Unix shell quoting issues?)", with: "").replacing(
+            " at <top-level>,", with: " at")
+        return SourceError("The jq filter failed: \(plain.hasSuffix(":") ? plain.dropLast() : plain).")
+    }
+
+    private static func failure(of error: any Error) -> SourceError {
+        SourceError("\(error)".replacing("The program", with: "The jq filter"))
+    }
+}

@@ -1,0 +1,57 @@
+import VitrineJSON
+import VitrineRx
+import VitrineStore
+import VitrineSupport
+
+/// What has been pushed to each id, as readings. A push shows only once it is stored.
+package final class PushedValues {
+    private let store: any Store
+    /// One subject for each id that has an observer, so that a push costs the same however many widgets there are.
+    private var subjects: [String: PublishSubject<Reading>] = [:]
+    private let disposeBag = DisposeBag()
+
+    package init(store: any Store) {
+        self.store = store
+        changes.subscribe(onNext: { [weak self] in self?.subjects[$0.id]?.onNext($0.reading) })
+            .disposed(by: disposeBag)
+    }
+
+    /// Every id that has data, sorted.
+    package var ids: [String] { store.pushed.ids.sorted() }
+
+    package subscript(id: String) -> Reading? { store.pushed[id].map(Reading.init) }
+
+    /// Each push to any id, in order. An id that is forgotten gives `Reading.none`.
+    package var changes: Observable<(id: String, reading: Reading)> {
+        store.pushedChanges.map { ($0.id, $0.value.map(Reading.init) ?? .none) }
+    }
+
+    /// An id's reading now, which is `Reading.none` if it has no data, and then each later one.
+    package func readings(of id: String) -> Observable<Reading> {
+        Observable.create { [self] observer in
+            let subject = subjects[id] ?? PublishSubject()
+            subjects[id] = subject
+            let subscription = subject.subscribe(observer)
+            observer.onNext(self[id] ?? .none)
+            return Disposables.create { [self] in
+                subscription.dispose()
+                if !subject.hasObservers { subjects[id] = nil }
+            }
+        }
+    }
+
+    /// Merges keys into an id's data, `null` removing one. It succeeds once that is stored, or fails with a `StoreError`.
+    package func push(_ patch: JSONObject, to id: String, at time: Timestamp) -> Single<Void> {
+        store.apply(.merge(id: id, patch: patch, time: time))
+    }
+
+    package func forget(_ id: String) -> Single<Void> {
+        store.apply(.forget(id: id))
+    }
+}
+
+extension Reading {
+    package init(_ stored: StoredValue) {
+        self.init(value: stored.value, time: stored.time)
+    }
+}

@@ -1,0 +1,151 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineRx
+import VitrineSupport
+
+/// One running source, shared by every widget and viewer that uses it.
+package final class LiveSource {
+    /// What `/metrics` tells of a source. Each update of a stream counts as a fetch.
+    package struct Figures: Equatable, Sendable {
+        package var fetches = 0
+        package var failures = 0
+        package var lastDuration: Duration?
+    }
+
+    private static let longestError = 400
+
+    package let definition: SourceDefinition
+    package private(set) var figures = Figures()
+
+    /// The names that the configuration gives it.
+    package var names: [String] = []
+    package var redactor: Redactor
+
+    private let pipeline: Pipeline
+    private let services: SourceServices
+    private let onFreshReading: (String, Reading) -> Void
+    private let current = BehaviorRelay(value: Reading.none)
+    private let sampled = BehaviorRelay(value: Reading.none)
+    private let storageKey: String
+    private var disposeBag = DisposeBag()
+    private lazy var runner = Runner(pipeline) { [weak self] in self?.record($0) }
+    private lazy var lease = SourceLease(definition, runner: runner, peers: services.peers) { [weak self] in
+        self?.share()
+    }
+    /// The last that any node has made of the source.
+    private var latest: SharedFetch? { didSet { publish() } }
+    private var absence: String? { didSet { publish() } }
+
+    package init(
+        _ definition: SourceDefinition, services: SourceServices, redactor: Redactor,
+        onFreshReading: @escaping (String, Reading) -> Void
+    ) {
+        self.definition = definition
+        self.services = services
+        self.redactor = redactor
+        self.onFreshReading = onFreshReading
+        storageKey = definition.storageKey
+        let context = SourceContext(
+            services: services, timeout: definition.timeout, cadence: definition.cadence, redactor: redactor)
+        pipeline = Pipeline(definition: definition, context: context)
+        pipeline.sample?.subscribe(
+            with: self, onSuccess: { $0.sampled.accept($1) },
+            onFailure: { $0.sampled.accept(Reading(error: $0.sentence(for: $1), isSample: true)) }
+        )
+        .disposed(by: disposeBag)
+        services.peers.sharedReadings(of: storageKey).compactMap(SharedFetch.init)
+            .subscribe(with: self, onNext: { $0.follow($1) }).disposed(by: disposeBag)
+        lease.absence.subscribe(with: self, onNext: { $0.absence = $1 }).disposed(by: disposeBag)
+    }
+
+    /// The current reading, and then the result of every fetch. Subscribing fetches nothing: see ``keepFresh()``.
+    package var readings: Observable<Reading> { current.asObservable() }
+
+    package var reading: Reading { current.value }
+
+    /// Its built-in sample, if it names one. With `jq`, the first reading is empty for a moment after the source is made.
+    package var sample: Observable<Reading>? { definition.sample == nil ? nil : sampled.asObservable() }
+
+    /// The age at which a value has missed a fetch. Nil where values come at no set pace.
+    package var staleAfter: Duration? { definition.cadence.interval.map { $0 * 2 + definition.timeout } }
+
+    /// Keeps the source on its schedule until disposed of. With no such demand it contacts nothing.
+    package func keepFresh() -> Disposable { lease.addDemand() }
+
+    /// A person's Retry: fetches now, or as soon as the last attempt is a moment ago.
+    package func refresh() { lease.refresh() }
+
+    package func stop() {
+        lease.stop()
+        disposeBag = DisposeBag()
+    }
+
+    package func restore(_ stored: Reading) {
+        guard reading.value == nil, let value = stored.value, let time = stored.time, !stored.isSample else { return }
+        runner.restored(age: .milliseconds(services.clock.now()) - .milliseconds(time))
+        latest = SharedFetch(
+            reading: Reading(value: value, time: time, error: latest?.reading.error), start: time, end: time)
+    }
+
+    package func fetchOnce() -> Single<Reading> {
+        var first = pipeline.attempts().take(1).asSingle()
+        // Each step of a fetch has its own deadline, but an open stream may stay silent for ever.
+        if case .streaming = definition.supply {
+            let patience = definition.timeout * 2
+            first = first.failing(after: patience + .seconds(1), on: services.clock.scheduler) {
+                SourceError("The source gave no value within \(patience.inWords).")
+            }
+        }
+        return first.map { try $0.result.get() }.catch { [self] in .error(SourceError(sentence(for: $0))) }
+    }
+
+    private func record(_ outcome: Outcome) {
+        figures.fetches += 1
+        figures.lastDuration = outcome.duration
+        let subject = "Source \(names.joined(separator: ", "))"
+        let end = services.clock.now()
+        let start = end - outcome.duration.milliseconds
+        switch outcome.result {
+        case .success(let fresh):
+            if reading.error != nil { services.log.info("\(subject) has recovered.") }
+            accept(SharedFetch(reading: fresh, start: start, end: end))
+        case .failure(let error):
+            figures.failures += 1
+            var failed = reading
+            failed.error = sentence(for: error)
+            if reading.error == nil { services.log.warning("\(subject) is failing: \(sentence(for: error))") }
+            accept(
+                SharedFetch(reading: failed, start: start, end: end, retryAfter: (error as? SourceError)?.retryAfter))
+        }
+        share()
+    }
+
+    private func follow(_ fetch: SharedFetch) {
+        runner.follow(fetch, at: services.clock.now())
+        accept(fetch)
+    }
+
+    private func accept(_ fetch: SharedFetch) {
+        latest = fetch
+        guard fetch.reading.error == nil, !fetch.reading.isSample else { return }
+        for name in names { onFreshReading(name, fetch.reading) }
+    }
+
+    private func share() {
+        if let latest { services.peers.share(latest.json, of: storageKey) }
+    }
+
+    private func publish() {
+        var reading = latest?.reading ?? .none
+        reading.error = absence ?? reading.error
+        current.accept(reading)
+    }
+
+    /// Shortened only after redaction, which would not know half a secret.
+    private func sentence(for error: any Error) -> String {
+        let text = redactor.redact(error is FormatError ? "The data cannot be read: \(error)." : "\(error)")
+        let scalars = text.unicodeScalars
+        guard scalars.count <= Self.longestError else { return String(scalars.prefix(Self.longestError)) + "…" }
+        return text
+    }
+}

@@ -1,0 +1,30 @@
+import VitrineJSON
+import VitrineSupport
+
+/// What a node tells the others after a fetch: the reading, and enough to carry on the schedule in its place.
+struct SharedFetch: Equatable {
+    let reading: Reading
+    let start: Timestamp
+    let end: Timestamp
+    var retryAfter: Duration?
+
+    var json: JSON {
+        var members: JSONObject = [
+            "time": JSON(reading.time), "error": JSON(reading.error), "isSample": .bool(reading.isSample),
+            "start": .integer(start), "end": .integer(end), "retryAfter": JSON(retryAfter?.milliseconds),
+        ]
+        members["value"] = reading.value
+        return .object(members)
+    }
+}
+
+extension SharedFetch {
+    init?(_ json: JSON) {
+        guard let start = json["start"]?.int, let end = json["end"]?.int else { return nil }
+        let reading = Reading(
+            value: json["value"], time: json["time"]?.int, error: json["error"]?.string,
+            isSample: json["isSample"]?.bool ?? false)
+        self.init(
+            reading: reading, start: start, end: end, retryAfter: json["retryAfter"]?.int.map { .milliseconds($0) })
+    }
+}

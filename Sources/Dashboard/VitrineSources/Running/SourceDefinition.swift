@@ -1,0 +1,50 @@
+import VitrineConfig
+import VitrineJSON
+
+/// A source as the configuration describes it. It does nothing until a ``SourcePool`` runs it.
+package struct SourceDefinition: Hashable {
+    package let type: String
+    let supply: Supply
+    let timeout: Duration
+    let filter: JQFilter?
+    package let sample: SampleData?
+    let node: String?
+    private let fingerprint: JSON
+
+    package init(_ keys: ConfigKeys, registry: SourceRegistry) {
+        (type, supply) = keys.variant(registry.types, "Where the data comes from.")
+        timeout =
+            keys.optional(
+                "timeout", .duration(in: .milliseconds(10) ... .seconds(3600)),
+                "How long one fetch may take. The default is 10s.") ?? .seconds(10)
+        filter = keys.optional("jq", .text, "A jq filter that reshapes the value.").map(JQFilter.init)
+        sample = keys.optional(
+            "sample", .choice(among: registry.samples.map { ($0.name, $0) }, called: "samples"),
+            "Built-in invented data to offer when the source cannot be reached.")
+        node = keys.optional("node", .identifier, "In a cluster, the name of the only node that runs this source.")
+        fingerprint = keys.fingerprint
+    }
+
+    package var traits: SourceTraits { supply.source.traits }
+
+    /// Names this definition in storage. It is the same after a restart, and changes with any key or variable.
+    package var storageKey: String { "\(type)-\(fingerprint.digest)" }
+
+    var cadence: Cadence {
+        if case .polled(_, let cadence) = supply { cadence } else { .once }
+    }
+
+    var isStreaming: Bool {
+        if case .streaming = supply { true } else { false }
+    }
+
+    package static func == (left: Self, right: Self) -> Bool { left.fingerprint == right.fingerprint }
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+}
+
+extension ConfigValue where Value == SourceDefinition {
+    package static func source(in registry: SourceRegistry) -> Self {
+        section { SourceDefinition($0, registry: registry) }.defined(as: "source")
+    }
+}

@@ -1,0 +1,25 @@
+extension SourceRegistry {
+    /// Those that come with Vitrine.
+    package static var stock: SourceRegistry {
+        SourceRegistry(types: stockTypes, samples: [.users] + SampleData.github)
+    }
+
+    private static var stockTypes: [SourceType] {
+        [
+            .polled("host", HostSource.self, "This machine's CPU, memory, disks, network and processes."),
+            .polled("http", HTTPSource.self, "JSON, CSV or text from a URL.").alsoCalled("json", "csv", "api", "url"),
+            .streaming("file", FileSource.self, "JSON, CSV or text from a file, read again when it changes.")
+                .alsoCalled(
+                    "json", "csv"),
+            .polled("command", CommandSource.self, "JSON, CSV or text that a program prints.").alsoCalled(
+                "exec", "script", "shell"),
+            .polled("prometheus", PrometheusSource.self, "An instant or range query."),
+            .polled("check", CheckSource.self, "Whether a URL or a TCP port answers, and how fast.").alsoCalled(
+                "ping", "tcp"),
+            .polled("github", GitHubSource.self, "Repositories, pull requests, runs or releases on GitHub."),
+            .polled("feed", FeedSource.self, "An RSS, Atom or JSON feed.").alsoCalled("rss", "atom"),
+            .streaming("sse", SSESource.self, "The latest event of a Server-Sent Events stream."),
+            .polled("server", ServerSource.self, "This server's viewers, sessions and coordinators."),
+        ]
+    }
+}

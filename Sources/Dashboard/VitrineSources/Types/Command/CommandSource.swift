@@ -1,0 +1,67 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineJSON
+import VitrineLoop
+import VitrineRx
+
+/// `type: command`
+struct CommandSource: PolledSource {
+    static let defaultInterval = Duration.seconds(60)
+    /// All that a program learns of the server's environment.
+    private static let inheritedVariables = ["PATH", "HOME", "LANG", "TZ"]
+
+    private let arguments: [String]
+    private let variables: [String: String]
+    private let directory: String
+    private let format: FormatOptions
+
+    init(_ keys: ConfigKeys) {
+        arguments = keys.required("command", .arguments, "The program and its arguments, as a list. No shell is used.")
+        let entries = keys.optional("env", .map(of: .text, keys: .variableName), "Environment variables to give it.")
+        variables = Dictionary((entries ?? []).map { ($0.name, $0.value) }) { first, _ in first }
+        directory =
+            keys.optional("directory", .path, "Where it runs. The default is this file's folder.") ?? keys.directory
+        format = FormatOptions(keys)
+    }
+
+    func fetch(in context: SourceContext) -> Single<JSON> {
+        let inherited = context.services.environment.filter { Self.inheritedVariables.contains($0.key) }
+        let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(variables) { $1 }
+        let command = Command(
+            arguments: arguments, environment: environment, directory: directory, timeout: context.timeout)
+        return context.services.loop.execute(command).catch(Self.explain).flatMap { [format] result in
+            guard result.succeeded else { throw failure(of: result) }
+            return context.offload { try Document(result.output).value(format) }
+        }
+    }
+
+    /// The system gives the same cause for a missing program and for a missing folder.
+    private static func explain(_ error: any Error) -> Single<CommandResult> {
+        guard case CommandError.cannotStart = error else { return .error(error) }
+        return .error(SourceError("\(error) Check \"command\" and \"directory\"."))
+    }
+
+    /// Programs usually give the cause last.
+    private func failure(of result: CommandResult) -> SourceError {
+        let redactor = Redactor(secrets: variables.values.filter { $0.count >= 4 })
+        let cause = result.errorLines.last.map { ": " + redactor.redact($0) } ?? "."
+        return SourceError("The program \(result.endingInWords)\(cause)")
+    }
+}
+
+extension ConfigValue where Value == [String] {
+    fileprivate static var arguments: Self {
+        list(of: .text, orOne: true)
+            .validated("name a program") { $0.first?.isEmpty == false }
+            .validated("no shell splits it up; write a list, such as [df, -h] or [sh, -c, \"a | b\"]") { arguments in
+                let firstWord = arguments[0].prefix { !$0.isWhitespace }
+                return firstWord == arguments[0] || firstWord.contains("/")
+            }
+    }
+}
+
+extension ConfigValue where Value == String {
+    fileprivate static var variableName: Self {
+        text.validated("a variable's name cannot be empty or hold \"=\"") { !$0.isEmpty && !$0.contains("=") }
+    }
+}

@@ -1,0 +1,131 @@
+import VitrineConfig
+import VitrineJSON
+import VitrineRx
+import VitrineSupport
+
+/// `type: github`
+struct GitHubSource: PolledSource {
+    enum Query: String, CaseIterable {
+        case top, repository, pulls, runs, releases
+    }
+
+    /// Without a token GitHub allows 60 requests an hour, and a fetch takes one or two.
+    static let defaultInterval = Duration.seconds(600)
+
+    private let query: Query
+    private let repository: RepositoryName
+    private let language: Language
+    private let limit: Int
+    private let branch: String?
+    private let workflow: String?
+
+    init(_ keys: ConfigKeys) {
+        let query = keys.optional(
+            "query", .choice(Query.self), "What to ask for. The default is repository if one is named, or else top.")
+        let repository = keys.optional("repository", .repositoryName, "OWNER/NAME, for every query but top.")
+        self.query = query ?? (keys.has("repository") ? .repository : .top)
+        self.repository = repository ?? .placeholder
+        language = keys.optional("language", .language, "For top. The default is Swift.") ?? .swift
+        limit = keys.optional("limit", .integer(in: 1...100), "The most items in a list. The default is 10.") ?? 10
+        branch = keys.optional("branch", .text, "Only runs on this branch, or pull requests into it.")
+        workflow = keys.optional("workflow", .workflow, "Only runs of this workflow: its file's name, or its id.")
+
+        if self.query != .top && !keys.has("repository") {
+            keys.reject("the \(self.query) query needs a repository, as OWNER/NAME")
+        }
+        for key in self.query.foreignKeys where keys.has(key) {
+            keys.reject(key, "the \(self.query) query takes no \(key)")
+        }
+    }
+
+    func fetch(in context: SourceContext) -> Single<JSON> {
+        value(in: context).catch { error in
+            guard let error = error as? GitHubError else { throw error }
+            let cause = error.status == 404 && query != .top ? missing : error.description
+            throw SourceError(cause, retryAfter: error.retryAfter)
+        }
+    }
+
+    private var missing: String {
+        let subject = (workflow.map { "the workflow \($0) of " } ?? "") + repository.text
+        return "GitHub did not find \(subject) (404). Check the name; a private repository needs GITHUB_TOKEN."
+    }
+
+    private func value(in context: SourceContext) -> Single<JSON> {
+        let github = context.services.github
+        switch query {
+        case .top:
+            return pages(from: 1, in: github.search).map { GitHubValues.top($0, limit: limit) }
+        case .repository:
+            return github.api.get(repository.path, timeout: context.timeout) { reply, _ in
+                GitHubValues.figures(of: try Repository(reply: reply))
+            }
+        case .pulls:
+            let filters = [("state", "open")] + (branch.map { [("base", $0)] } ?? [])
+            return countedList("/pulls", filters: filters, in: context) { GitHubValues.pull($0) }
+        case .releases:
+            return countedList("/releases", filters: [], in: context) { GitHubValues.release($0) }
+        case .runs:
+            let path = repository.path + "/actions" + (workflow.map { "/workflows/\($0)" } ?? "") + "/runs"
+            let filters = (branch.map { [("branch", $0)] } ?? []) + [("per_page", "\(limit)")]
+            return github.api.get(path, query: filters, timeout: context.timeout) { reply, _ in
+                try GitHubValues.runs(reply)
+            }
+        }
+    }
+
+    private func pages(from number: Int, in search: RepositorySearch) -> Single<[RepositoryPage]> {
+        search.page(number, of: language, .cached).flatMap { page in
+            guard let next = page.next, number * RepositoryPage.size < limit else { return .just([page]) }
+            return pages(from: next, in: search).map { [page] + $0 }
+        }
+    }
+
+    /// These replies hold no total. With one item to a page, the number of the last page is the total.
+    private func countedList(
+        _ list: String, filters: [(String, String)], in context: SourceContext,
+        item: @escaping @Sendable (JSON) -> JSON?
+    ) -> Single<JSON> {
+        func page(size: Int) -> Single<(items: [JSON], links: PageLinks)> {
+            let query = filters + [("per_page", "\(size)")]
+            return context.services.github.api.get(repository.path + list, query: query, timeout: context.timeout) {
+                (try GitHubValues.elements(of: $0).compactMap(item), $1)
+            }
+        }
+        return page(size: limit).flatMap { items, links in
+            let counting = links.next == nil || limit == 1 ? Single.just(links) : page(size: 1).map(\.links)
+            return counting.map { GitHubValues.list(items, total: links.next == nil ? nil : $0.last) }
+        }
+    }
+}
+
+extension GitHubSource.Query {
+    /// The keys that only other queries take.
+    fileprivate var foreignKeys: [String] {
+        switch self {
+        case .top: ["repository", "branch", "workflow"]
+        case .repository: ["language", "limit", "branch", "workflow"]
+        case .pulls: ["language", "workflow"]
+        case .runs: ["language"]
+        case .releases: ["language", "branch", "workflow"]
+        }
+    }
+}
+
+extension RepositoryName {
+    fileprivate static var placeholder: Self { Self(owner: "OWNER", name: "NAME") }
+}
+
+extension ConfigValue where Value == RepositoryName {
+    fileprivate static var repositoryName: Self {
+        parsed(placeholder: .placeholder, expecting: "OWNER/NAME, such as swiftlang/swift") { RepositoryName($0) }
+    }
+}
+
+extension ConfigValue where Value == String {
+    fileprivate static var workflow: Self {
+        text.validated("expected a workflow's file name, such as ci.yml, or its id") { name in
+            PercentCoding.encode(name) == name && name.contains { $0 != "." }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+import VitrineClient
+import VitrineConfig
+import VitrineFormats
+import VitrineJSON
+import VitrineRx
+
+/// `type: http`
+struct HTTPSource: PolledSource {
+    static let defaultInterval = Duration.seconds(60)
+
+    private let endpoint: Endpoint
+    private let payload: Payload
+    private let format: FormatOptions
+
+    init(_ keys: ConfigKeys) {
+        endpoint = Endpoint(keys, url: keys.required("url", .url, "The address to fetch."))
+        payload = Payload(keys)
+        format = FormatOptions(keys)
+    }
+
+    func fetch(in context: SourceContext) -> Single<JSON> {
+        let request = payload.added(to: endpoint.request(accepting: "application/json, */*;q=0.8", in: context))
+        return context.download(request) { [format] response in
+            let document = Document(
+                response.body, contentType: response.headers["Content-Type"], name: WebURL(response.url)?.path)
+            return try document.value(format)
+        }
+    }
+}

@@ -1,0 +1,69 @@
+import VitrineClient
+import VitrineJSON
+import VitrineSupport
+
+/// The answer to a query, and the values that widgets take from it.
+struct PrometheusReply {
+    private struct Series {
+        let labels: JSONObject
+        /// Each is `[seconds, "value"]`.
+        let samples: [JSON]
+    }
+
+    /// Filling gaps multiplies a small reply, so the result has a bound of its own.
+    private static let mostPoints = 250_000
+
+    /// In the order given, which `sort` and `topk` make meaningful.
+    private let series: [Series]
+
+    init(_ response: ClientResponse, at now: Timestamp) throws {
+        let reply = try? JSON(parsing: response.body)
+        if reply?["status"] == "error", let cause = reply?["error"]?.string {
+            throw SourceError(
+                "Prometheus refused the query: \(cause)", retryAfter: response.failure(at: now).retryAfter)
+        }
+        guard response.isSuccess else { throw response.failure(at: now) }
+        guard let type = reply?["data"]?["resultType"]?.string, let result = reply?["data"]?["result"] else {
+            throw SourceError("The reply is not from Prometheus. Check that \"url\" is its address.")
+        }
+        guard type != "string" else { throw SourceError("The query gives text. Write one that gives numbers.") }
+        series = type == "scalar" ? [Series(labels: [:], samples: [result])] : try (result.array ?? []).map(Self.series)
+    }
+
+    func instantValue(legend: Legend) -> JSON {
+        let items = zip(series, legend.names(for: series.map(\.labels))).map { series, name -> JSON in
+            ["label": .string(name), "value": Self.number(in: series.samples.last), "labels": .object(series.labels)]
+        }
+        return ["value": items.first?["value"] ?? .null, "items": .array(items)]
+    }
+
+    /// `value` is the first series now. One that has stopped gives null, and not its last value from long ago.
+    func rangeValue(on grid: StepGrid, legend: Legend) throws -> JSON {
+        let times = grid.times
+        guard series.count * times.count <= Self.mostPoints else {
+            throw SourceError(
+                "The query gives \(series.count) series, too many to chart. Narrow it with sum by (…) or topk.")
+        }
+        let lines = zip(series, legend.names(for: series.map(\.labels))).map { series, name -> JSON in
+            var values = [JSON](repeating: .null, count: times.count)
+            for sample in series.samples {
+                if let index = sample[0]?.double.flatMap(grid.index) { values[index] = Self.number(in: sample) }
+            }
+            let points = zip(times, values).map { JSON.array([.integer($0), $1]) }
+            return ["name": .string(name), "labels": .object(series.labels), "points": .array(points)]
+        }
+        return ["value": lines.first?["points"]?.array?.last?[1] ?? .null, "series": .array(lines)]
+    }
+
+    private static func series(from result: JSON) throws -> Series {
+        guard let samples = result["values"]?.array ?? result["value"].map({ [$0] }) else {
+            throw SourceError("The query gives histograms. Turn them into numbers, as histogram_quantile does.")
+        }
+        return Series(labels: result["metric"]?.object ?? [:], samples: samples)
+    }
+
+    /// NaN and the infinities become null.
+    private static func number(in sample: JSON?) -> JSON {
+        JSON(sample?[1]?.string.flatMap { Double($0) }.flatMap { $0.isFinite ? $0 : nil })
+    }
+}

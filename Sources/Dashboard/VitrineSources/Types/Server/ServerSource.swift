@@ -1,0 +1,21 @@
+import VitrineConfig
+import VitrineJSON
+import VitrineRx
+
+/// `type: server`
+struct ServerSource: PolledSource {
+    static let defaultInterval = Duration.seconds(1)
+
+    init(_: ConfigKeys) {}
+
+    func fetch(in context: SourceContext) -> Single<JSON> {
+        .deferred {
+            let figures = context.services.serverFigures()
+            return .just([
+                "viewers": .integer(figures.viewers),
+                "sessions": .integer(figures.sessions),
+                "coordinators": .integer(figures.coordinators),
+            ])
+        }
+    }
+}

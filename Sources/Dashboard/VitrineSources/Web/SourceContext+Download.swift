@@ -1,0 +1,24 @@
+import VitrineClient
+import VitrineJSON
+import VitrineRx
+
+extension SourceContext {
+    /// Sends the request for each subscriber and decodes the reply off the loop. A body with an ETag is downloaded
+    /// again only once it has changed.
+    package func download(_ request: ClientRequest, decode: @escaping @Sendable (ClientResponse) throws -> JSON)
+        -> Single<JSON>
+    {
+        var known: (tag: String, value: JSON)?
+        return .deferred {
+            var request = request
+            if let known { request.headers["If-None-Match"] = known.tag }
+            return client.send(request).flatMap { response in
+                if response.status == 304, let known { return .just(known.value) }
+                guard response.isSuccess else { throw response.failure(at: services.clock.now()) }
+                return offload { try decode(response) }.do(onSuccess: { value in
+                    known = request.method == "GET" ? response.headers["ETag"].map { ($0, value) } : nil
+                })
+            }
+        }
+    }
+}

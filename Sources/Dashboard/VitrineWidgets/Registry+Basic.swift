@@ -1,0 +1,26 @@
+extension Registry {
+    /// The stock sources, and the widgets that need nothing but their data.
+    package static var basic: Registry {
+        Registry(
+            sources: .stock,
+            widgets: [
+                .init(
+                    "number", "One figure, with its change and a sparkline.", alsoCalled: ["stat"],
+                    make: NumberWidget.init),
+                .init(
+                    "gauge", "A figure between a minimum and a maximum.", alsoCalled: ["meter", "dial"],
+                    make: GaugeWidget.init),
+                .init("chart", "Lines, areas or bars.", alsoCalled: ["graph", "timeseries"], make: ChartWidget.init),
+                .init("table", "Rows to sort, filter and open.", make: TableWidget.init),
+                .init(
+                    "list", "Labels with values, links or dates.", alsoCalled: ["comments", "feed", "rss"],
+                    make: ListWidget.init),
+                .init("status", "A grid of checks.", alsoCalled: ["check", "monitor"], make: StatusWidget.init),
+                .init("text", "Plain text or Markdown.", alsoCalled: ["markdown"], make: TextWidget.init),
+                .init("clock", "The time in any zone.", make: ClockWidget.init),
+                .init("image", "A picture from a URL.", make: ImageWidget.init),
+                .init("iframe", "Another page, in a sandbox.", make: FrameWidget.init),
+                .init("lookup", "Finds a row of a list by its key.", make: LookupWidget.init),
+            ])
+    }
+}

@@ -1,0 +1,35 @@
+import VitrineFlow
+import VitrineRx
+
+struct TableScreens: WidgetScreens {
+    let table: TableWidget
+
+    func scene(for shown: WidgetModel, in coordinator: WidgetCoordinator) -> Scene {
+        let scene = Scene(extending: shown.scene)
+        let input = TableViewModel.Input(
+            isVisible: scene.isVisible, sort: scene.input("sort", as: String.self),
+            filter: scene.input("filter", as: String.self), showPage: scene.input("showPage", as: Int.self))
+        let page = TableViewModel(model: shown, table: table).transform(input: input).page
+        scene.output("page", page)
+        // A key that is not on the page is a stale click.
+        scene.input("selectRow", as: String.self).asObservable().withLatestFrom(page) { key, page in
+            page["rows"]?.array?.contains { $0["key"]?.string == key } == true ? key : nil
+        }
+        .compactMap { $0 }
+        .subscribe(onNext: { [weak coordinator] in
+            _ = coordinator?.navigate(to: Route(path: shown.route.path, query: ["row": $0]))
+        })
+        .disposed(by: scene.disposeBag)
+        return scene
+    }
+
+    func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
+        guard let key = route.query["row"] else { return nil }
+        let scene = Scene(kind: "record")
+        let output = RecordViewModel(model: shown, table: table, key: key)
+            .transform(input: .init(isVisible: scene.isVisible))
+        scene.output("title", output.title)
+        scene.output("fields", output.fields)
+        return scene
+    }
+}

@@ -1,0 +1,89 @@
+import VitrineFormats
+import VitrineJSON
+import VitrineSupport
+
+// How a widget finds its part of a value: by the path that the file gives, or else by the value's shape.
+extension SourceValue {
+    /// The keys of a push that go with a figure, and may come before it.
+    private static let pushedTrimmings: Set = ["title", "moreinfo", "status", "prefix", "suffix", "min", "max", "last"]
+
+    /// The figure of a `host` that the widget's id names, as `nas-memory` does.
+    var hostFieldNamedByID: FieldPath? {
+        return widgetID.lowercased().split { !$0.isLetter }.compactMap { traits?.namedFigures[String($0)] }.last
+    }
+
+    /// The one figure to show, with the name of its field. Nil if there is none yet.
+    package func figure(at path: FieldPath?, preferring keys: [String]) throws -> (value: JSON, field: String?)? {
+        guard let found = try path.map({ (try $0.value(in: json), "\($0)") }) ?? guessFigure(keys) else { return nil }
+        guard found.0.isScalar else {
+            throw WidgetError(
+                "\(found.1.map { "\"\($0)\"" } ?? "The value") is not a single figure; \(found.0.outline).")
+        }
+        return found.0.isNull ? nil : found
+    }
+
+    private func guessFigure(_ keys: [String]) throws -> (JSON, String?)? {
+        if let usual = traits?.usualFigure, usual.field.find(in: json) != nil {
+            let field = hostFieldNamedByID ?? usual.field
+            return (try field.value(in: json), "\(field)")
+        }
+        let value = json.array?.count == 1 ? json[0] ?? json : json
+        guard let object = value.object else {
+            guard value.array?.isEmpty == false else { return value.isScalar ? (value, nil) : nil }
+            throw WidgetError(
+                "The value is a list; pick a figure with a path such as \"value: -1.total\", for the last row.")
+        }
+        let usual = keys + (isPushed ? [] : ["latency", "viewers", "stars"])
+        if let key = usual.first(where: { object[$0] != nil }) { return (object[key] ?? nil, key) }
+        let numbers = object.filter { $0.value.numeric != nil && !["min", "max", "last"].contains($0.key) }
+        if numbers.count == 1, let only = numbers.first { return (only.value, only.key) }
+        if isPushed && object.keys.allSatisfy(Self.pushedTrimmings.contains) { return nil }
+        if isPushed { throw WidgetError("Push \"value\", or pick a field with \"value:\"; \(value.outline).") }
+        throw WidgetError("Pick the field to show with \"value:\"; \(value.outline).")
+    }
+
+    /// The rows to show.
+    package func rows(at path: FieldPath?) throws -> [JSON]? {
+        let value = try path?.value(in: json) ?? json
+        return value.isNull ? nil : try rows(in: value).withinRowLimit()
+    }
+
+    private func rows(in value: JSON) throws -> [JSON] {
+        if let rows = value.array { return rows }
+        let usual = value.first(of: "items", "rows", "checks", "comments", "processes", "data", "results", "value")
+        if let rows = usual?.array { return rows }
+        let lists = value.object?.compactMap(\.value.array) ?? []
+        if lists.count == 1, let only = lists.first { return only }
+        // A map of names to figures, or to records, reads as rows too.
+        if let object = value.object, lists.isEmpty {
+            return object.filter { !isPushed || !["title", "moreinfo", "status"].contains($0.key) }.map { name, item in
+                var row: JSONObject = ["name": .string(name)]
+                for (key, value) in item.object ?? ["value": item] { row[key] = value }
+                return .object(row)
+            }
+        }
+        if value.string?.stripped.hasPrefix("<") == true {
+            throw WidgetError("The value is XML or HTML. For RSS or Atom, give the source \"type: feed\".")
+        }
+        throw WidgetError("Pick the list to show with \"rows:\"; \(value.outline).")
+    }
+}
+
+extension [JSON] {
+    /// Widgets read their rows on the loop, and a small reply can hold millions.
+    func withinRowLimit() throws -> [JSON] {
+        let limit = 500_000
+        guard count > limit else { return self }
+        throw WidgetError(
+            "A widget takes at most \(limit) rows, and there are \(count). Ask for fewer, or use \"jq:\".")
+    }
+}
+
+extension FieldPath {
+    /// This field of each row. Some rows may lack it, but if all do, the path is wrong and the error says why.
+    package func values(in rows: [JSON]) throws -> [JSON] {
+        let values = rows.map(find)
+        if let first = rows.first, values.allSatisfy({ $0 == nil }) { _ = try value(in: first) }
+        return values.map { $0 ?? nil }
+    }
+}

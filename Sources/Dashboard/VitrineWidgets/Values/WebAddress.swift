@@ -1,0 +1,39 @@
+import VitrineClient
+import VitrineConfig
+import VitrineFormats
+import VitrineJSON
+import VitrineSupport
+
+/// The address that an image or a frame has the browser load: fixed in the file, fetched or pushed.
+struct WebAddress {
+    private let fixed: String?
+    private let path: FieldPath?
+
+    var standingValue: JSON? { fixed.map(JSON.string) }
+
+    init(_ keys: ConfigKeys) {
+        let address = ConfigValue.url.validated(
+            "every viewer's browser gets this address, so it cannot hold a password"
+        ) {
+            !Self.holdsCredentials($0)
+        }
+        fixed = keys.optional("url", address, "The address, which every viewer's browser loads for itself.")
+        path = keys.optional("value", .fieldPath, "The field that holds the address.")
+    }
+
+    func address(in value: SourceValue) throws -> String? {
+        let json = value.json
+        let found = json.isScalar ? json : try path?.value(in: json) ?? json.first(of: "image", "url", "value")
+        guard let found, !found.isNull else { return fixed }
+        guard let address = found.webLink, WebURL(address) != nil, !Self.holdsCredentials(address) else {
+            throw WidgetError(
+                "The address must start with http:// or https://, hold no password, "
+                    + "and be within \(String.longestLink.bytesInWords).")
+        }
+        return address
+    }
+
+    private static func holdsCredentials(_ address: String) -> Bool {
+        WebURL(address)?.credentials != nil
+    }
+}

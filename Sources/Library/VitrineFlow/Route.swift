@@ -1,0 +1,72 @@
+import VitrineSupport
+
+/// A place in the app, as it appears in the address bar: `/repositories/C%2B%2B?page=2`.
+public struct Route: Hashable, Sendable {
+    /// The most bytes of a route that comes from outside.
+    package static let longest = 2048
+
+    /// The decoded path segments. Any text is allowed, slashes too.
+    public var path: [String]
+    /// The decoded query parameters.
+    public var query: [String: String]
+
+    /// Makes a route from segments, which are escaped as needed. Use this for users' text.
+    public init(path: [String], query: [String: String] = [:]) {
+        self.path = path
+        self.query = query
+    }
+
+    /// Reads a percent-encoded path and query. Returns nil unless the text starts with a slash.
+    public init?(parsing text: String) {
+        guard text.utf8.first == UInt8(ascii: "/") else { return nil }
+        self.init(lenient: text)
+    }
+
+    private init(lenient text: String) {
+        let (path, query) = Array(text.utf8).prefix { $0 != UInt8(ascii: "#") }.split(once: "?")
+        self.init(path: path.split(separator: UInt8(ascii: "/")).map(Self.decodeSegment))
+        for parameter in query.split(separator: UInt8(ascii: "&")) {
+            let (name, value) = parameter.split(once: "=")
+            self.query[Self.decode(name, inQuery: true)] = Self.decode(value, inQuery: true)
+        }
+    }
+
+    // Browsers resolve the segments "", "." and ".." away however they are escaped, so a segment that holds nothing but
+    // dots is written with three more.
+    private static func encodeSegment(_ text: String) -> String {
+        text.allSatisfy { $0 == "." } ? text + "..." : encode(text)
+    }
+
+    private static func decodeSegment(_ bytes: ArraySlice<UInt8>) -> String {
+        let isPadded = bytes.count >= 3 && bytes.allSatisfy { $0 == UInt8(ascii: ".") }
+        return decode(isPadded ? bytes.dropLast(3) : bytes)
+    }
+
+    /// A stray percent sign stays as it is, so that a mistyped address still leads somewhere.
+    private static func decode(_ bytes: ArraySlice<UInt8>, inQuery: Bool = false) -> String {
+        String(decoding: PercentCoding.decode(bytes, inQuery: inQuery).map(\.byte), as: UTF8.self)
+    }
+
+    private static func encode(_ text: String) -> String { PercentCoding.encode(text, keeping: ",") }
+}
+
+extension Route: ExpressibleByStringLiteral, CustomStringConvertible {
+    /// Reads a fixed route such as `"/notes"`.
+    public init(stringLiteral text: String) {
+        self.init(lenient: text)
+    }
+
+    /// The percent-encoded form, with the query sorted by name.
+    public var description: String {
+        let parameters = query.sorted { $0.key < $1.key }.map { "\(Self.encode($0))=\(Self.encode($1))" }
+        return "/" + path.map(Self.encodeSegment).joined(separator: "/") + (query.isEmpty ? "" : "?")
+            + parameters.joined(separator: "&")
+    }
+}
+
+extension ArraySlice<UInt8> {
+    fileprivate func split(once separator: Unicode.Scalar) -> (Self, Self) {
+        guard let index = firstIndex(of: UInt8(ascii: separator)) else { return (self, []) }
+        return (self[..<index], self[(index + 1)...])
+    }
+}

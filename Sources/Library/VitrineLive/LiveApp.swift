@@ -1,0 +1,77 @@
+import Glibc
+import VitrineFlow
+import VitrineHTTP
+import VitrineLoop
+import VitrineSupport
+
+/// A web app that gives each visitor a coordinator tree.
+///
+/// ```swift
+/// let app = LiveApp(title: "Notes", views: "Views")
+/// app.run { NotesCoordinator(scheduler: app.loop) }
+/// ```
+public final class LiveApp {
+    /// The loop on which everything runs. It is the scheduler to give to view models.
+    public let loop = EventLoop()
+
+    private let title: String
+    private let views: String
+
+    /// Makes an app. `views` is the folder of its browser modules and styles. It is looked for beside the calling source
+    /// file and then, for a program that has left its sources behind, in the working directory. Everything in it is
+    /// served under `/assets/app/`, and the page loads each `.js` and `.css` file.
+    public init(title: String, views: String, besideFile file: String = #filePath) {
+        self.title = title
+        let sources = file[..<(file.lastIndex(of: "/") ?? file.startIndex)]
+        let beside = "\(sources)/\(views)"
+        self.views = !views.hasPrefix("/") && access(beside, F_OK) == 0 ? beside : views
+    }
+
+    /// Serves until SIGINT or SIGTERM, calling `root` for each new session.
+    ///
+    /// It listens on `listen` (`HOST:PORT`), or else on the program's `--listen` argument, `VITRINE_LISTEN` or
+    /// `127.0.0.1:8080`, and prints its URL. If it cannot start, it prints why and exits with status 1.
+    ///
+    /// On loopback, or with any `allowedHosts`, it answers only to `localhost`, IP addresses and those names, such as
+    /// `*.example.com`. Otherwise another site could point a name of its own at it, and read it.
+    public func run<Result>(
+        listen: String? = nil, allowedHosts: [String] = [], root: @escaping () -> Coordinator<Result>
+    ) {
+        do {
+            var assets = Assets(builtIn: ["runtime"])
+            try assets.addApp(folder: views)
+            let site = Site(assets: assets)
+            let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) { session, route, _ in
+                session.start(root(), at: route)
+            }
+            let router = Router()
+            router.get("/assets/*", site.asset)
+            hub.addRoutes(to: router)
+            router.fallback { [title] request -> Response in try site.page(for: request, title: title) }
+
+            let address = try (listen ?? Self.requestedAddress).map(ListenAddress.init) ?? .usual
+            let server = try HTTPServer(loop: loop, address: address) { request in
+                guard address.isLoopback || !allowedHosts.isEmpty,
+                    let name = request.headers["Host"].map(Authority.init),
+                    !name.isLocal(orAmong: allowedHosts.map { $0.lowercased() })
+                else { return router.respond(to: request) }
+                return .just(.error(403, "This app does not answer to that name; add it to allowedHosts."))
+            }
+            loop.stopOnInterrupt {
+                hub.endAll()
+                server.stop()
+            }
+            writeWhole("\(title) is at \(server.address.url)\n")
+            loop.run()
+        } catch {
+            Log().info("\(title): \(error)")
+            exit(1)
+        }
+    }
+
+    private static var requestedAddress: String? {
+        let words = CommandLine.arguments.flatMap { $0.split(separator: "=", maxSplits: 1) }
+        let variable = getenv("VITRINE_LISTEN").map { String(cString: $0) }
+        return words.drop { $0 != "--listen" }.dropFirst().first.map(String.init) ?? (variable == "" ? nil : variable)
+    }
+}

@@ -1,0 +1,74 @@
+import VitrineFlow
+import VitrineHTTP
+import VitrineJSON
+import VitrineSupport
+
+/// The events of docs/protocol.md, as bytes.
+enum Frames {
+    static func hello(session: String?, build: String, time: Timestamp, eventID: String?) -> [UInt8] {
+        let data: JSONObject = [
+            "protocol": 1, "session": JSON(session), "build": .string(build), "time": .integer(time),
+        ]
+        return ServerSentEvent.frame(event: "hello", id: eventID, data: .object(data.filter { !$0.value.isNull }))
+    }
+
+    static func navigation(_ navigation: Navigation, animated: Bool) -> [UInt8] {
+        let scenes = navigation.entries.map { entry -> JSON in
+            var scene: JSONObject = [
+                "id": .string(entry.id), "kind": .string(entry.kind), "parent": JSON(entry.parent),
+                "presentation": .string(entry.presentation.rawValue), "inputs": .array(entry.inputs.map(JSON.string)),
+            ]
+            scene["slot"] = entry.slot.map(JSON.string)
+            if !entry.isDismissible { scene["dismissible"] = false }
+            return .object(scene)
+        }
+        let route = JSON.string(navigation.route.description)
+        return ServerSentEvent.frame(
+            event: "navigation", data: ["route": route, "animated": .bool(animated), "scenes": .array(scenes)])
+    }
+
+    static func output(_ output: SceneOutput, scene: String) -> [UInt8] {
+        ServerSentEvent.frame(
+            event: "output", data: ["scene": .string(scene), "name": .string(output.name), "value": output.value])
+    }
+
+    static func append(_ growth: SceneOutput.Growth, to name: String, scene: String) -> [UInt8] {
+        let data: JSON = [
+            "scene": .string(scene), "name": .string(name), "value": .array(growth.elements),
+            "keep": .integer(growth.keep),
+        ]
+        return ServerSentEvent.frame(event: "append", data: data)
+    }
+
+    static func effect(_ effect: Effect, eventID: String) -> [UInt8] {
+        let data: JSON = ["scene": JSON(effect.scene), "name": .string(effect.name), "value": effect.value]
+        return ServerSentEvent.frame(event: "effect", id: eventID, data: data)
+    }
+
+    static func ack(_ sequence: Int) -> [UInt8] {
+        ServerSentEvent.frame(event: "ack", data: ["seq": .integer(sequence)])
+    }
+
+    static func ping(time: Timestamp) -> [UInt8] {
+        ServerSentEvent.frame(event: "ping", data: ["time": .integer(time)])
+    }
+}
+
+/// Remembers the last navigation event. Viewers come in crowds, as after a restart, and most open the same page.
+final class NavigationFrames {
+    private var last: (navigation: Navigation, animated: Bool, frame: [UInt8])?
+
+    func frame(for navigation: Navigation, animated: Bool) -> [UInt8] {
+        if let last, last.animated == animated, last.navigation == navigation { return last.frame }
+        let frame = Frames.navigation(navigation, animated: animated)
+        last = (navigation, animated, frame)
+        return frame
+    }
+}
+
+extension [UInt8] {
+    /// Adds a frame to a write. A lone shared frame, the usual case, is passed on without being copied.
+    mutating func add(frame: [UInt8]) {
+        if isEmpty { self = frame } else { append(contentsOf: frame) }
+    }
+}

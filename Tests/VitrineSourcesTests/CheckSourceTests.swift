@@ -1,0 +1,71 @@
+import NetworkTestSupport
+import Testing
+import VitrineClient
+import VitrineHTTP
+import VitrineJSON
+import VitrineLoop
+import VitrineSources
+
+struct CheckSourceTests {
+    let real: RealSources
+
+    init() throws {
+        real = try RealSources()
+        real.router.fallback { request -> Response in
+            switch request.path {
+            case ["moved"]: Response(status: 302, headers: ["Location": "/"])
+            case ["broken"]: .error(500, "Broken.")
+            case ["endless"]: .eventStream { $0.write(Array(": hello\n".utf8)) }
+            default: .text("All is wéll")
+            }
+        }
+    }
+
+    @Test(
+        arguments: [
+            ("url: 'http://HOST/', contains: wéll", 200, nil), ("url: 'http://HOST/moved'", 200, nil),
+            ("url: 'http://HOST/moved', status: 302", 302, nil), ("url: 'http://HOST/endless'", 200, nil),
+            ("tcp: 'HOST'", nil, nil),
+            ("url: 'http://HOST/', contains: ill", 200, "The reply lacks the expected text."),
+            ("url: 'http://HOST/broken'", 500, "It answered with status 500 (a fault on its side)."),
+            ("url: 'http://HOST/', status: [201, 204]", 200, "It answered with status 200, not 201 or 204."),
+        ] as [(String, Int?, String?)])
+    func anAnswerIsJudgedByWhatWasExpected(keys: String, status: Int?, detail: String?) throws {
+        let value = try real.fetch("type: check, \(keys)")
+        #expect([value["up"], value["status"], value["detail"]] == [.bool(detail == nil), JSON(status), JSON(detail)])
+        #expect(value["latency"]?.double != nil)
+    }
+
+    @Test func aTargetThatNeverAnswersIsDownAndNotAnError() throws {
+        let listener = try TCPListener(loop: real.loop, address: .anyLoopbackPort)
+        listener.onConnection = { _, _ in }
+        let value = try real.fetch("type: check, url: 'http://\(listener.address)/', timeout: 50ms")
+        #expect([value["up"], value["latency"]] == [false, .some(.null)])
+        #expect(value["detail"]?.string?.contains("within 50 ms") == true)
+    }
+
+    @Test func theDetailHidesAHostThatCameFromTheEnvironment() throws {
+        let world = VirtualSources()
+        world.reply = { _ in .error(ClientError.unreachable(host: "hidden.localhost:1", reason: "refused")) }
+        let source = try world.source("type: check, tcp: '${H}:1'", environment: ["H": "hidden.localhost"])
+        _ = source.keepFresh()
+        #expect(source.reading.value?["detail"] == "Could not reach ***:1: refused.")
+    }
+
+    @Test func aTargetThatWasNotTriedIsUnknown() throws {
+        let world = VirtualSources()
+        world.reply = { _ in .error(ClientError.offline(host: "elsewhere")) }
+        let source = try world.source("type: check, tcp: 'localhost:1'")
+        _ = source.keepFresh()
+        #expect(source.reading == Reading(error: "The server runs offline, so elsewhere was not contacted."))
+    }
+
+    @Test(arguments: ["url: 'https://127.0.0.1:PORT/'", "tcp: '127.0.0.1:PORT', tls: true"])
+    func aCertificateTellsItsWholeDaysLeft(target: String) throws {
+        let tls = try TLSServer(on: real.loop)
+        let keys = "type: check, \(target.replacing("PORT", with: tls.port))"
+        #expect(try real.fetch("\(keys), ca: '\(tls.folder)/certificate.pem'")["certificateDays"] == 29)
+        #expect(try real.fetch(keys)["detail"]?.string?.contains("unknown issuer") == true)
+        withExtendedLifetime(tls) {}
+    }
+}
