@@ -25,7 +25,8 @@ package struct Playlist: Equatable {
     package let items: [Item]
 
     package init(_ items: [Item]) {
-        self.items = items.isEmpty ? [Item(route: "/boards/pushed", duration: Self.usualDuration)] : items
+        let pushed = Destination.board(BoardDefinition.pushedID)
+        self.items = items.isEmpty ? [Item(route: pushed.route, duration: Self.usualDuration)] : items
     }
 
     package init(boards: [Route]) {
@@ -59,7 +60,7 @@ struct PlaylistEntry {
         let address = ConfigValue.parsed(
             placeholder: "/" as Route, expecting: "a route below /boards/ or /repositories"
         ) {
-            Route(parsing: $0).flatMap { $0.isPlayable ? $0 : nil }
+            Route(parsing: $0).flatMap { Destination($0).isPlayable ? $0 : nil }
         }
         let board = keys.optional("board", .located(.identifier), "A board's id.")
         let route = keys.optional("route", .located(address), "Any other screen, such as /repositories/Go.")
@@ -67,13 +68,14 @@ struct PlaylistEntry {
             "for", .duration(in: .seconds(1)...(.seconds(86400))), "How long it shows; 30s if unset.")
         if keys.has("board") == keys.has("route") { keys.reject("give either a board or a route") }
         item = Playlist.Item(
-            route: route?.value ?? Route(path: ["boards", board?.value ?? ""]),
+            route: route?.value ?? Destination.board(board?.value ?? "").route,
             duration: duration ?? Playlist.usualDuration)
-        self.board = board ?? route.flatMap { route in route.value.boardID.map { id in route.map { _ in id } } }
+        self.board =
+            board ?? route.flatMap { route in Destination(route.value).boardID.map { id in route.map { _ in id } } }
     }
 
     init(board: Located<String>) {
-        item = Playlist.Item(route: Route(path: ["boards", board.value]), duration: Playlist.usualDuration)
+        item = Playlist.Item(route: Destination.board(board.value).route, duration: Playlist.usualDuration)
         self.board = board
     }
 }
@@ -84,11 +86,4 @@ extension ConfigValue where Value == [PlaylistEntry] {
         return list(of: .either(scalar: board, section: .section { PlaylistEntry($0) }))
             .validated("it needs an item") { !$0.isEmpty }
     }
-}
-
-extension Route {
-    package var boardID: String? { path.first == "boards" ? path.dropFirst().first : nil }
-
-    /// Whether it is something to look at, rather than a place to sign in or to steer from.
-    package var isPlayable: Bool { boardID != nil || path.first == "repositories" }
 }

@@ -26,13 +26,13 @@ package final class Board {
         self.title = BehaviorRelay(value: title)
         self.widgets = widgets
         viewers = WeakObservers(of: widgets) { $0.show($1) }
-        scene = Scene(kind: "board", id: "board:\(id)", route: Route(path: ["boards", id]))
+        scene = Scene(kind: "board", id: "board:\(id)", route: Destination.board(id).route)
         scene.output("title", self.title.asDriver())
         scene.output("hint", scene.isVisible.whileTrue { widgets.map { hint($0.count) } }.startWith(nil))
         scene.effect("reload", reloads.asSignal())
     }
 
-    package var route: Route { Route(path: ["boards", id]) }
+    package var route: Route { Destination.board(id).route }
 
     package func reloadPages() { reloads.accept(nil) }
 }

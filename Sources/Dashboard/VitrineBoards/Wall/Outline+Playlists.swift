@@ -1,5 +1,3 @@
-import VitrineFlow
-
 extension Wall.Outline {
     package var everyBoard: Playlist { Playlist(boards: boards.map(\.route)) }
 
@@ -8,12 +6,12 @@ extension Wall.Outline {
     /// A playlist of the file's, `all`, or a board by itself.
     package func playlist(named name: String) -> Playlist? {
         if name == Playlist.everyBoard { return everyBoard }
-        let board = Route(path: ["boards", name])
-        return playlists.first { $0.name == name }?.playlist ?? (canPlay(board) ? Playlist(boards: [board]) : nil)
+        let board = Destination.board(name)
+        return playlists.first { $0.name == name }?.playlist ?? (canPlay(board) ? Playlist(boards: [board.route]) : nil)
     }
 
-    package func canPlay(_ route: Route) -> Bool {
-        guard let id = route.boardID else { return route.isPlayable }
+    package func canPlay(_ destination: Destination) -> Bool {
+        guard let id = destination.boardID else { return destination.isPlayable }
         return id == BoardDefinition.pushedID || boards.contains { $0.id == id }
     }
 }

@@ -40,7 +40,7 @@ package struct DashboardPages {
             throw HTTPError(404, "Nothing answers at this address; check the path.")
         }
         var policy = Self.policy
-        if Page(Route(path: request.path))?.mayBeFramed == true, !gate.server.embedOrigins.isEmpty {
+        if Destination(Route(path: request.path)).mayBeFramed, !gate.server.embedOrigins.isEmpty {
             policy["frame-ancestors"] = gate.server.embedOrigins.joined(separator: " ")
         }
         let title = gate.allows(.view, to: request) ? wall.title : "Vitrine"
@@ -52,6 +52,6 @@ package struct DashboardPages {
         let api = (routes?.all ?? []).map { method, pattern, requirement -> JSON in
             ["method": .string(method), "path": .string(pattern), "requires": .string(requirement.rawValue)]
         }
-        return ["api": .array(api), "pages": .array(Page.allCases.map { .string("/" + $0.rawValue) })]
+        return ["api": .array(api), "pages": .array(Destination.roots.map(JSON.string))]
     }
 }

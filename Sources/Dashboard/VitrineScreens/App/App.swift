@@ -46,7 +46,7 @@ package final class App {
 
     /// Starts a new session, for whoever made the request.
     package func start(_ session: Session, at route: Route, for request: Request) {
-        let visit = Visit(request, tree: session.tree, gate: gate, prefersDisplay: route.path == ["kiosk"])
+        let visit = Visit(request, tree: session.tree, gate: gate, prefersDisplay: Destination(route) == .kiosk)
         session.start(AppCoordinator(app: self, visit: visit), at: route, owner: visit)
     }
 }

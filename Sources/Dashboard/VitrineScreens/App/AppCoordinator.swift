@@ -20,31 +20,36 @@ final class AppCoordinator: Coordinator<Never> {
     }
 
     override func navigate(to asked: Route) -> Bool {
-        let route = destination(for: asked)
+        let (route, destination) = resolve(asked)
         // A kiosk opens links inside itself. Whoever may see it may see them.
-        if let kiosk = running?.coordinator as? KioskCoordinator, route.isPlayable { return kiosk.navigate(to: route) }
-        let flow = flow(for: route)
+        if let kiosk = running?.coordinator as? KioskCoordinator, destination.isPlayable {
+            return kiosk.navigate(to: route)
+        }
+        let flow = flow(for: destination, at: route)
         if flow != running?.flow { run(flow) }
         guard case .tabs = flow else { return true }
-        guard let page = Page(route), page.permission.map(visit.rights.allow) ?? true else { return false }
+        if case .unknown(_, below: nil) = destination { return false }
+        guard destination.permission.map(visit.rights.allow) ?? true else { return false }
         return running?.coordinator.navigate(to: route) == true
     }
 
     private func reconsider() {
-        guard let route = navigator.route, flow(for: destination(for: route)) != running?.flow else { return }
-        navigator.follow(route)
+        guard let shown = navigator.route else { return }
+        let (route, destination) = resolve(shown)
+        if flow(for: destination, at: route) != running?.flow { navigator.follow(shown) }
     }
 
-    private func flow(for route: Route) -> Flow { Flow(route, visit.rights, app.wall.outline.value) }
+    private func flow(for destination: Destination, at route: Route) -> Flow {
+        Flow(destination, at: route, visit.rights, app.wall.outline.value)
+    }
 
     /// A link's key stays out of the session's route, and someone who is signed in passes through the login page.
-    private func destination(for asked: Route) -> Route {
+    private func resolve(_ asked: Route) -> (Route, Destination) {
         var route = asked
-        if case .user = visit.rights.holder, Page(route) == .login {
-            route = route.query["next"].flatMap(Route.init(parsing:)).flatMap { Page($0) == .login ? nil : $0 } ?? "/"
-        }
         route.query["key"] = nil
-        return route
+        let destination = Destination(route)
+        guard case .user = visit.rights.holder, case .login(let next) = destination else { return (route, destination) }
+        return resolve(next ?? Destination.home.route)
     }
 
     private func kiosk(_ role: KioskCoordinator.Role) -> KioskCoordinator {

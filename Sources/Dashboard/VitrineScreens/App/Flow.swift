@@ -13,22 +13,21 @@ enum Flow: Equatable {
     /// Not found, with no tab bar beneath it, since the address is one that other sites may frame.
     case missing(Route)
 
-    init(_ route: Route, _ rights: Rights, _ outline: Wall.Outline) {
-        let page = Page(route)
-        let permission = page.map(\.permission) ?? .view
-        let isAllowed = permission.map(rights.allow) ?? true
-        switch (rights.holder, page) {
-        case (.share(let scope), _): self = .embed(Embed(route, confinedTo: scope))
-        case (.display(let id), _) where route.path == ["kiosk"]: self = .display(id: id)
+    /// `route` is the destination as it was written, which the login and not-found screens keep in the address bar.
+    init(_ destination: Destination, at route: Route, _ rights: Rights, _ outline: Wall.Outline) {
+        let isAllowed = destination.permission.map(rights.allow) ?? true
+        switch (rights.holder, destination) {
+        case (.share(let scope), .embed(let asked)): self = .embed(asked.confined(to: scope))
+        case (.share(let scope), _): self = .embed(Embed(scope: scope))
+        case (.display(let id), .kiosk): self = .display(id: id)
         // Anyone may ask to be paired, since only an admin can grant it.
-        case _ where route.path == ["kiosk"]: self = .pairing
+        case (_, .kiosk): self = .pairing
         // Signing in again would not help, so a user is told that there is no such page.
         case (.user, _) where !isAllowed: self = .tabs(rights.holder)
         case (_, .login): self = .login(route)
         case _ where !isAllowed: self = .login(route)
-        case (_, .embed): self = Embed(route).map(Flow.embed) ?? .tabs(rights.holder)
-        case (_, .kiosk):
-            let name = route.path.dropFirst().joined(separator: "/")
+        case (_, .embed(let embed)): self = .embed(embed)
+        case (_, .playlist(let name)):
             self = outline.playlist(named: name) == nil ? .missing(route) : .playlist(name, rights.holder)
         default: self = .tabs(rights.holder)
         }

@@ -51,7 +51,7 @@ final class TabsCoordinator: Coordinator<Never> {
     }
 
     private var displaysTab: Tab {
-        Tab("Displays", at: DisplaysCoordinator.route, of: wall) { [app] in
+        Tab("Displays", at: .displays, of: wall) { [app] in
             DisplaysCoordinator(displays: app.displays, wall: app.wall)
         }
     }

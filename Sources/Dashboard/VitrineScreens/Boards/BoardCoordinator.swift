@@ -26,11 +26,15 @@ final class BoardCoordinator: Coordinator<Never>, BoardViewer {
     }
 
     override func navigate(to route: Route) -> Bool {
-        guard route.path != board.route.path else {
+        switch Destination(route) {
+        case .board(board.id):
             navigator.popTo(scene)
             return true
+        case .widget(let id, board.id, _):
+            return children.first { $0.model.id == id }?.navigate(to: route) == true
+        default:
+            return false
         }
-        return children.first { $0.model.route.path == route.path }?.navigate(to: route) == true
     }
 
     func show(_ all: [WidgetModel]) {

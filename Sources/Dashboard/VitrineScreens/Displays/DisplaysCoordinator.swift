@@ -7,11 +7,9 @@ import VitrineWidgets
 
 /// The Displays tab: the list, a form that pairs a screen, and each display's mirror and controls.
 final class DisplaysCoordinator: Coordinator<Never> {
-    static let route: Route = "/displays"
-
     private let displays: Displays
     private let wall: Wall
-    private let list = Scene(kind: "displayList", route: route)
+    private let list = Scene(kind: "displayList", route: Destination.displays.route)
 
     init(displays: Displays, wall: Wall) {
         self.displays = displays
@@ -31,7 +29,9 @@ final class DisplaysCoordinator: Coordinator<Never> {
     }
 
     override func navigate(to route: Route) -> Bool {
-        super.navigate(to: route) || route.path.count == 2 && open(route.path[1])
+        if super.navigate(to: route) { return true }
+        guard case .display(let name) = Destination(route) else { return false }
+        return open(name)
     }
 
     private func open(_ name: String) -> Bool {
@@ -48,7 +48,7 @@ final class DisplaysCoordinator: Coordinator<Never> {
 
         navigator.popToRoot(animated: false)
         let revoked = displays.follow(id).toArray().asObservable()
-        _ = coordinate(to: LeafCoordinator(scene, route: Route(path: ["displays", id]))).take(until: revoked)
+        _ = coordinate(to: LeafCoordinator(scene, route: Destination.display(id).route)).take(until: revoked)
             .subscribe()
         return true
     }

@@ -13,12 +13,12 @@ final class EmbedCoordinator: Coordinator<Never> {
     }
 
     override func start() -> Observable<Never> {
-        let scene = Scene(kind: "embed", route: embed.route)
+        let scene = Scene(kind: "embed", route: Destination.embed(embed).route)
         scene.isReadOnly = true
         let board = wall.outline.map { [wall, embed] _ in wall.boards.first { $0.id == embed.scope.board } }
             .distinctUntilChanged { $0 === $1 }
         let advice = board.flatMapLatest { [embed] in Self.advice(on: embed, of: $0) }
-        scene.output("theme", constant: embed.theme)
+        scene.output("theme", constant: embed.theme?.rawValue)
         scene.output("alertMessage", advice.asDriver(onErrorDriveWith: .empty()))
         navigator.root(scene)
         return board.flatMapLatest { board -> Observable<Never> in

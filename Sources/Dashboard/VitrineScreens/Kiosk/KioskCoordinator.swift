@@ -37,7 +37,8 @@ final class KioskCoordinator: Coordinator<Never> {
         )
         mayAcknowledge = rights.allow(.administer)
         stage = TabBarCoordinator(title: wall.title, tabs: [], kind: "kiosk")
-        stage.scene.pinnedRoute = if case .playlist(let name) = role { Route(path: ["kiosk", name]) } else { "/kiosk" }
+        let destination: Destination = if case .playlist(let name) = role { .playlist(name) } else { .kiosk }
+        stage.scene.pinnedRoute = destination.route
     }
 
     override func start() -> Observable<Never> {

@@ -1,4 +1,5 @@
 import VitrineAccess
+import VitrineBoards
 import VitrineFlow
 import VitrineRx
 
@@ -33,6 +34,7 @@ final class AccountCoordinator: Coordinator<Never> {
     }
 
     private func share() -> Observable<Never> {
-        coordinate(to: ShareCoordinator(board: navigator.route?.boardID, shares: shares)).ignoreElements()
+        let board = navigator.route.flatMap { Destination($0).boardID }
+        return coordinate(to: ShareCoordinator(board: board, shares: shares)).ignoreElements()
     }
 }

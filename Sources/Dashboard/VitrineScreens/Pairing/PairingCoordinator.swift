@@ -1,4 +1,5 @@
 import VitrineAccess
+import VitrineBoards
 import VitrineFlow
 import VitrineRx
 
@@ -13,7 +14,7 @@ final class PairingCoordinator: Coordinator<Never> {
     }
 
     override func start() -> Observable<Never> {
-        let scene = Scene(kind: "pairing", route: "/kiosk")
+        let scene = Scene(kind: "pairing", route: Destination.kiosk.route)
         let codes = pairingCodes.codes { [visit] id in visit.earn(.display(id: id)) }
         scene.output("code", codes.asDriver(onErrorDriveWith: .empty()))
         navigator.root(scene)

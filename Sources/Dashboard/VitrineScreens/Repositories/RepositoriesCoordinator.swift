@@ -1,11 +1,10 @@
+import VitrineBoards
 import VitrineFlow
 import VitrineRx
 import VitrineSources
 
 /// The Repositories tab: a list for one language, with a picker to change it and a detail screen for each row.
 final class RepositoriesCoordinator: Coordinator<Never> {
-    static let route: Route = "/repositories"
-
     private let github: GitHub
     private let firstLanguage: Language
     private let language: BehaviorRelay<Language>
@@ -39,21 +38,28 @@ final class RepositoriesCoordinator: Coordinator<Never> {
             output.listing.drive(listing),
             output.selection.emit(onNext: { self.showDetail(of: $0.name) }),
             pickLanguage(on: scene.input("chooseLanguage")).bind(to: language),
-            language.subscribe(onNext: { scene.route = Route(path: Self.route.path + [$0.name]) }))
+            language.subscribe(onNext: { scene.route = Destination.repositories($0).route }))
         navigator.root(scene)
         return .never()
     }
 
     override func navigate(to route: Route) -> Bool {
-        let parts = Array(route.path.dropFirst(Self.route.path.count))
-        let wanted = parts.first.map { Language($0) } ?? firstLanguage
-        guard [0, 1, 3].contains(parts.count), !wanted.name.isEmpty else { return false }
-        if detail?.route == route { return detail?.navigate(to: route) == true }
+        switch Destination(route) {
+        case .repositories(let wanted):
+            showList(of: wanted ?? firstLanguage)
+        case .repository(let name, let wanted):
+            if let detail, detail.route == route { return detail.navigate(to: route) }
+            showList(of: wanted)
+            showDetail(of: name)
+        default:
+            return false
+        }
+        return true
+    }
 
+    private func showList(of wanted: Language) {
         navigator.popToRoot()
         language.accept(wanted)
-        if parts.count == 3 { showDetail(of: parts.dropFirst().joined(separator: "/")) }
-        return true
     }
 
     private func showDetail(of name: String) {
@@ -61,8 +67,8 @@ final class RepositoriesCoordinator: Coordinator<Never> {
         let viewModel = RepositoryDetailViewModel(
             name: name, language: listing.language, known: listing.repositories.first { $0.isNamed(name) },
             service: listing.isSample ? github.samples : github.repositories)
-        let path = Self.route.path + [language.value.name] + name.split(separator: "/").map(String.init)
-        let coordinator = RepositoryDetailCoordinator(viewModel, route: Route(path: path))
+        let route = Destination.repository(name, language.value).route
+        let coordinator = RepositoryDetailCoordinator(viewModel, route: route)
         detail = coordinator
         // It ends by being popped, or with this coordinator, so there is nothing to dispose of.
         _ = coordinate(to: coordinator).subscribe()

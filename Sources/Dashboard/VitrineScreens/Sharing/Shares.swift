@@ -35,8 +35,7 @@ package struct Shares {
         .deferred {
             let order = try ShareOrder(order, wall: wall, now: clock.now())
             return credentials.issue(.share(order.scope), expires: order.expires).map { issued in
-                var route = Embed(scope: order.scope).route
-                route.query["key"] = issued.secret
+                let route = Destination.embed(Embed(scope: order.scope)).route(withKey: issued.secret)
                 return (Share(issued.credential, of: order.scope), route)
             }
         }

@@ -31,7 +31,8 @@ extension TabBarCoordinator {
 
 extension Tab {
     /// A tab of the app's own. Its id is its route's name, unless a board has taken that.
-    init(_ title: String, at route: Route, of wall: Wall, coordinator: @escaping () -> Coordinator<Never>) {
+    init(_ title: String, at destination: Destination, of wall: Wall, coordinator: @escaping () -> Coordinator<Never>) {
+        let route = destination.route
         let name = route.path.joined()
         let isTaken = wall.outline.value.boards.contains { $0.id == name }
         self.init(id: isTaken ? route.description : name, title: title, route: route, coordinator: coordinator)
@@ -45,7 +46,7 @@ extension Tab {
     /// Its routes work even when the configuration does not list it.
     fileprivate init(repositoriesOf wall: Wall, on github: GitHub) {
         let settings = wall.outline.value.repositories
-        self.init("Repositories", at: RepositoriesCoordinator.route, of: wall) {
+        self.init("Repositories", at: .repositories(nil), of: wall) {
             RepositoriesCoordinator(github: github, language: settings?.language ?? .swift)
         }
         isListed = settings != nil

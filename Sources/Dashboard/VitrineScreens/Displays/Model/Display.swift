@@ -29,7 +29,7 @@ package struct Display: Codable, Equatable {
         Programme(
             playlist: outline.playlist(named: playlist) ?? outline.everyBoard,
             hold: hold.flatMap { hold in
-                guard let route = Route(parsing: hold.route), outline.canPlay(route) else { return nil }
+                guard let route = Route(parsing: hold.route), outline.canPlay(Destination(route)) else { return nil }
                 return Programme.Hold(route: route, index: max(hold.index, 0), start: hold.start, end: hold.end)
             })
     }

@@ -29,8 +29,9 @@ package enum DisplayCommand: Equatable {
         case "name": self = .rename(try Self.name(text))
         case "playlist": self = .assign(playlist: try Self.playlist(text, in: outline))
         case "show":
-            let address = text.isIdentifier ? "/boards/\(text)" : text
-            guard address.utf8.count <= Route.longest, let route = Route(parsing: address), outline.canPlay(route)
+            let address = text.isIdentifier ? Destination.board(text).route.description : text
+            guard address.utf8.count <= Route.longest, let route = Route(parsing: address),
+                outline.canPlay(Destination(route))
             else {
                 let example = outline.everyBoard.turn(at: 0).route
                 throw HTTPError(

@@ -131,7 +131,7 @@ package final class Displays {
     package func makeStartRoute(for display: Display) -> Single<Route> {
         inTurn { [self] in
             _ = try matching(display.id)
-            return credentials.issue(.display(id: display.id)).map { Route(path: ["kiosk"], query: ["key": $0.secret]) }
+            return credentials.issue(.display(id: display.id)).map { Destination.kiosk.route(withKey: $0.secret) }
         }
     }
 
