@@ -22,11 +22,11 @@ package struct ShareRoutes {
     }
 
     private func make(_ request: Request) throws -> Single<Response> {
-        let order = try request.json(expecting: #"an object such as {"board": "ops"}"#)
-        return shares.make(order).map { share, route in
-            var reply = share.json
-            reply["key"] = JSON(route.query["key"])
-            reply["url"] = .string(gate.baseURL(for: request) + route.description)
+        let order = try shares.order(from: request.json(expecting: #"an object such as {"board": "ops"}"#))
+        return shares.make(order).map { link in
+            var reply = link.share.json
+            reply["key"] = JSON(link.route.query["key"])
+            reply["url"] = .string(gate.baseURL(for: request) + link.route.description)
             return Response.json(.object(reply), status: 201)
         }
         .explainingStoreErrors()

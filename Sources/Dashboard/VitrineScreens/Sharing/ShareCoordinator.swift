@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineJSON
 import VitrineRx
 
 /// The dialog in which an admin makes and revokes share links.
@@ -15,15 +16,16 @@ final class ShareCoordinator: Coordinator<Void> {
     override func start() -> Observable<Void> {
         let scene = Scene(kind: "share")
         let input = ShareViewModel.Input(
-            create: scene.input("create") { $0 }, revoke: scene.input("revoke", as: String.self))
+            create: scene.input("create") { [shares] json in Result { try shares.order(from: json) } },
+            revoke: scene.input("revoke", as: String.self))
         let output = ShareViewModel(shares: shares).transform(input: input)
         let close = scene.input("close")
         scene.output("title", constant: "Share")
         scene.output("board", constant: board)
-        scene.output("boards", output.boards)
-        scene.output("links", output.links)
+        scene.output("boards", output.boards.map { $0.map(\.json) })
+        scene.output("links", output.links.map { $0.map { JSON.object($0.json) } })
         scene.output("alertMessage", output.alertMessage)
-        scene.effect("created", output.created)
+        scene.effect("created", output.created.map(\.json))
         navigator.modal(scene)
         return close.asObservable()
     }

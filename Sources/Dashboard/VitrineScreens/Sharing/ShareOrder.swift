@@ -6,7 +6,7 @@ import VitrineJSON
 import VitrineSupport
 
 /// A request for a share link, checked against what is on the wall.
-struct ShareOrder {
+package struct ShareOrder {
     private static let keys = ["board", "widgets", "expires"]
     private static let longestLife = Duration.seconds(36_500 * 86400)
 

@@ -22,6 +22,14 @@ package struct Share: Equatable {
     }
 }
 
+/// A link that has just been made. Its route holds its key, and cannot be had again.
+package struct NewShare {
+    package let share: Share
+    package let route: Route
+
+    var json: JSON { ["id": .string(share.id), "route": .string(route.description)] }
+}
+
 /// Makes, lists and revokes share links, for the API and the dialog alike.
 package struct Shares {
     package let wall: Wall
@@ -30,13 +38,16 @@ package struct Shares {
 
     package var all: [Share] { credentials.all.compactMap(Share.init) }
 
-    /// Gives the link's route too, which holds its key and cannot be had again.
-    package func make(_ order: JSON) -> Single<(share: Share, route: Route)> {
+    package func order(from json: JSON) throws(HTTPError) -> ShareOrder {
+        try ShareOrder(json, wall: wall, now: clock.now())
+    }
+
+    package func make(_ order: ShareOrder) -> Single<NewShare> {
         .deferred {
-            let order = try ShareOrder(order, wall: wall, now: clock.now())
-            return credentials.issue(.share(order.scope), expires: order.expires).map { issued in
-                let route = Destination.embed(Embed(scope: order.scope)).route(withKey: issued.secret)
-                return (Share(issued.credential, of: order.scope), route)
+            credentials.issue(.share(order.scope), expires: order.expires).map { issued in
+                NewShare(
+                    share: Share(issued.credential, of: order.scope),
+                    route: Destination.embed(Embed(scope: order.scope)).route(withKey: issued.secret))
             }
         }
     }
