@@ -11,8 +11,7 @@ import VitrineJSON
     init() throws { test = try .forKiosks() }
 
     func status(pairing code: JSON, as name: JSON = "Lobby") -> Int? {
-        #expect(throws: HTTPError.self) { try test.result(of: test.app.displays.add(["code": code, "name": name])) }?
-            .status
+        #expect(throws: HTTPError.self) { try test.addDisplay(["code": code, "name": name]) }?.status
     }
 
     @Test func aCodeStartsTheScreenAndEarnsItAClaim() throws {
@@ -20,7 +19,7 @@ import VitrineJSON
         #expect(screen.kinds == ["pairing"])
         let code = try #require(screen.output("code", of: "pairing").string)
         let typed = "\(code.prefix(3))-\(code.dropFirst(3)) ".lowercased()
-        _ = try test.result(of: test.app.displays.add(["code": .string(typed), "name": "Lobby", "playlist": "b"]))
+        try test.addDisplay(["code": .string(typed), "name": "Lobby", "playlist": "b"])
         #expect(screen.board == "b")
         #expect(screen.route == "/kiosk")
         #expect(screen.effects.map(\.name) == ["claim"])
@@ -48,7 +47,7 @@ import VitrineJSON
         let screen = test.open("/kiosk")
         let code = try screen.output("code", of: "pairing")
         #expect(["lobby", "*", "..", "a/b", " "].map { status(pairing: code, as: $0) } == [409, 400, 400, 400, 400])
-        _ = try test.result(of: test.app.displays.add(["code": code, "name": "Hall"]))
+        try test.addDisplay(["code": code, "name": "Hall"])
         #expect(screen.kinds.first == "kiosk")
     }
 

@@ -1,6 +1,7 @@
 import Testing
 import VitrineJSON
 import VitrineRx
+import VitrineScreens
 import VitrineTesting
 
 @testable import VitrineDashboard
@@ -22,14 +23,18 @@ extension TestWall {
     func pair(_ name: String, playlist: String = "lobby") throws -> HeadlessClient {
         let screen = open("/kiosk")
         let code = try screen.output("code", of: "pairing")
-        _ = try result(of: app.displays.add(["code": code, "name": .string(name), "playlist": .string(playlist)]))
+        try addDisplay(["code": code, "name": .string(name), "playlist": .string(playlist)])
         return screen
     }
 
-    func tell(_ name: String, _ command: JSON) throws { try result(of: app.displays.send(command, to: name)) }
+    func addDisplay(_ form: JSON) throws { _ = try result(of: app.displays.add(DisplayForm(form))) }
+
+    func tell(_ name: String, _ command: JSON) throws {
+        try result(of: app.displays.send(app.displays.command(from: command), to: name))
+    }
 
     func report(on name: String) throws -> JSON {
-        app.displays.report(on: try #require(app.displays.matching(name).first))
+        app.displays.report(on: try #require(app.displays.matching(name).first)).json
     }
 
     func result<Value>(of single: Single<Value>) throws -> Value {

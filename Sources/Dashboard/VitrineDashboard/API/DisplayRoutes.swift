@@ -10,12 +10,14 @@ import VitrineStore
 /// The API that pairs, lists, steers, mirrors and revokes displays.
 extension Displays {
     package func addRoutes(to routes: Routes, hub: SessionHub, peers: any Peers) {
-        routes.get("/api/displays", requires: .admin) { [self] _ in Response.json(.array(all.map(report))) }
+        routes.get("/api/displays", requires: .admin) { [self] _ in
+            Response.json(.array(all.map { report(on: $0).json }))
+        }
         routes.post("/api/displays", requires: .admin, pair)
-        routes.post("/api/displays/:name/commands", requires: .admin) { [self] request in
-            send(try request.json(expecting: #"a command such as {"action": "pause"}"#), to: request.displayName).map {
-                Response.noContent
-            }.explainingStoreErrors()
+        routes.post("/api/displays/:name/commands", requires: .admin) { [self] request -> Single<Response> in
+            let json = try request.json(expecting: #"a command such as {"action": "pause"}"#)
+            return send(command(from: json), to: request.displayName).map { Response.noContent }
+                .explainingStoreErrors()
         }
         routes.delete("/api/displays/:name", requires: .admin) { [self] request in
             revoke(request.displayName).map { Response.noContent }.explainingStoreErrors()
@@ -45,11 +47,11 @@ extension Displays {
     }
 
     private func pair(_ request: Request) throws -> Single<Response> {
-        let form = try request.json(expecting: #"{"code", "name", "playlist"}"#)
+        let form = try DisplayForm(request.json(expecting: #"{"code", "name", "playlist"}"#))
         return add(form).flatMap { [self] display -> Single<JSON> in
-            guard form["code"] == nil else { return .just(report(on: display)) }
+            guard form.code == nil else { return .just(report(on: display).json) }
             return makeStartRoute(for: display).map { [self] route in
-                var reply = report(on: display).object ?? [:]
+                var reply = report(on: display).json.object ?? [:]
                 reply["startRoute"] = .string(route.description)
                 return .object(reply)
             }

@@ -1,9 +1,6 @@
 import VitrineBoards
 import VitrineFlow
-import VitrineJSON
 import VitrineRx
-import VitrineSupport
-import VitrineWidgets
 
 /// The Displays tab: the list, a form that pairs a screen, and each display's mirror and controls.
 final class DisplaysCoordinator: Coordinator<Never> {
@@ -17,10 +14,15 @@ final class DisplaysCoordinator: Coordinator<Never> {
     }
 
     override func start() -> Observable<Never> {
+        let controls = DisplayControlsViewModel(target: .all, displays: displays, wall: wall)
+        let controlsInput = input(for: controls, from: list)
+        let output = DisplayListViewModel(displays: displays).transform(
+            input: .init(isVisible: list.isVisible, select: list.input("select", as: String.self)))
         list.output("title", constant: "Displays")
-        list.output("displays", reports(while: list) { [displays] in displays.all.map(displays.report) })
-        bindControls(of: list, to: "*", called: "every display")
-        list.input("select", as: String.self).emit(onNext: { _ = self.open($0) }).disposed(by: disposeBag)
+        list.output("displays", output.displays.map { $0.map(\.json) })
+        list.bind(controls.transform(input: controlsInput), toast: navigator.toast)
+
+        output.selection.emit(onNext: open).disposed(by: disposeBag)
         list.input("pair").asObservable()
             .flatMapFirst { self.coordinate(to: PairDisplayCoordinator(displays: self.displays, wall: self.wall)) }
             .subscribe(onNext: { self.navigator.toast("Paired \($0.name).") }).disposed(by: disposeBag)
@@ -30,60 +32,13 @@ final class DisplaysCoordinator: Coordinator<Never> {
 
     override func navigate(to route: Route) -> Bool {
         if super.navigate(to: route) { return true }
-        guard case .display(let name) = Destination(route) else { return false }
-        return open(name)
-    }
-
-    private func open(_ name: String) -> Bool {
-        guard name != "*", let display = try? displays.matching(name).first else { return false }
-        let (id, displays) = (display.id, displays)
-        let scene = Scene(kind: "displayDetail")
-        scene.output("title", displays.follow(id).map(\.name).asDriver(onErrorDriveWith: .empty()))
-        bindControls(of: scene, to: id, called: "this display")
-        scene.output("display", reports(while: scene) { displays[id].map(displays.report) }.compactMap { $0 })
-        // An effect and not an Output, because it holds a credential, which must not be sent again.
-        let startRoutes = scene.input("makeStartURL").asObservable()
-            .flatMapFirst { [unowned self] in toastingFailure(of: displays.makeStartRoute(for: display)) }
-        scene.effect("startRoute", startRoutes.map(\.description).asSignal(onErrorSignalWith: .empty()))
-
-        navigator.popToRoot(animated: false)
-        let revoked = displays.follow(id).toArray().asObservable()
-        _ = coordinate(to: LeafCoordinator(scene, route: Destination.display(id).route)).take(until: revoked)
-            .subscribe()
+        guard case .display(let name) = Destination(route), let display = displays.find(name) else { return false }
+        open(display)
         return true
     }
 
-    /// What a screen shows changes with the clock, so reports are made again each second while someone looks.
-    private func reports<Report>(while scene: Scene, _ make: @escaping () -> Report) -> Driver<Report> {
-        let ticks = Observable<Int>.interval(.seconds(1), scheduler: displays.clock.scheduler).map { _ in }
-        return scene.isVisible.whileTrue { [displays] in Observable.merge(displays.changes, ticks).map(make) }
-    }
-
-    private func bindControls(of scene: Scene, to name: String, called description: String) {
-        let outline = wall.outline.asDriver()
-        scene.output("playlists", outline.map(\.playlistNames))
-        scene.output("routes", outline.map { $0.boards.map(\.route.description) })
-
-        let commands = scene.input("command") { $0 }.asObservable().flatMap { [unowned self] command in
-            toastingFailure(of: displays.send(command, to: name)).map { [displays] in
-                "Sent to \(description)\(displays.isTakenOver ? ", but a takeover hides it for now" : "")."
-            }
-        }
-        let question = {
-            AlertCoordinator(
-                title: "Revoke \(description)?", message: "It stops playing at once, and has to be paired again.",
-                choices: [.init("Keep", role: .cancel, value: false), .init("Revoke", role: .destructive, value: true)])
-        }
-        let revocations = scene.input("revoke").asObservable()
-            .flatMapFirst { [unowned self] in coordinate(to: question()) }.filter { $0 }
-            .flatMap { [unowned self] _ in toastingFailure(of: displays.revoke(name)).map { "Revoked." } }
-        Observable.merge(commands, revocations).subscribe(onNext: navigator.toast).disposed(by: scene.disposeBag)
-    }
-
-    private func toastingFailure<Value>(of change: Single<Value>) -> Observable<Value> {
-        change.asObservable().catch { [navigator] error in
-            navigator.toast("\(error)")
-            return .empty()
-        }
+    private func open(_ display: Display) {
+        navigator.popToRoot(animated: false)
+        adopt(DisplayDetailCoordinator(display, displays: displays, wall: wall, toast: navigator.toast))
     }
 }

@@ -55,10 +55,13 @@ package final class Displays {
         changes.map { self[id] }.take(while: { $0 != nil }).compactMap { $0 }
     }
 
+    /// The display with that id or name.
+    func find(_ name: String) -> Display? { self[name] ?? all.first { $0.name.lowercased() == name.lowercased() } }
+
     /// The display with that id or name, or all for `*`.
     package func matching(_ name: String) throws(HTTPError) -> [Display] {
         if name == "*" { return all }
-        guard let display = self[name] ?? named(name) else {
+        guard let display = find(name) else {
             let advice =
                 all.isEmpty
                 ? "none is paired." : Suggestion.advice(for: name, among: all.map(\.name), called: "displays")
@@ -67,36 +70,36 @@ package final class Displays {
         return [display]
     }
 
-    /// What the API and the Displays tab say about one.
-    package func report(on display: Display) -> JSON {
+    package func report(on display: Display) -> DisplayReport {
         let (screen, sighting) = (presence.screen(of: display.id), presence.sighting(of: display.id))
         let now = clock.now()
         let showing = display.programme(in: wall.outline.value).showing(at: now)
         let hasMessage = display.message.map { $0.end > now } ?? false
-        return [
-            "id": .string(display.id), "name": .string(display.name), "online": .bool(presence.isOnline(display.id)),
-            "playlist": .string(display.playlist),
-            "route": .string((screen?.tree.shownRoute ?? showing.route).description),
-            "cover": isTakenOver ? "takeover" : hasMessage ? "message" : nil,
-            "paused": .bool(showing.isPaused), "lastSeen": JSON(sighting?.lastSeen),
-            "resolution": (try? JSON(encoding: sighting?.resolution)) ?? .null,
-        ]
+        return DisplayReport(
+            id: display.id, name: display.name, isOnline: presence.isOnline(display.id), playlist: display.playlist,
+            route: screen?.tree.shownRoute ?? showing.route,
+            cover: isTakenOver ? .takeover : hasMessage ? .message : nil, isPaused: showing.isPaused,
+            lastSeen: sighting?.lastSeen, resolution: sighting?.resolution)
+    }
+
+    /// Emits whenever a report may differ. What a screen shows changes with the clock, so that is also each second.
+    var reportChanges: Observable<Void> {
+        .merge(changes, Observable<Int>.interval(.seconds(1), scheduler: clock.scheduler).map { _ in })
     }
 
     // MARK: Changes
 
-    /// Makes a display of `{"code", "name", "playlist"}`. Without a code, it waits for a screen with a start URL.
-    package func add(_ form: JSON) -> Single<Display> {
+    /// Reads a command, and checks it against what is on the wall.
+    package func command(from json: JSON) -> Result<DisplayCommand, any Error> {
+        Result { try DisplayCommand(json, in: wall.outline.value) }
+    }
+
+    package func add(_ form: DisplayForm) -> Single<Display> {
         inTurn { [self] in
-            let fields = ["code", "name", "playlist"]
-            guard form.object?.allSatisfy({ fields.contains($0.key) && $0.value.string != nil }) == true else {
-                throw HTTPError(400, "Send an object with \(fields.joined(separator: ", ")), each as text.")
-            }
             let display = Display(
-                id: randomToken(bytes: 6), name: try requireFree(try DisplayCommand.name(form["name"]?.string)),
-                playlist: try DisplayCommand.playlist(
-                    form["playlist"]?.string ?? Playlist.everyBoard, in: wall.outline.value))
-            guard let code = form["code"]?.string else { return save(display).map { display } }
+                id: randomToken(bytes: 6), name: try requireFree(try DisplayCommand.name(form.name)),
+                playlist: try DisplayCommand.playlist(form.playlist ?? Playlist.everyBoard, in: wall.outline.value))
+            guard let code = form.code else { return save(display).map { display } }
             return pairingCodes.redeem(code).flatMap { [self] welcome in
                 save(display).flatMap { welcome(display.id) }.map { display }.catch { [self] error in
                     remove(display).flatMap { .error(error) }
@@ -105,10 +108,11 @@ package final class Displays {
         }
     }
 
-    package func send(_ json: JSON, to name: String) -> Single<Void> {
+    /// A command that could not be read fails in its turn, since a wrong name is reported before it.
+    package func send(_ command: Result<DisplayCommand, any Error>, to name: String) -> Single<Void> {
         inTurn { [self] in
             let (displays, outline) = (try matching(name), wall.outline.value)
-            let command = try DisplayCommand(json, in: outline)
+            let command = try command.get()
             if case .rename(let new) = command {
                 guard name != "*" else { throw HTTPError(400, "Rename one display at a time.") }
                 try requireFree(new, except: displays.first)
@@ -135,11 +139,9 @@ package final class Displays {
         }
     }
 
-    private func named(_ name: String) -> Display? { all.first { $0.name.lowercased() == name.lowercased() } }
-
     @discardableResult
     private func requireFree(_ name: String, except owner: Display? = nil) throws(HTTPError) -> String {
-        guard let other = self[name] ?? named(name), other.id != owner?.id else { return name }
+        guard let other = find(name), other.id != owner?.id else { return name }
         throw HTTPError(
             409, "A display is called \(Suggestion.quoted(name)) already; choose another name, or revoke that one.")
     }

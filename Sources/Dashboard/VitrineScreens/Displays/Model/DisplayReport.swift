@@ -1,0 +1,27 @@
+import VitrineFlow
+import VitrineJSON
+import VitrineSupport
+
+/// What the API and the Displays tab say about a display.
+package struct DisplayReport {
+    /// What hides the playlist.
+    enum Cover: String { case takeover, message }
+
+    let id: String
+    let name: String
+    let isOnline: Bool
+    let playlist: String
+    let route: Route
+    let cover: Cover?
+    let isPaused: Bool
+    let lastSeen: Timestamp?
+    let resolution: Resolution?
+
+    package var json: JSON {
+        [
+            "id": .string(id), "name": .string(name), "online": .bool(isOnline), "playlist": .string(playlist),
+            "route": .string(route.description), "cover": JSON(cover?.rawValue), "paused": .bool(isPaused),
+            "lastSeen": JSON(lastSeen), "resolution": (try? JSON(encoding: resolution)) ?? .null,
+        ]
+    }
+}

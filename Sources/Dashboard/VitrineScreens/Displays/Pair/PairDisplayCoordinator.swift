@@ -1,0 +1,32 @@
+import VitrineBoards
+import VitrineFlow
+import VitrineJSON
+import VitrineRx
+
+/// Asks for a screen's code, a name and a playlist. Its result is the new display.
+final class PairDisplayCoordinator: Coordinator<Display> {
+    private let displays: Displays
+    private let wall: Wall
+
+    init(displays: Displays, wall: Wall) {
+        self.displays = displays
+        self.wall = wall
+    }
+
+    override func start() -> Observable<Display> {
+        let scene = Scene(kind: "pairDisplay")
+        let output = PairDisplayViewModel(displays: displays, wall: wall).transform(
+            input: .init(submit: scene.input("submit", reading: Self.form)))
+        let cancel = scene.input("cancel")
+        scene.output("alertMessage", output.alertMessage)
+        scene.output("playlists", output.playlists)
+        navigator.modal(scene)
+        return output.paired.asObservable().take(until: cancel.asObservable())
+    }
+
+    /// The page always sends a code, so a value without one is refused outright.
+    private static func form(from value: JSON) throws -> Result<DisplayForm, any Error> {
+        guard value["code"]?.string != nil else { throw WrongValue(expected: #"{"code", "name", "playlist"}"#) }
+        return Result { try DisplayForm(value) }
+    }
+}
