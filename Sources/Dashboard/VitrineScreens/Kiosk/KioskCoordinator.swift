@@ -45,21 +45,23 @@ final class KioskCoordinator: Coordinator<Never> {
         let scene = stage.scene
         let input = PlayerViewModel.Input(
             isVisible: scene.isVisible, touch: .merge(scene.input("touch"), touches.asSignal()),
-            step: scene.input("step", as: Int.self).map { $0.signum() })
+            step: scene.input("step", as: Int.self).map { $0.signum() },
+            resize: scene.input("resize", reading: Resolution.init))
         let output = PlayerViewModel(programme: programme, clock: clock).transform(input: input)
         scene.output("turn", output.showing.map(\.json))
         scene.output("isAttended", output.isAttended)
-        let resolution = scene.input("resize", reading: Resolution.init).asObservable().map(Optional.some)
-            .asDriver(onErrorJustReturn: nil).startWith(nil)
-        scene.output("resolution", resolution)
+        scene.output("resolution", output.resolution)
 
         stage.follow(tabLists).disposed(by: disposeBag)
         coordinate(to: stage).subscribe().disposed(by: disposeBag)
         output.showing.drive(onNext: { self.stage.show($0.route) }).disposed(by: disposeBag)
         output.upcoming.drive(onNext: rehearse).disposed(by: disposeBag)
         Disposables.create { self.rehearse(nil) }.disposed(by: disposeBag)
-        showOverlays()
-        if case .display(let id) = role { serve(as: id, resolution: resolution) }
+        if case .display(let id) = role {
+            serve(as: id, resolution: output.resolution)
+        } else {
+            showOverlays(messages: .empty())
+        }
         return .never()
     }
 
@@ -95,7 +97,7 @@ final class KioskCoordinator: Coordinator<Never> {
     }
 
     /// A takeover comes before a message, which shows afterwards if its time is not up.
-    private func showOverlays() {
+    private func showOverlays(messages: Observable<String?>) {
         takeovers.isActive.flatMapLatest { [self] isActive in
             isActive
                 ? coordinate(to: TakeoverCoordinator(takeovers, style: .modal, mayAcknowledge: mayAcknowledge))
@@ -103,20 +105,11 @@ final class KioskCoordinator: Coordinator<Never> {
         }.subscribe().disposed(by: disposeBag)
     }
 
-    private var messages: Observable<String?> {
-        guard case .display(let id) = role else { return .empty() }
-        let clock = self.clock
-        return displays.follow(id).map(\.message).distinctUntilChanged().flatMapLatest {
-            message -> Observable<String?> in
-            guard let message, message.end > clock.now() else { return .just(nil) }
-            return clock.after(.milliseconds(message.end - clock.now())).map { nil }.startWith(message.text)
-        }
-    }
-
-    /// What only a paired screen does: it reloads when told, and reports that it is there.
+    /// What only a paired screen does: it shows messages, reloads when told, and reports that it is there.
     private func serve(as id: String, resolution: Driver<Resolution?>) {
-        let reloads = displays.follow(id).map(\.reloads).distinctUntilChanged().skip(1)
-        stage.scene.effect("reload", reloads.map { _ in JSON.null }.asSignal(onErrorSignalWith: .empty()))
+        let output = PairedScreenViewModel(display: displays.follow(id), clock: clock).transform(input: ())
+        showOverlays(messages: output.message)
+        stage.scene.effect("reload", output.reload)
 
         guard let tree = navigator.tree else { return }
         let (screen, presence) = (Presence.Screen(tree: tree), displays.presence)

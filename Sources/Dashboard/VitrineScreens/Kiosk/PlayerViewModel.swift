@@ -10,6 +10,7 @@ struct PlayerViewModel: ViewModel {
         let touch: Signal<Void>
         /// A remote's left or right arrow: -1 or 1.
         let step: Signal<Int>
+        let resize: Signal<Resolution>
     }
 
     struct Output {
@@ -18,6 +19,8 @@ struct PlayerViewModel: ViewModel {
         let upcoming: Driver<Route?>
         /// Whether a person is at the screen.
         let isAttended: Driver<Bool>
+        /// Nil until the page has told it.
+        let resolution: Driver<Resolution?>
     }
 
     static let quietTime = Duration.seconds(60)
@@ -37,7 +40,8 @@ struct PlayerViewModel: ViewModel {
         return Output(
             showing: showing,
             upcoming: input.isVisible.flatMapLatest { $0 ? upcoming : .just(nil) },
-            isAttended: isAttended.asDriver(onErrorJustReturn: false).startWith(false))
+            isAttended: isAttended.asDriver(onErrorJustReturn: false).startWith(false),
+            resolution: input.resize.asObservable().map(Optional.some).asDriver(onErrorJustReturn: nil).startWith(nil))
     }
 
     private var quiet: Observable<Void> { clock.after(Self.quietTime) }

@@ -19,12 +19,13 @@ final class LoginCoordinator: Coordinator<Never> {
     override func start() -> Observable<Never> {
         let scene = Scene(kind: "login", route: route)
         let notice = visit.cameWithVoidKey ? "This link has expired or was revoked." : nil
-        let viewModel = LoginViewModel(notice: notice) { [visit, passwords] form in
+        let viewModel = LoginViewModel(notice: notice, asksForToken: passwords.asksForToken) {
+            [visit, passwords] form in
             passwords.check(name: form.username, password: form.password, from: visit.address).flatMap(visit.earn)
         }
         let output = viewModel.transform(input: .init(submit: scene.input("submit", reading: Self.form)))
         scene.output("title", constant: "Sign in")
-        scene.output("asksForToken", passwords.asksForToken.asDriver(onErrorDriveWith: .empty()))
+        scene.output("asksForToken", output.asksForToken)
         scene.output("isLoading", output.isLoading)
         scene.output("alertMessage", output.alertMessage)
         navigator.root(scene)

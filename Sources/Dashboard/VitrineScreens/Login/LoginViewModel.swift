@@ -13,6 +13,7 @@ struct LoginViewModel: ViewModel {
     }
 
     struct Output {
+        let asksForToken: Driver<Bool>
         let isLoading: Driver<Bool>
         let alertMessage: Driver<String?>
     }
@@ -24,6 +25,7 @@ struct LoginViewModel: ViewModel {
 
     /// What to say before anything has been tried.
     let notice: String?
+    let asksForToken: Observable<Bool>
     let signIn: (Form) -> Single<Void>
 
     func transform(input: Input) -> Output {
@@ -33,6 +35,8 @@ struct LoginViewModel: ViewModel {
                 .startWith(State(isLoading: true))
         }
         let state = attempts.startWith(State(alert: notice)).asDriver(onErrorDriveWith: .empty())
-        return Output(isLoading: state.map(\.isLoading), alertMessage: state.map(\.alert))
+        return Output(
+            asksForToken: asksForToken.asDriver(onErrorDriveWith: .empty()), isLoading: state.map(\.isLoading),
+            alertMessage: state.map(\.alert))
     }
 }

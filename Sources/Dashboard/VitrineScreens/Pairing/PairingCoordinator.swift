@@ -15,8 +15,8 @@ final class PairingCoordinator: Coordinator<Never> {
 
     override func start() -> Observable<Never> {
         let scene = Scene(kind: "pairing", route: Destination.kiosk.route)
-        let codes = pairingCodes.codes { [visit] id in visit.earn(.display(id: id)) }
-        scene.output("code", codes.asDriver(onErrorDriveWith: .empty()))
+        let viewModel = PairingViewModel(pairingCodes: pairingCodes) { [visit] id in visit.earn(.display(id: id)) }
+        scene.output("code", viewModel.transform(input: ()).code)
         navigator.root(scene)
         return .never()
     }

@@ -19,17 +19,14 @@ final class TakeoverCoordinator: Coordinator<Never> {
     override func start() -> Observable<Never> {
         let scene = Scene(kind: style == .modal ? "takeover" : "takeoverBanner")
         scene.isDismissible = false
-        let alerts = takeovers.alerts.asDriver().filter { !$0.isEmpty }
-        scene.output("text", alerts.map { $0.map(\.sentence).joined(separator: "\n") })
-        scene.output("alerts", alerts)
-        if mayAcknowledge {
-            scene.input("acknowledge", as: String.self).asObservable()
-                .flatMap { [takeovers] in takeovers.acknowledge($0)?.asObservable().materialize() ?? .empty() }
-                .compactMap(\.error)
-                .subscribe(onNext: { self.navigator.toast("\($0)") }).disposed(by: disposeBag)
-        }
+        let output = TakeoverViewModel(takeovers: takeovers).transform(
+            input: .init(acknowledge: mayAcknowledge ? scene.input("acknowledge", as: String.self) : .empty()))
+        scene.output("text", output.text)
+        scene.output("alerts", output.alerts)
+        // Every viewer gets this screen at once, and most are spared the subscription.
+        if mayAcknowledge { output.toast.emit(onNext: navigator.toast).disposed(by: disposeBag) }
         if style == .modal { navigator.modal(scene) } else { navigator.root(scene, animated: true) }
-        return takeovers.alerts.take(while: { !$0.isEmpty }).ignoreElements()
+        return output.end
     }
 }
 

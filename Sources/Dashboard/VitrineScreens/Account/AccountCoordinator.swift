@@ -20,17 +20,11 @@ final class AccountCoordinator: Coordinator<Never> {
     override func start() -> Observable<Never> {
         let scene = Scene(kind: "account")
         scene.output("name", constant: name)
-        let signOuts = scene.input("signOut").asObservable().flatMapFirst { self.signOut() }
-        let dialogs = role == .admin ? scene.input("share").asObservable().flatMapFirst { self.share() } : .empty()
+        let output = AccountViewModel(signOut: visit.signOut).transform(input: .init(signOut: scene.input("signOut")))
+        output.toast.subscribe(onNext: navigator.toast).disposed(by: disposeBag)
+        let dialogs = role == .admin ? scene.input("share").asObservable().flatMapFirst { self.share() } : .never()
         navigator.root(scene)
-        return .merge(signOuts, dialogs)
-    }
-
-    private func signOut() -> Observable<Never> {
-        visit.signOut().asObservable().ignoreElements().catch { error in
-            self.navigator.toast("You are still signed in: \(error).")
-            return .empty()
-        }
+        return dialogs
     }
 
     private func share() -> Observable<Never> {
