@@ -175,9 +175,10 @@ let testTargets: [Target] = [
     tests(
         "VitrineDashboardTests",
         imports: [
-            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineDashboard",
-            "VitrineFlow", "VitrineFormats", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx",
-            "VitrineScreens", "VitrineSources", "VitrineStore", "VitrineSupport", "VitrineTesting", "VitrineWidgets",
+            "PropertyTestSupport", "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
+            "VitrineDashboard", "VitrineFlow", "VitrineFormats", "VitrineHTTP", "VitrineJSON", "VitrineLive",
+            "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources", "VitrineStore", "VitrineSupport",
+            "VitrineTesting", "VitrineWidgets",
         ]),
 ]
 

@@ -1,4 +1,4 @@
-/** @typedef {{ unit?: string, decimals?: number, prefix?: string, suffix?: string }} Format */
+/** @typedef {{ unit?: string, unitFirst?: boolean, decimals?: number, prefix?: string, suffix?: string }} Format */
 /** @typedef {{ text: string, isUnit: boolean }} Piece Units are drawn smaller than their figures. */
 
 /** @type {Record<string, [step: number, names: string[]]>} */
@@ -89,7 +89,7 @@ function duration(seconds, decimals) {
  * @param {number} briefFrom
  * @returns {Piece[]}
  */
-function measure(value, { unit: name = "", decimals }, briefFrom) {
+function measure(value, { unit: name = "", unitFirst, decimals }, briefFrom) {
   if (name === "milliseconds" && value === 0) return [figure("0"), unit(" ms")];
   if (SECONDS_IN_UNIT[name] > 0) return duration(value * SECONDS_IN_UNIT[name], decimals);
   if (Array.isArray(SCALED_UNITS[name])) {
@@ -104,6 +104,7 @@ function measure(value, { unit: name = "", decimals }, briefFrom) {
     const places = decimals == null && Math.abs(value) >= 0.01 && !Number.isInteger(value) ? 2 : decimals;
     return [figure(digits(value, places, { style: "currency", currency: name, ...brevity }))];
   }
+  if (unitFirst) return [figure((value < 0 ? "-" : "") + name + digits(Math.abs(value), decimals, brevity))];
   const amount = figure(digits(value, decimals, brevity));
   if (name === "percent" || name === "%") {
     // Next to either end, rounding would turn "nearly" into "all" or "none".
@@ -115,12 +116,13 @@ function measure(value, { unit: name = "", decimals }, briefFrom) {
   return name ? [amount, unit(` ${name}`)] : [amount];
 }
 
-/** @type {string[] | undefined} Only newer browsers can tell EUR from RPM. */
-const currencies = "supportedValuesOf" in Intl ? Object(Intl).supportedValuesOf("currency") : undefined;
-
-/** @param {string} name */
-function isCurrency(name) {
-  return /^[A-Z]{3}$/.test(name) && (!currencies || currencies.includes(name));
+/**
+ * Any browser has a name for a real currency, and none for RPM.
+ * @param {string} currency
+ */
+function isCurrency(currency) {
+  if (!/^[A-Z]{3}$/.test(currency)) return false;
+  return !digits(2, 0, { style: "currency", currency, currencyDisplay: "name" }).includes(currency);
 }
 
 /**
@@ -201,12 +203,52 @@ export function formatClock(time, timeZone, { seconds, hour12 } = {}) {
  * "5 min ago", or the date of what is more than a month away.
  * @param {number} time In milliseconds.
  * @param {number} now
+ * @param {string | null} [zone]
  */
-export function formatAge(time, now) {
+export function formatAge(time, now, zone) {
   const seconds = Math.abs(now - time) / 1000;
   if (seconds < 5) return "just now";
-  if (seconds > 31 * 86400) return formatTime(time, { day: "numeric", month: "short", year: "numeric" });
+  if (seconds > 31 * 86400) return formatDate(time, zone);
   const [name, span] = SPANS.filter(([, length]) => seconds >= length)[0];
   const age = `${Math.floor(seconds / span)} ${name}`;
   return time < now ? `${age} ago` : `in ${age}`;
+}
+
+/**
+ * @param {number} time
+ * @param {string | null} [zone]
+ */
+export function formatDate(time, zone) {
+  return formatTime(time, { day: "numeric", month: "short", year: "numeric" }, zone);
+}
+
+/**
+ * How far a zone's clocks are ahead of UTC at `time`, in milliseconds.
+ * @param {number} time
+ * @param {string | null} zone
+ */
+export function zoneOffset(time, zone) {
+  try {
+    const clock = new Date(time).toLocaleString("en-US", { timeZone: zone || undefined });
+    return Math.round((Date.parse(`${clock.replace(/\s/g, " ")} UTC`) - time) / 60000) * 60000 || 0;
+  } catch (_) {
+    return 0;
+  }
+}
+
+/**
+ * When a row is due or was: "Today", "in 2 h", "Sun 08:00".
+ * @param {number} time For a whole day, its midnight in UTC.
+ * @param {boolean | undefined} isDay
+ * @param {number} now
+ * @param {string | null} zone
+ */
+export function formatWhen(time, isDay, now, zone) {
+  if (!isDay && time < now + 6 * 36e5) return formatAge(time, now, zone);
+  const clock = time + (isDay ? 0 : zoneOffset(time, zone));
+  const days = Math.floor(clock / 864e5) - Math.floor((now + zoneOffset(now, zone)) / 864e5);
+  const day =
+    days > 0 && days < 7 ? formatTime(clock, { weekday: "short" }, "UTC") : formatDate(clock, "UTC");
+  if (isDay) return ["Yesterday", "Today", "Tomorrow"][days + 1] || day;
+  return days ? `${day} ${formatClock(time, zone)}` : formatAge(time, now);
 }

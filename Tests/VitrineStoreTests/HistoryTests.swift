@@ -41,11 +41,11 @@ import VitrineTesting
         #expect(try world.database.connection.integer("SELECT count(*) FROM points") == 3)
     }
 
-    @Test func aRepeatedTimeAndANumberThatIsNotFiniteAreIgnored() throws {
+    @Test func aRepeatedTimeReplacesItsSampleAndANumberThatIsNotFiniteIsIgnored() throws {
         record([1])
         record([1]) { _ in 99 }
         record([2, 3]) { $0 == 2 ? .nan : .infinity }
-        #expect(try latest() == [HistoryPoint(time: time(1), value: 1)])
+        #expect(try latest() == [HistoryPoint(time: time(1), value: 99)])
     }
 
     @Test func pointsThatFitComeBackRawWithBothEndsIncluded() throws {

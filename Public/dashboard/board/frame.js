@@ -22,8 +22,14 @@ export function defineWidget(kind, makeContent) {
     const { element, update, tool, isCompact } = makeContent(scene);
     const link = h("a");
     const body = h("div.widget-body", { hidden: true }, element);
-    const header = h("header", h("h2", link), tool || null, healthBadges(scene));
-    const card = h("article.widget", header, body, placeholder(scene), healthNote(scene));
+    const download = h(
+      "a.download",
+      { download: true, title: "Download as CSV", hidden: true },
+      icon("download"),
+    );
+    const header = h("header", h("h2", link), tool || null, healthBadges(scene), download);
+    const note = h("p.caption.data-note");
+    const card = h("article.widget", header, body, note, placeholder(scene), healthNote(scene));
     card.classList.toggle("compact", Boolean(isCompact));
     card.addEventListener("click", ({ target }) => {
       if (link.href && !(/** @type {Element} */ (target).closest("a, button, footer"))) link.click();
@@ -38,6 +44,10 @@ export function defineWidget(kind, makeContent) {
       card.dataset.columns = String(state.size.columns);
       card.style.setProperty("--columns", String(state.size.columns));
       card.style.setProperty("--rows", String(state.size.rows));
+      setAttributes(download, { href: state.download, hidden: !state.download });
+      note.title = (state.data && state.data.note) || "";
+      setText(note, note.title);
+      card.classList.toggle("noted", note.title !== "");
       setHealth(card, state);
       body.hidden = state.phase !== "ready";
       if (update && !body.hidden) update(state.data, state);

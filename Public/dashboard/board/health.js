@@ -17,6 +17,8 @@ import { formatAge } from "../format.js";
  * @property {boolean} isPushed
  * @property {string | null} detail
  * @property {string | null} timezone
+ * @property {boolean} [isUnjudged] Whether the error is about the value shown, which is then not old.
+ * @property {string} [download]
  */
 
 const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical", unknown: "Unknown" };
@@ -86,7 +88,7 @@ export function healthNote(scene) {
     note.hidden = !state || !isOld(state);
     if (!state || note.hidden) return;
     const when = state.updatedAt === null ? "" : `, ${formatAge(state.updatedAt, scene.now())}`;
-    setText(age, (state.health.stale ? "Stale" : "Last value") + when);
+    setText(age, state.health.stale ? `Stale${when}` : state.isUnjudged ? "" : `Last value${when}`);
     setText(cause, state.health.error);
     note.title = state.health.error || "";
   };

@@ -74,9 +74,10 @@ export class Chart {
    * @param {import("./plot.js").Row[]} rows
    * @param {number[]} shown
    */
-  drawLegend({ series, axis, format }, rows, shown) {
+  drawLegend({ series, axis, format, current }, rows, shown) {
     this.legend.hidden = series.length < 2;
-    const latest = axis === "time" && series.length <= 6 && rows[rows.length - 1];
+    const latest =
+      axis === "time" && series.length <= 6 && (current ? [0, ...current] : rows[rows.length - 1]);
     const entries = series.map((name, index) => ({ name, index }));
     updateList(
       this.legend,

@@ -1,5 +1,5 @@
 import { svg } from "../../runtime/vitrine.js";
-import { numberTicks, timeTicks, valueScale } from "./scales.js";
+import { numberTicks, timeLabel, timeTicks, valueScale } from "./scales.js";
 import { barPath, extent, linePaths, projection } from "./shapes.js";
 
 /**
@@ -11,6 +11,9 @@ import { barPath, extent, linePaths, projection } from "./shapes.js";
  * @property {number | null} min
  * @property {number | null} max
  * @property {{ value: number, level: string }[]} marks
+ * @property {(number | null)[]} [current] Each series' figure for now, if not its last point.
+ * @property {boolean} [isDaily] Whether its times are days, at their midnights in UTC.
+ * @property {boolean} [joinsGaps]
  * @property {number | null} [span] The milliseconds up to now that it covers, however few its points.
  */
 /** @typedef {any[]} Row Its place along the bottom, then a number or null for each series. */
@@ -38,8 +41,9 @@ export function layOut(data, rows, shown, { width, height, em }, now) {
   const values = [];
   for (const row of rows) for (const index of shown) if (row[index + 1] != null) values.push(row[index + 1]);
   let [low, high] = values.length > 0 ? extent(values) : [0, 0];
-  // A filled shape's height stands for its value, so it starts at zero.
-  if (data.style !== "line") [low, high] = [Math.min(low, 0), Math.max(high, 0)];
+  // A filled shape starts at zero, unless that would flatten an area's line.
+  const reachesZero = data.style === "area" && (high - low) * 2 >= Math.max(high, -low);
+  if (data.style === "bar" || reachesZero) [low, high] = [Math.min(low, 0), Math.max(high, 0)];
   // A low box gives up the labels along its bottom, so that the series keep some height.
   const isLow = height < 4 * em;
   const top = Math.min(0.6 * em, height / 4);
@@ -67,8 +71,14 @@ export function layOut(data, rows, shown, { width, height, em }, now) {
  * @param {Layout} layout
  * @param {string | null} zone
  */
-function bottomTicks({ axis }, rows, { first, last, band, left, width, em }, zone) {
+function bottomTicks({ axis, isDaily, span }, rows, { first, last, band, left, width, em }, zone) {
   const count = Math.max((width - left) / (7 * em), 2);
+  if (isDaily) {
+    const days = (last - first) / 864e5;
+    if (span || days > 365 || rows.length > count * 2)
+      return timeTicks(first, last, Math.min(count, days || 1), "UTC");
+    return rows.map(([value]) => ({ value, label: timeLabel(value, 1) }));
+  }
   if (axis === "time") {
     const ticks = timeTicks(first, last, count, zone);
     // Such as "11:51:20 AM".
@@ -126,7 +136,7 @@ export function drawAxes(data, rows, layout, zone) {
  * @param {number[]} shown
  * @param {Layout} layout
  */
-export function drawSeries({ style }, rows, shown, { xs, y, band, em }) {
+export function drawSeries({ style, joinsGaps }, rows, shown, { xs, y, band, em }) {
   const slot = Math.min((band * 0.76) / shown.length, 6 * em);
   return shown.map((index, position) => {
     const shift = style === "bar" ? slot * (position - (shown.length - 1) / 2) : 0;
@@ -136,7 +146,7 @@ export function drawSeries({ style }, rows, shown, { xs, y, band, em }) {
     if (style === "bar") {
       group.append(svg("path.chart-bars", { d: barPath(points, y(0), Math.max(slot * 0.92, 1)) }));
     } else {
-      const { line, area, dots } = linePaths(points, y(0));
+      const { line, area, dots } = linePaths(joinsGaps ? points.filter(Boolean) : points, y(0));
       if (style === "area")
         group.append(svg("path.chart-area", { d: area, opacity: 0.34 / Math.sqrt(shown.length) }));
       group.append(svg("path.chart-line", { d: line }), svg("path.chart-dots", { d: dots }));

@@ -1,4 +1,4 @@
-import { formatClock, formatNumber, formatTime, SECONDS_IN_UNIT } from "../format.js";
+import { formatClock, formatNumber, formatTime, SECONDS_IN_UNIT, zoneOffset } from "../format.js";
 
 /** @typedef {{ value: number, label: string }} Tick */
 
@@ -82,20 +82,6 @@ export function numberTicks(from, to, count) {
 }
 
 /**
- * How far a zone's clocks are ahead of UTC at `time`, in milliseconds.
- * @param {number} time
- * @param {string | null} zone
- */
-function zoneOffset(time, zone) {
-  try {
-    const clock = new Date(time).toLocaleString("en-US", { timeZone: zone || undefined });
-    return Math.round((Date.parse(`${clock.replace(/\s/g, " ")} UTC`) - time) / 60000) * 60000 || 0;
-  } catch (_) {
-    return 0;
-  }
-}
-
-/**
  * Ticks on the round minutes, hours, days or months of a zone's clocks.
  * @param {number} from
  * @param {number} to
@@ -117,17 +103,19 @@ export function timeTicks(from, to, count, zone) {
     ? multiples(start, end, step)
     : multiples(monthOf(start - 1) + 1, monthOf(end), months).map((month) => Date.UTC(1970, month));
 
-  return clocks.map((clock) => ({
-    value: clock - (shifts ? zoneOffset(clock - offset, zone) : offset),
-    label: timeLabel(clock, step),
-  }));
+  const ticks = clocks.map((clock) => {
+    const value = clock - (shifts ? zoneOffset(clock - zoneOffset(clock - offset, zone), zone) : offset);
+    return { value, label: timeLabel(clock, step), clock };
+  });
+  // Clocks that go forward skip an hour.
+  return ticks.filter(({ value, clock }) => !shifts || value + zoneOffset(value, zone) === clock);
 }
 
 /**
  * @param {number} clock A zone's time, written as if it were UTC.
  * @param {number} step Zero for months and years.
  */
-function timeLabel(clock, step) {
+export function timeLabel(clock, step) {
   if (clock % (DAY * 1000) !== 0) return formatClock(clock, "UTC", { seconds: step < 60000 });
   if (step > 0) return formatTime(clock, { day: "numeric", month: "short" }, "UTC");
   return formatTime(

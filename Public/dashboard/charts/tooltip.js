@@ -1,6 +1,6 @@
 import { arrange } from "../../runtime/dom.js";
 import { h, svg } from "../../runtime/vitrine.js";
-import { formatClock, formatNumber, formatTime } from "../format.js";
+import { formatClock, formatDate, formatNumber } from "../format.js";
 import { seriesLook } from "./plot.js";
 
 /**
@@ -75,7 +75,7 @@ export class Tooltip {
       return h("div", seriesLook(index), h("i.chart-key"), name, figure);
     });
     const rest = present.length > MOST_LINES ? `and ${present.length - MOST_LINES} more` : "";
-    const heading = data.axis === "time" ? moment(place, zone) : String(place);
+    const heading = data.axis === "time" ? moment(place, zone, data.isDaily) : String(place);
     arrange(this.box, [h("p", heading), ...lines, h("p", present.length > 0 ? rest : "No value")]);
     this.box.hidden = false;
     const boxWidth = this.box.offsetWidth;
@@ -87,8 +87,9 @@ export class Tooltip {
 /**
  * @param {number} time
  * @param {string | null} zone
+ * @param {boolean} [isDay]
  */
-function moment(time, zone) {
-  const date = formatTime(time, { day: "numeric", month: "short", year: "numeric" }, zone);
-  return `${date}, ${formatClock(time, zone, { seconds: true })}`;
+function moment(time, zone, isDay) {
+  if (isDay) return formatDate(time, "UTC");
+  return `${formatDate(time, zone)}, ${formatClock(time, zone, { seconds: true })}`;
 }

@@ -1,4 +1,4 @@
-import { defineScene, h, icon, updateList } from "../../runtime/vitrine.js";
+import { defineScene, h, icon, setText, updateList } from "../../runtime/vitrine.js";
 import { setFigure } from "../board/figure.js";
 import { placeholder } from "../board/frame.js";
 import { healthBadges, healthNote, setHealth } from "../board/health.js";
@@ -9,15 +9,17 @@ import { Chart } from "../charts/chart.js";
 defineScene("widgetDetail", (scene) => {
   const chart = new Chart(scene);
   const body = h("div.widget-body", { hidden: true }, chart.element);
+  const note = h("p.caption.data-note");
   const view = h(
     "section.widget-detail",
     h("header", scene.text("title", h("h1")), healthBadges(scene), rangePicker(scene)),
-    h("div.card", figures(scene), body, placeholder(scene), healthNote(scene)),
+    h("div.card", figures(scene), body, note, placeholder(scene), healthNote(scene)),
     downloads(scene),
   );
   scene.on("chart", (data) => chart.show(data));
   scene.on("state", (state) => {
     setHealth(view, state);
+    setText(note, state.data && state.data.note);
     body.hidden = state.phase !== "ready";
   });
   return view;

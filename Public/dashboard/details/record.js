@@ -1,5 +1,6 @@
 import { defineScene, h, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
-import { formatField } from "../format.js";
+import { healthBadges, healthNote } from "../board/health.js";
+import { formatAge, formatField } from "../format.js";
 
 /** @typedef {{ name: string, value: unknown, format: object | null, link: string | null }} Field */
 
@@ -12,7 +13,26 @@ defineScene("record", (scene) => {
     notice.hidden = !list.hidden;
     setText(notice, fields ? "This row is no longer in the table." : "Loading…");
   });
-  return h("section.record", scene.text("title", h("h1")), list, notice);
+  const age = h("p.caption");
+  const view = h(
+    "section.record",
+    scene.text("title", h("h1")),
+    healthBadges(scene),
+    age,
+    healthNote(scene),
+    list,
+    notice,
+  );
+  const draw = () => {
+    const { updatedAt, health, timezone } = scene.get("state") || {};
+    document.documentElement.dataset.timezone = timezone || "";
+    const isOld = Boolean(health && (health.stale || health.error));
+    view.classList.toggle("old", isOld);
+    setText(age, updatedAt && !isOld ? `Updated ${formatAge(updatedAt, scene.now(), timezone)}` : "");
+  };
+  scene.on("state", draw);
+  scene.onTick(draw);
+  return view;
 });
 
 /** @param {Field} field */

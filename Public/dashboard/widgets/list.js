@@ -1,7 +1,7 @@
 import { h, icon, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
 import { alarming, setLevelMark } from "../board/health.js";
-import { formatAge, formatNumber } from "../format.js";
+import { formatNumber, formatWhen } from "../format.js";
 
 /**
  * @typedef {object} Item
@@ -11,6 +11,7 @@ import { formatAge, formatNumber } from "../format.js";
  * @property {string | null} link
  * @property {string | null} detail
  * @property {number | null} [date]
+ * @property {boolean} [isDay]
  * @property {import("../board/health.js").Level | null} [level]
  * @property {import("../../runtime/icons.js").IconName} [icon] What the value counts.
  */
@@ -18,16 +19,22 @@ import { formatAge, formatNumber } from "../format.js";
 defineWidget("list", (scene) => {
   const list = h("ol.items");
   const caption = h("p.caption");
+  const clear = h("p.all-clear", icon("ok"), " All clear");
   /** @param {{ items: Item[], format: object, ordered: boolean, caption: string | null }} data */
   const update = (data) => {
     const items = data.items.map((item) => ({
       ...item,
       value: item.value == null ? null : formatNumber(item.value, data.format),
-      detail: [item.date != null && formatAge(item.date, scene.now()), item.detail]
+      detail: [
+        item.date != null && formatWhen(item.date, item.isDay, scene.now(), scene.get("state").timezone),
+        item.detail,
+      ]
         .filter(Boolean)
         .join(" · "),
     }));
     showItems(list, items);
+    const { level } = scene.get("state").health;
+    clear.hidden = items.length > 0 || level !== "ok";
     list.classList.toggle("ordered", data.ordered);
     setText(caption, data.caption);
   };
@@ -35,7 +42,7 @@ defineWidget("list", (scene) => {
     const { data } = scene.get("state") || {};
     if (data && Math.floor(scene.now() / 1000) % 10 === 0) update(data);
   });
-  return { element: h("div.column", h("div.scrolls", list), caption), update };
+  return { element: h("div.column", h("div.scrolls", list, clear), caption), update };
 });
 
 /**

@@ -2,7 +2,7 @@ import { h, setText, svg } from "../../runtime/vitrine.js";
 import { setFigure } from "../board/figure.js";
 import { defineWidget } from "../board/frame.js";
 import { extent, linePaths, projection } from "../charts/shapes.js";
-import { formatNumber } from "../format.js";
+import { formatClock, formatNumber, formatTime } from "../format.js";
 
 defineWidget("number", (scene) => {
   const figure = h("div.figure");
@@ -13,13 +13,25 @@ defineWidget("number", (scene) => {
   return {
     element,
     isCompact: true,
-    update(data) {
+    update(data, { timezone }) {
       setFigure(figure, data.value, data.format);
       setText(caption, data.caption);
       caption.title = data.caption || "";
-      change.hidden = data.change == null;
-      change.dataset.direction = data.change > 0 ? "up" : data.change < 0 ? "down" : "none";
-      setText(change, (data.change > 0 ? "+" : "") + formatNumber(data.change * 100, { unit: "%" }, 1e4));
+      const isAbsolute = data.difference != null;
+      const size = isAbsolute ? data.difference : data.change * 100;
+      const format = /^(%|percent)$/.test(data.format.unit) ? { unit: "pt" } : data.format;
+      const from = data.changeSince;
+      const isRecent = scene.now() - from < 864e5;
+      const start = isRecent
+        ? formatClock(from, timezone)
+        : formatTime(from, { day: "numeric", month: "short" }, timezone);
+      const since = from ? ` since ${start}` : "";
+      change.hidden = !isAbsolute && data.change == null;
+      change.dataset.direction = size > 0 ? "up" : size < 0 ? "down" : "none";
+      setText(
+        change,
+        (size > 0 ? "+" : "") + formatNumber(size, isAbsolute ? format : { unit: "%" }, 1e4) + since,
+      );
     },
   };
 });

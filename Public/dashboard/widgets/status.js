@@ -12,6 +12,7 @@ import { formatNumber } from "../format.js";
  * @property {number | null} latency
  * @property {string | null} detail
  * @property {number | null} certificateDays
+ * @property {boolean} [stale]
  * @property {number | null} uptime
  * @property {(number | null)[] | null} strip
  */
@@ -44,8 +45,8 @@ defineWidget("status", (scene) => {
     element: list,
     /** @param {{ checks: Check[] }} data */
     update({ checks }, { health }) {
-      // What was up when last heard of is not known to be up now.
-      const isOld = health.stale || health.error;
+      // What was up when last heard of is not known to be up now. Checks that age by themselves say so themselves.
+      const isOld = (health.stale && !checks.some(({ stale }) => stale)) || health.error;
       /** @type {Check[]} */
       const shown = checks.map((check) =>
         isOld && check.level === "ok" ? { ...check, level: "unknown" } : check,
@@ -72,15 +73,16 @@ function checkTile() {
       setLevelMark(mark, check.level);
       setText(name, check.name);
       setText(latency, check.latency == null ? "" : formatNumber(check.latency, { unit: "milliseconds" }));
-      const cause = check.level !== "ok" && check.detail;
+      const cause = check.level !== "ok" && (check.detail || (check.stale && "Stale"));
       // The focus, from a tap or the keyboard, shows the cause whole.
       setAttributes(element, { tabindex: cause ? 0 : null });
+      const detail = cause || check.detail;
       const known = [
-        cause && cause.replace(/\.$/, ""),
+        detail && detail.replace(/\.$/, ""),
         check.uptime != null && `${formatNumber(Math.floor(check.uptime * 100) / 100)}% up`,
         check.certificateDays != null && `certificate ${formatNumber(Math.floor(check.certificateDays))} d`,
       ];
-      setText(facts, known.filter(Boolean).join(" · ") || check.detail);
+      setText(facts, known.filter(Boolean).join(" · "));
       element.title = [check.name, facts.textContent].filter(Boolean).join(": ");
       strip.hidden = !check.strip;
       updateList(strip, check.strip || [], (_, index) => index, stripSlot);

@@ -4,10 +4,11 @@ import { formatField, formatNumber } from "../format.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ key: string, title: string, numeric: boolean, format: object | null }} Column */
+/** @typedef {{ key: string, cells: unknown[], marked?: number[], isTotal?: boolean }} Row */
 /**
  * @typedef {object} Page
  * @property {Column[]} columns
- * @property {{ key: string, cells: unknown[] }[]} rows
+ * @property {Row[]} rows
  * @property {{ column: string, descending: boolean } | null} sort
  * @property {string} filter
  * @property {number} page
@@ -22,6 +23,8 @@ defineWidget("table", (scene) => {
     "aria-label": "Filter rows",
   });
   const offerFilter = bindText(scene, filter, "filter");
+  // The filter matches times as they are drawn, and without a zone of the wall's that is in this browser's.
+  filter.onfocus = () => scene.send("zone", Intl.DateTimeFormat().resolvedOptions().timeZone || "");
   const [headings, body] = [h("tr"), h("tbody")];
   const nothing = h("p.table-nothing", { hidden: true }, "No rows match");
   const scroller = h("div.scrolls", h("table", h("thead", headings), body), nothing);
@@ -87,9 +90,14 @@ function tableRow(scene, key) {
   });
   return {
     element,
-    /** @param {{ cells: unknown[], columns: Column[] }} row */
-    update({ cells, columns }) {
-      const shown = columns.map((column, index) => ({ ...column, value: cells[index] }));
+    /** @param {Row & { columns: Column[] }} row */
+    update({ cells, columns, marked = [], isTotal = false }) {
+      const shown = columns.map((column, n) => ({
+        ...column,
+        value: cells[n],
+        isMarked: marked.includes(n),
+      }));
+      element.classList.toggle("total", isTotal);
       updateList(element, shown, keyOf, tableCell);
     },
   };
@@ -99,9 +107,10 @@ function tableCell() {
   const element = h("td.one-line");
   return {
     element,
-    /** @param {Column & { value: unknown }} cell */
-    update({ value, numeric, format }) {
-      setText(element, formatField(value, format));
+    /** @param {Column & { value: unknown, isMarked: boolean }} cell */
+    update({ value, numeric, format, isMarked }) {
+      setText(element, formatField(value, typeof value === "number" || !numeric ? format : null));
+      setAttributes(element, { title: isMarked && `Not a ${numeric ? "number" : "date"}` });
       element.classList.toggle("numeric", numeric);
     },
   };

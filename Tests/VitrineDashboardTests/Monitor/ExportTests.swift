@@ -1,4 +1,5 @@
 import Testing
+import VitrineFormats
 
 @testable import VitrineDashboard
 
@@ -8,7 +9,7 @@ import Testing
         ("\t=1", "\"\t'=1\""), ("a;=1", "\"a;'=1\""), ("a\r\n=1", "\"a\r\n'=1\""), (#"a,"b""#, #""a,""b""""#),
     ])
     func aSeriesNameStaysOneCellOfText(name: String, cell: String) {
-        #expect(HistoryQuery.cell(for: name) == cell)
+        #expect(CSVCell.text(name) == cell)
     }
 
     @Test func aLabelCannotBreakOutOfItsMetric() {

@@ -102,6 +102,8 @@ final class TestWall {
 /// Answers each URL with its reply, and refuses the connection where it has none.
 final class ScriptedWeb: HTTPClient {
     var replies: [String: JSON]
+    /// Replies that are sent as they are written.
+    var texts: [String: String] = [:]
     var delay = Duration.zero
     private(set) var requests: [String] = []
     private let scheduler: TestScheduler
@@ -118,10 +120,10 @@ final class ScriptedWeb: HTTPClient {
         return .create { [self] observer in
             requests.append(request.url)
             return scheduler.schedule(after: delay) { [self] in
-                guard let reply = replies[request.url] else {
+                guard let body = texts[request.url].map({ Array($0.utf8) }) ?? replies[request.url]?.bytes else {
                     return observer(.failure(ClientError.unreachable(host: "test", reason: "connection refused")))
                 }
-                observer(.success(ClientResponse(status: 200, body: reply.bytes, url: request.url)))
+                observer(.success(ClientResponse(status: 200, body: body, url: request.url)))
             }
         }
     }

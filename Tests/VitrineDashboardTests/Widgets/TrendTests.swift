@@ -139,12 +139,12 @@ import VitrineTesting
             ])
     }
 
-    @Test func manyPointsAreAveragedDown() throws {
+    @Test func manyPointsAreThinnedAndKeepTheirEnds() throws {
         let test = try TestWall(widgets: "{id: a, type: chart}")
         test.push(["points": .array((0..<2000).map(JSON.integer))], to: "a")
         let values = try test.open().pointValues("a")
-        #expect(values.count == 1000)
-        #expect(values.first == 0.5)
+        #expect((500...1000).contains(values.count))
+        #expect([values.first, values.last] == [0, 1999])
     }
 
     @Test func theLargerViewOffersRangesOfBoundedSize() throws {

@@ -116,18 +116,10 @@ import VitrineSources
             as [(String, JSON, JSON)])
     func aHostsFigureIsTheOneThatTheIDNames(id: String, figure: JSON, caption: JSON) throws {
         let host: JSON = ["cpu": ["percent": 1], "memory": ["percent": 2], "disk": ["percent": 3]]
-        let data = try GaugeWidget(.empty).content(
-            for: SourceValue(json: host, traits: try traits(of: "type: host"), widgetID: id))?.data
+        let gauge = GaugeWidget(.empty)
+        let value = SourceValue(json: host, traits: try traits(of: "type: host"), widgetID: id)
+        let data = try gauge.presentation(of: value, at: 0)?.data
         #expect([data?["value"], data?["caption"]] == [figure, caption])
-    }
-
-    @Test func aFigureSaysThatItIsOneOfSeveralSeries() throws {
-        let reply: JSON = ["value": 10, "items": [["value": 10], ["value": 99]]]
-        let content = try GaugeWidget(.empty).content(
-            for: SourceValue(
-                json: reply, traits: try traits(of: "{type: prometheus, url: 'http://test', query: up}"), widgetID: "a")
-        )
-        #expect(content?.data["caption"] == "The first of 2 series")
     }
 
     @Test func aClockIsReadyWithoutData() throws {

@@ -1,3 +1,4 @@
+import VitrineBoards
 import VitrineFormats
 import VitrineJSON
 import VitrineSupport
@@ -25,28 +26,27 @@ package struct TakeoverAlert: Equatable, Encodable {
     package let route: String
     let timezone: String?
 
-    init(_ widget: WidgetModel, since: Timestamp) {
+    init(_ widget: WidgetModel, since: Timestamp, culprits: [String]) {
         let state = widget.state
-        let data = state.content?.data ?? [:]
+        let (verdict, critical) = (state.verdict ?? Verdict(), state.criticalFindings)
         (id, title, self.since, timezone) = (widget.id, widget.title(in: state), since, widget.context.timezone)
-        reason = widget.trouble ?? .recovering
-        value = Self.value(in: state)
-        detail = state.health.error ?? state.criticalRows.first?.detail
-        format = data["format"] ?? [:]
-        route = "/boards/\(widget.context.boardID)"
+        reason = widget.trouble(causedBy: culprits) ?? .recovering
+        format = verdict.format.json
+        route = Destination.board(widget.context.boardID).route.description
+
+        let lost = reason == .missing ? Self.list(culprits.filter(verdict.hasLostSight)) : nil
+        let names = Self.list(critical.map(\.name))
+        // Its figure or its text, or else the names of its rows. Another series' figure would look like the culprit's.
+        let figure = verdict.figure.string.map { JSON.string(String($0.prefix(200))) } ?? verdict.figure
+        value = lost != nil || figure.isNull ? JSON(lost ?? names) : figure
+        detail = state.health.error ?? critical.first?.detail ?? (figure.isNull || !verdict.isOfSeveral ? nil : names)
     }
 
     package var sentence: String {
         "\(title) is \(reason.rawValue)\(value.isNull ? "" : ": \(value.displayText)"), since \(DateText.iso(since))"
     }
 
-    /// Its figure or its text, or else the names of the rows that are critical.
-    private static func value(in state: WidgetState) -> JSON {
-        if let figure = JSON.object(state.content?.data ?? [:]).first(of: "value", "text") {
-            return figure.string.map { .string(String($0.prefix(200))) } ?? figure
-        }
-        let failing = state.criticalRows
-        let names = failing.prefix(5).map(\.name)
-        return names.isEmpty ? .null : .string(names.joined(separator: ", ") + (failing.count > 5 ? ", …" : ""))
+    private static func list(_ names: [String]) -> String? {
+        names.isEmpty ? nil : names.prefix(5).joined(separator: ", ") + (names.count > 5 ? ", …" : "")
     }
 }

@@ -13,8 +13,13 @@ package final class Takeovers {
         let since: Timestamp
         /// The rows that were critical when it was acknowledged. Nil until it is.
         var acknowledgedRows: [String]?
+        /// The rows or series that were last critical, or have not been heard of since they were.
+        var culprits: [String]?
 
         var isAcknowledged: Bool { acknowledgedRows != nil }
+
+        /// A series that has gone for good would hold it for ever, so acknowledging lets go of them.
+        var awaited: [String] { isAcknowledged ? [] : culprits ?? [] }
     }
 
     private final class Watch {
@@ -22,6 +27,7 @@ package final class Takeovers {
         var record: Record?
         /// Since when a row that the acknowledgement does not cover has been critical.
         var worseSince: Duration?
+        var storedCulprits: Set<String> = []
         let start: Duration
         let timer = SerialDisposable()
 
@@ -35,6 +41,7 @@ package final class Takeovers {
     }
 
     private static let collection = "takeovers"
+    private static let mostCulprits = 100
     /// A reading from before a restart may be stale only because the server was down. Its source gets this long.
     private static let firstFetchTime = Duration.seconds(15)
 
@@ -67,7 +74,7 @@ package final class Takeovers {
     /// Gives the wall back until the widget fails anew, or another of its rows does. Nil if it has not taken the wall.
     package func acknowledge(_ id: String) -> Single<Void>? {
         guard var record = watches[id]?.record else { return nil }
-        record.acknowledgedRows = wall.widget(id)?.state.criticalRows.map(\.name) ?? []
+        record.acknowledgedRows = wall.widget(id)?.state.criticalFindings.map(\.name) ?? []
         return save(record, for: id).do(onSuccess: { [log] in log.info("The takeover by \(id) was acknowledged.") })
     }
 
@@ -87,17 +94,24 @@ package final class Takeovers {
         watches[id] = watch
         // A source that has yet to answer after a restart has not recovered.
         // And a takeover without Redis would hide the last values, with no way to acknowledge it.
-        if !widget.state.isCutOff, widget.isPushed || widget.state.reading != .none {
-            let isTroubled = widget.trouble != nil && (watch.latch.isRaised || widget.takeoverDelay != nil)
+        let hasNews = widget.state.reading != .none || widget.state.isStale || widget.isPushed && !widget.isReading
+        if !widget.state.isCutOff, hasNews {
+            noteCulprits(of: widget, in: watch)
+            let isTroubled =
+                watch.latch.isRaised
+                ? widget.trouble(causedBy: watch.record?.awaited ?? []) != nil
+                : widget.trouble != nil && widget.takeoverDelay != nil
             watch.latch.observe(isTroubled: isTroubled, now: now)
         }
         let delay = widget.takeoverDelay ?? .zero
         let isWorse = watch.record?.acknowledgedRows.map {
-            !Set(widget.state.criticalRows.map(\.name)).isSubset(of: $0)
+            !Set(widget.state.criticalFindings.map(\.name)).isSubset(of: $0)
         }
         watch.worseSince = isWorse == true ? watch.worseSince ?? now : nil
         if let worseSince = watch.worseSince {
-            let renewed = watch.record.map { Record(since: $0.since) }
+            let renewed = watch.record.map {
+                Record(since: $0.since, culprits: widget.state.criticalFindings.map(\.name))
+            }
             watch.timer.disposable = clock.scheduler.schedule(after: worseSince + delay - now) { [weak self] in
                 self?.settle(id, as: renewed)
             }
@@ -110,10 +124,29 @@ package final class Takeovers {
         if watch.latch.isRaised { refreshSoon() }
     }
 
+    private func noteCulprits(of widget: WidgetModel, in watch: Watch) {
+        guard var record = watch.record, let verdict = widget.state.verdict else { return }
+        let lost = record.awaited.filter(verdict.hasLostSight)
+        let culprits = Array(Set(lost + widget.state.criticalFindings.map(\.name)).sorted().prefix(Self.mostCulprits))
+        guard culprits != record.culprits ?? [] else { return }
+        record.culprits = culprits
+        watch.record = record
+        // Only a newcomer is worth a write, and nodes that disagree for a moment cannot keep each other writing.
+        guard !watch.storedCulprits.isSuperset(of: culprits), watch.storedCulprits.count < 10 * Self.mostCulprits else {
+            return
+        }
+        watch.storedCulprits.formUnion(culprits)
+        _ = save(record, for: widget.id).subscribe(onFailure: { _ in })
+    }
+
     private func flip(_ id: String) {
         guard let watch = watches[id] else { return }
         let age = watch.latch.flip(now: clock.scheduler.now)
-        settle(id, as: watch.latch.isRaised ? Record(since: clock.now() - age.milliseconds) : nil)
+        let culprits = (wall.widget(id)?.state.criticalFindings ?? []).map(\.name).sorted().prefix(Self.mostCulprits)
+        watch.storedCulprits = Set(culprits)
+        settle(
+            id,
+            as: watch.latch.isRaised ? Record(since: clock.now() - age.milliseconds, culprits: Array(culprits)) : nil)
     }
 
     private func settle(_ id: String, as record: Record?) {
@@ -143,7 +176,7 @@ package final class Takeovers {
             }
             widget.setTakeover(watch.record.map { $0.isAcknowledged ? .acknowledged : .active })
             if let record = watch.record, !record.isAcknowledged {
-                current.append(TakeoverAlert(widget, since: record.since))
+                current.append(TakeoverAlert(widget, since: record.since, culprits: record.awaited))
             }
         }
         current.sort { ($0.since, $0.id) < ($1.since, $1.id) }

@@ -1,17 +1,20 @@
-import VitrineJSON
 import VitrineWidgets
 
 extension WidgetModel {
     /// What would take the wall over, if it lasted. A figure that vanishes with the machine it came from has not recovered.
-    package var trouble: TakeoverAlert.Reason? {
+    var trouble: TakeoverAlert.Reason? {
         if state.isStale { return .stale }
         if state.health.level == .critical { return .critical }
-        guard !isPushed, state.reading != .none else { return nil }
-        // An empty list may well be good news.
-        let showsFigures = definition.widget.showsFigures
-        let isMissing =
-            state.content.map { showsFigures && $0.level == .unknown } ?? (showsFigures || state.health.error != nil)
-        return isMissing ? .missing : nil
+        guard state.reading != .none else { return nil }
+        return state.verdict?.isBlind ?? (definition.widget.showsFigures || state.failure != nil) ? .missing : nil
+    }
+
+    /// What keeps a takeover going: trouble, or having no news of those who caused it.
+    func trouble(causedBy culprits: [String]) -> TakeoverAlert.Reason? {
+        guard trouble == nil, state.reading != .none else { return trouble }
+        let isUnknown =
+            state.verdict.map { culprits.contains(where: $0.hasLostSight) } ?? !definition.widget.isWellWhenEmpty
+        return isUnknown ? .missing : nil
     }
 
     /// How long its present trouble must last. A missing value gets the time that a value takes to go stale, and so
@@ -23,10 +26,6 @@ extension WidgetModel {
 }
 
 extension WidgetState {
-    /// Those of a status or a list.
-    var criticalRows: [(name: String, detail: String?)] {
-        let rows = JSON.object(content?.data ?? [:]).first(of: "checks", "items")?.array ?? []
-        return rows.filter { $0["level"] == "critical" }
-            .map { ($0.first(of: "name", "label")?.string ?? "", $0["detail"]?.string) }
-    }
+    /// Its critical rows or series, worst first.
+    var criticalFindings: [Finding] { verdict?.findings.filter { $0.level == .critical } ?? [] }
 }

@@ -29,12 +29,13 @@ package final class PushedBoard {
     /// any id may be among the most recent.
     private var contenders: Set<String>?
     private var excluded: Set<String> = []
-    private var timezone: String?
+    private var context: WidgetContext
 
     init(registry: Registry, pushed: PushedValues, services: WidgetServices, didChange: @escaping (WidgetModel) -> Void)
     {
         (self.registry, self.pushed, self.services) = (registry, pushed, services)
         self.didChange = didChange
+        context = Self.context(in: nil, services)
         pushed.changes.subscribe(onNext: { [weak self] in self?.receive($0.reading, for: $0.id) })
             .disposed(by: disposeBag)
     }
@@ -61,10 +62,14 @@ package final class PushedBoard {
 
     /// Leaves out the ids that the file's boards show.
     func exclude(_ ids: Set<String>, timezone: String?) {
-        let affected = timezone == self.timezone ? ids : Set(entries.keys)
-        (excluded, self.timezone) = (ids, timezone)
+        let affected = timezone == context.timezone ? ids : Set(entries.keys)
+        (excluded, context) = (ids, Self.context(in: timezone, services))
         for id in affected { remove(id) }
         for id in pushed.ids where entries[id] == nil { receive(pushed[id] ?? .none, for: id) }
+    }
+
+    private static func context(in timezone: String?, _ services: WidgetServices) -> WidgetContext {
+        WidgetContext(boardID: BoardDefinition.pushedID, timezone: timezone, redactor: Redactor(), services: services)
     }
 
     private func listMostRecent() -> [WidgetModel] {
@@ -94,8 +99,7 @@ package final class PushedBoard {
         existing?.reporting.dispose()
         existing?.model.stop()
         let readings = BehaviorRelay(value: reading)
-        let context = WidgetContext(
-            boardID: BoardDefinition.pushedID, timezone: timezone, redactor: Redactor(), services: services)
+
         let model = WidgetModel(
             WidgetDefinition(id: id, type: type, sources: registry.sources, isShort: isShort),
             feed: WidgetFeed(pushes: readings.asObservable()), in: context)

@@ -10,7 +10,7 @@ package final class ReadingCache {
     private let sources: SourcePool
     private let scheduler: any SchedulerType
     private let store: any Store
-    private var saving: [String: (readings: PublishRelay<StoredValue>, subscription: any Disposable)] = [:]
+    private var saving: [String: (readings: PublishRelay<Reading>, subscription: any Disposable)] = [:]
     private let disposeBag = DisposeBag()
 
     package init(sources: SourcePool, store: any Store, scheduler: any SchedulerType) {
@@ -25,8 +25,12 @@ package final class ReadingCache {
         var keys: Set<String> = []
         for name in sources.names {
             guard let key = sources[name]?.definition.storageKey else { continue }
-            keys.insert(key)
-            if let stored = store.lastReadings[key] { sources.restore(Reading(stored), for: name) }
+            keys.formUnion([key, Self.notationsKey(for: key)])
+            guard var reading = store.lastReadings[key].map(Reading.init) else { continue }
+            if let notations = store.lastReadings[Self.notationsKey(for: key)], notations.time == reading.time {
+                reading.notations = .init(stored: notations.value)
+            }
+            sources.restore(reading, for: name)
         }
         for key in Set(saving.keys).union(store.lastReadings.keys).subtracting(keys) {
             saving.removeValue(forKey: key)?.subscription.dispose()
@@ -35,17 +39,25 @@ package final class ReadingCache {
     }
 
     private func save(_ reading: Reading, of name: String) {
-        guard let key = sources[name]?.definition.storageKey, let value = reading.value,
-            let time = reading.time
-        else { return }
+        guard let key = sources[name]?.definition.storageKey else { return }
         if saving[key] == nil {
-            let readings = PublishRelay<StoredValue>()
+            let readings = PublishRelay<Reading>()
             let subscription = readings.distinctUntilChanged()
                 .throttle(Self.saveInterval, scheduler: scheduler)
-                .subscribe(onNext: { [store] in Self.write($0, for: key, to: store) })
+                .subscribe(onNext: { [store] in Self.keep($0, for: key, in: store) })
             saving[key] = (readings, subscription)
         }
-        saving[key]?.readings.accept(StoredValue(value: value, time: time))
+        saving[key]?.readings.accept(reading)
+    }
+
+    /// A reading's notations are stored beside it, and hold only for the reading of the same time.
+    private static func notationsKey(for key: String) -> String { key + "#notations" }
+
+    private static func keep(_ reading: Reading, for key: String, in store: any Store) {
+        guard let value = reading.value, let time = reading.time else { return }
+        write(StoredValue(value: value, time: time), for: key, to: store)
+        guard !reading.notations.isEmpty else { return }
+        write(StoredValue(value: reading.notations.json, time: time), for: notationsKey(for: key), to: store)
     }
 
     /// The store logs a failure itself, and the wall shows the reading all the same.

@@ -82,12 +82,14 @@ package final class Wall {
     package func apply(_ configuration: WallDefinition, redactor: Redactor) {
         services.history.retention = configuration.historyLength
         sources.apply(configuration.sources, redactor: redactor)
+        var context = WidgetContext(
+            boardID: "", timezone: configuration.timezone, redactor: redactor, services: services)
         let lists = configuration.boards.map { board in
-            let context = WidgetContext(
-                boardID: board.id.value, timezone: configuration.timezone, redactor: redactor, services: services)
+            context.boardID = board.id.value
             return board.widgets.map { model(for: $0, in: context) }
         }
         replaceWidgets(with: lists.flatMap { $0 })
+        pushed.awaited.keep(only: Set(configured.filter { $0.isPushed && $0.definition.staleAfter != nil }.map(\.id)))
         pushedBoard.exclude(Set(configuredByID.keys), timezone: configuration.timezone)
 
         let boards = zip(configuration.boards, lists).map(board)
@@ -113,11 +115,20 @@ package final class Wall {
 
     private func feed(for definition: WidgetDefinition) -> WidgetFeed {
         let live = definition.sourceNames.compactMap { sources[$0] }
+        let (id, clock, awaited) = (definition.id.value, services.clock, pushed.awaited)
         guard let first = live.first else {
-            return WidgetFeed(pushes: pushed.readings(of: definition.id.value))
+            let isAwaited = definition.widget.takesSource && definition.widget.standingValue == nil
+            return WidgetFeed(
+                pushes: pushed.readings(of: id),
+                awaitedSince: isAwaited ? { awaited.start(of: id, now: clock.now()) } : nil)
         }
-        guard !definition.widget.sources.isEmpty else { return WidgetFeed(source: first) }
-        return WidgetFeed(checks: zip(definition.sources, live).map { ($0.label ?? "", $1) })
+        guard !definition.widget.sources.isEmpty else {
+            // Only a source that is always wanted can be late with its first value.
+            let start = clock.now()
+            return WidgetFeed(source: first, awaitedSince: definition.takeover == nil ? nil : { start })
+        }
+        return WidgetFeed(
+            checks: zip(definition.sources, live).map { ($0.label ?? "", $1) }, staleAfter: definition.staleAfter)
     }
 
     private func replaceWidgets(with widgets: [WidgetModel]) {

@@ -52,7 +52,8 @@ final class Server {
         let wall = Wall(
             registry: registry, sources: sources, pushed: pushed, peers: peers,
             services: WidgetServices(
-                clock: loop.clock, workers: loop, history: History(database), isCutOff: peers.isCutOff))
+                clock: loop.clock, workers: loop, history: History(database), isCutOff: peers.isCutOff,
+                zone: .system(environment: services.environment)))
         let app = App(
             wall: wall, gate: gate, store: store, peers: peers, gitHub: services.github, clock: loop.clock,
             workers: loop, log: log)
@@ -81,6 +82,7 @@ final class Server {
         gate.addRoutes(to: routes)
         feed.addRoutes(to: routes)
         PushRoutes(wall: wall, pushed: pushed, clock: loop.clock).addRoutes(to: routes)
+        BoardRoutes(wall: wall, gate: gate).addRoutes(to: routes)
         WidgetAPI(wall: wall, clock: loop.clock, workers: loop).addRoutes(to: routes)
         Vitals(hub: hub, feed: feed, sources: sources, store: store, database: database, peers: peers, scheduler: loop)
             .addRoutes(to: routes)

@@ -69,26 +69,12 @@ struct HistoryQuery: Sendable {
     private static func csv(for series: [HistorySeries]) -> String {
         var text = "time,series,min,mean,max,count\r\n"
         for line in series {
-            let name = cell(for: line.name)
+            let name = CSVCell.text(line.name)
             for point in line.points {
                 let figures = [point.min, point.mean, point.max].map { JSON.number($0).text }.joined(separator: ",")
                 text += "\(DateText.iso(point.time)),\(name),\(figures),\(point.count)\r\n"
             }
         }
         return text
-    }
-
-    /// Text that a spreadsheet would run as a formula gets an apostrophe, also where a locale splits cells at `;`.
-    static func cell(for text: String) -> String {
-        var cell = ""
-        var mayStartFormula = true
-        for scalar in text.unicodeScalars {
-            if mayStartFormula, "=+-@".unicodeScalars.contains(scalar) { cell += "'" }
-            if scalar == "\"" { cell += "\"" }
-            cell.unicodeScalars.append(scalar)
-            let isBlank = scalar.properties.isWhitespace || scalar == "\""
-            mayStartFormula = ";\t\r\n".unicodeScalars.contains(scalar) || (mayStartFormula && isBlank)
-        }
-        return cell.utf8.contains { "\",;\t\r\n".utf8.contains($0) } ? "\"\(cell)\"" : cell
     }
 }

@@ -1,12 +1,13 @@
 import VitrineAccess
 import VitrineBoards
 import VitrineHTTP
+import VitrineJSON
 import VitrineLoop
 import VitrineRx
 import VitrineSupport
 import VitrineWidgets
 
-/// `/api/widgets/ID` and its history, for scripts that ask rather than follow.
+/// `/api/widgets/ID`, its data and its history, for scripts that ask rather than follow.
 package final class WidgetAPI {
     /// For this long after a request, the script that made it counts as a viewer.
     private static let attention = Duration.seconds(60)
@@ -16,6 +17,8 @@ package final class WidgetAPI {
     private let wall: Wall
     private let clock: Clock
     private let workers: any Offloading
+    /// Each may read a whole file again, so they take turns.
+    private let exports = SerialQueue()
     private var demands: [String: DisposeBag] = [:]
 
     package init(wall: Wall, clock: Clock, workers: any Offloading) {
@@ -24,18 +27,45 @@ package final class WidgetAPI {
 
     package func addRoutes(to routes: Routes) {
         routes.get("/api/widgets/:id", requires: .viewing, current)
+        routes.get("/api/widgets/:id/data", requires: .viewing, data)
         routes.get("/api/widgets/:id/history", requires: .viewing, history)
         routes.delete("/api/widgets/:id/history", requires: .admin, forgetHistory)
     }
 
     private func current(_ request: Request) throws -> Single<Response> {
         let widget = try widget(for: request)
-        guard !widget.isPushed else { return .just(.json(widget.report)) }
-        let wasWatched = demands[widget.id] != nil
         keepFresh(widget)
-        return widget.states.filter { $0.reading != .none && (!$0.isStale || wasWatched) }.map { _ in }
+        return widget.settled().asObservable()
             .timeout(Self.patience, other: Observable.just(()), scheduler: clock.scheduler)
             .take(1).asSingle().map { .json(widget.report) }
+    }
+
+    private func data(_ request: Request) throws -> Single<Response> {
+        let widget = try widget(for: request)
+        let format = request.query["format"] ?? "json"
+        guard ["json", "csv"].contains(format) else { throw HTTPError(400, "The format must be json or csv.") }
+        var headers: Headers = [
+            "Content-Type": format == "csv" ? "text/csv; charset=utf-8" : "application/json",
+            "Cache-Control": "no-store",
+        ]
+        if format == "csv" { headers["Content-Disposition"] = "attachment; filename=\"\(widget.id).csv\"" }
+
+        keepFresh(widget)
+        let document = Single<[UInt8]>.deferred {
+            // A file has no room for health, and an empty one would pass for a table without rows.
+            if format == "csv", widget.state.presentation == nil, let failure = widget.state.failure {
+                throw HTTPError(502, failure)
+            }
+            return widget.export { [health = widget.healthReport] dataset, order in
+                guard format == "json" else { return dataset.csv(in: order) }
+                var json = dataset.json(in: order)
+                json["health"] = health
+                return JSON.object(json).bytes
+            }
+        }
+        return widget.settled().flatMap { [exports] in exports.run(document) }.map {
+            Response(headers: headers, body: $0)
+        }
     }
 
     private func history(_ request: Request) throws -> Single<Response> {
@@ -60,6 +90,7 @@ package final class WidgetAPI {
     }
 
     private func keepFresh(_ widget: WidgetModel) {
+        guard widget.needsAttention else { return }
         let expiry = clock.scheduler.schedule(after: Self.attention) { [weak self, id = widget.id] in
             self?.demands[id] = nil
         }

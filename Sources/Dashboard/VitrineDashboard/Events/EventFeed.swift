@@ -85,7 +85,7 @@ package final class EventFeed {
         let frame = frame(of: widget)
         for reader in audience { reader.add(frame, for: id) }
         if widget.state.reading == .none { frames[id] = nil }
-        if !widget.isPushed { for reader in audience { reader.keepFresh(widget) } }
+        if widget.needsAttention { for reader in audience { reader.keepFresh(widget) } }
         flushLater()
     }
 

@@ -32,7 +32,7 @@ final class EventReader: EventStreamDelegate {
 
     /// A reader is a viewer: the sources behind its widgets poll for as long as it stays.
     func keepFresh(_ widget: WidgetModel) {
-        guard !widget.isPushed, demands[widget.id]?.widget !== widget else { return }
+        guard widget.needsAttention, demands[widget.id]?.widget !== widget else { return }
         let demand = DisposeBag()
         let replaced = demands.updateValue((widget, demand), forKey: widget.id)
         withExtendedLifetime(replaced) { widget.keepFresh().disposed(by: demand) }

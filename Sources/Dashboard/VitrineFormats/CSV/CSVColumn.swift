@@ -3,12 +3,6 @@ import VitrineSupport
 
 /// One column of a CSV. It holds numbers only if every cell that holds anything is one.
 struct CSVColumn {
-    private static let missingMarks: Set = [
-        "", "-", "–", "—", "--", "?", "na", "n/a", "n.a.", "nan", "inf", "+inf", "-inf", "infinity", "-infinity",
-        "null", "none", "#n/a", "#nv", "#div/0!", "#value!",
-        "#ref!", "#num!",
-    ]
-
     let name: String
     private let index: Int
     private let rows: [CSVRow]
@@ -27,20 +21,31 @@ struct CSVColumn {
         }
     }
 
-    /// Whether a cell is one of the ways to write "no value" among numbers.
-    static func isMissing(_ cell: String) -> Bool {
-        cell.utf8.count < 12 && missingMarks.contains(cell.stripped.lowercased())
-    }
-
     /// The decimal mark, if the column's own numbers leave no doubt of it.
     var evidentMark: DecimalMark? { possibleMarks.count == 1 ? possibleMarks.first : nil }
 
     /// The cells' values. `chosen` is the user's decimal mark, and `likely` the one the rest of the file suggests.
-    func values(chosen: DecimalMark?, likely: DecimalMark?) throws(FormatError) -> [JSON] {
+    func values(chosen: DecimalMark?, likely: DecimalMark?) throws(FormatError) -> ([JSON], Notation) {
+        var notation = Notation()
         guard let numbers, let mark = try mark(of: numbers, chosen: chosen, likely: likely) else {
-            return rows.map { $0[index].isEmpty ? .null : .string($0[index]) }
+            if rows.prefix(50).contains(where: { WrittenNumber(amount: $0[index]) != nil }) {
+                notation.mark = chosen ?? likely
+            }
+            return (rows.map { $0[index].isEmpty ? .null : .string($0[index]) }, notation)
         }
-        return numbers.map { $0?[mark] ?? .null }
+        for case let number? in numbers { number[mark].map { notation.note(number, as: $0) } }
+        let mayBeVersions =
+            mark == .point && notation.unit == nil && !notation.isGrouped
+            && (ColumnName(name).isCode
+                || numbers.contains { $0?[mark]?.decimals.map { $0 > 0 && $0 < notation.decimals ?? 0 } == true })
+        for (row, number) in numbers.enumerated() {
+            let text = rows[row][index]
+            let endsInZero = number?[mark]?.decimals ?? 0 > 0 && text.last == "0"
+            if number == nil ? text.marksInfinity : mayBeVersions && endsInZero {
+                notation.keep(text, ofRow: row)
+            }
+        }
+        return (numbers.map { $0?[mark]?.json ?? .null }, notation)
     }
 
     private func mark(of numbers: [WrittenNumber?], chosen: DecimalMark?, likely: DecimalMark?) throws(FormatError)
@@ -68,7 +73,7 @@ struct CSVColumn {
         var units: Set<String> = []
         for cell in cells {
             let number = WrittenNumber(cell.stripped)
-            guard number != nil || isMissing(cell) else { return nil }
+            guard number != nil || cell.marksMissing else { return nil }
             if let number { units.insert(number.unit) }
             numbers.append(number)
         }

@@ -64,7 +64,7 @@ enum CSVHeader {
         let below = rows.filter { $0.cells != rows.first?.cells }
         guard let row = rows.first, !below.isEmpty else { return false }
         return row.cells.indices.contains { column in
-            !CSVColumn.isMissing(row[column]) && WrittenNumber(row[column]) == nil
+            !row[column].marksMissing && WrittenNumber(row[column]) == nil
                 && below.allSatisfy { WrittenNumber($0[column]) != nil }
         }
     }

@@ -27,7 +27,7 @@ struct CSVTable {
         rows = Self.body(all[(index + 1)...], under: all[index])
     }
 
-    func value() throws(FormatError) -> JSON {
+    func value() throws(FormatError) -> NotedValue {
         let columns = try columns()
         let marks = Set(columns.compactMap(\.evidentMark))
         // Those who write decimal commas separate their cells with something else.
@@ -36,12 +36,13 @@ struct CSVTable {
 
         // Copies of one object share its keys.
         var objects = Array(repeating: JSONObject(columns.map { ($0.name, .null) }), count: rows.count)
+        var notations: [String: Notation] = [:]
         for column in columns {
-            for (row, value) in try column.values(chosen: options.decimal, likely: likely).enumerated() {
-                objects[row][column.name] = value
-            }
+            let (values, notation) = try column.values(chosen: options.columns.decimal, likely: likely)
+            for (row, value) in values.enumerated() { objects[row][column.name] = value }
+            if notation.isTelling { notations[column.name] = notation }
         }
-        return .array(objects.map(JSON.object))
+        return NotedValue(.array(objects.map(JSON.object)), notations: notations)
     }
 
     private func columns() throws(FormatError) -> [CSVColumn] {
@@ -52,13 +53,13 @@ struct CSVTable {
         }
         guard header.count * rows.count <= CSVScanner.cellLimit else { throw Self.tooLarge }
         let names = CSVHeader.names(of: header)
-        if !rows.isEmpty, let unknown = options.textColumns.first(where: { !names.contains($0) }) {
+        if !rows.isEmpty, let unknown = options.columns.text.first(where: { !names.contains($0) }) {
             let advice = Suggestion.advice(for: unknown, among: names, called: "columns")
             throw FormatError("\"text-columns\" lists \(Suggestion.quoted(unknown)), which is not a column; \(advice)")
         }
         return names.enumerated()
             .filter { index, _ in !header[index].isEmpty || rows.contains { !$0[index].isEmpty } }
-            .map { CSVColumn(name: $1, index: $0, rows: rows, isText: options.textColumns.contains($1)) }
+            .map { CSVColumn(name: $1, index: $0, rows: rows, isText: options.columns.text.contains($1)) }
     }
 
     private static var tooLarge: FormatError {

@@ -22,6 +22,8 @@ package struct FieldPath: Sendable, Hashable, CustomStringConvertible, Expressib
 
     /// The part of `root` at this path, if there is one.
     package func find(in root: JSON) -> JSON? {
+        // Most paths are a column's name, and are followed once for each cell.
+        if steps.count == 1, case .object(let members) = root { return members[description] }
         let end = follow(from: root)
         return end.remaining.isEmpty ? end.value : .none
     }

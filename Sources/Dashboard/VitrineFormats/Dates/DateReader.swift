@@ -17,8 +17,11 @@ struct DateReader {
     private var tokens: [Token] = []
     /// Where the time is being taken out.
     private var cursor = 0
+    /// A feed's date field holds a date, however odd. A table's cell may as well hold a version or a ticket's name.
+    private let isStrict: Bool
 
-    init(_ text: String) {
+    init(_ text: String, isStrict: Bool) {
+        self.isStrict = isStrict
         // A comment, such as "(Pacific Daylight Time)", ends the date.
         var rest = text.lowercased().prefix { $0 != "(" && $0 != "[" }
         while let first = rest.first {
@@ -33,16 +36,23 @@ struct DateReader {
         expandCompactForm()
     }
 
-    mutating func milliseconds() -> Int? {
-        var time = 0
+    mutating func date() -> WrittenDate? {
+        // Web servers' logs join the year and the time with a colon.
+        if let colon = tokens.firstIndex(of: .symbol(":")), colon > 0, tokens[colon - 1].digits?.count == 4 {
+            tokens.remove(at: colon)
+        }
+        var (clock, offset): (Int?, Int?)
         if let colon = tokens.firstIndex(of: .symbol(":")), colon > 0 {
             cursor = colon - 1
-            guard let clock = takeClock(), let offset = takeZone() else { return nil }
-            time = clock - offset * 60_000
+            guard let time = takeClock(), let zone = takeZone() else { return nil }
+            (clock, offset) = (time, zone.map { $0 * 60_000 })
         } else if let zone = tokens.last?.word, DateWords.zones[zone] == 0 {
             tokens.removeLast()
         }
-        return midnight().map { $0 + time }
+        guard !isStrict || hasOnlyDateParts, var date = day(), DateOrder.allCases.contains(where: { date[$0] != nil })
+        else { return nil }
+        (date.clock, date.offset) = (clock, offset)
+        return date
     }
 
     /// Rewrites `20250304T101500` with separators.
@@ -94,19 +104,19 @@ struct DateReader {
         return ((hour * 60 + minute) * 60 + second) * 1000 + fraction
     }
 
-    /// Minutes ahead of UTC. An offset outranks a name, as in "GMT+0200" and "-0700 PDT".
-    private mutating func takeZone() -> Int? {
+    /// Minutes ahead of UTC, if any are given; nil if they are wrong. An offset outranks a name, as in "GMT+0200".
+    private mutating func takeZone() -> Int?? {
         _ = take(.symbol("."))
         _ = take(.word("uhr"))
         let named = takeZoneName()
         let sign = take(.symbol("+")) ? 1 : take(.symbol("-")) || take(.symbol("−")) ? -1 : 0
-        guard sign != 0 else { return named ?? 0 }
+        guard sign != 0 else { return .some(named) }
         guard let digits = takeDigits(), digits.count <= 4, let number = Int(digits),
             let extra = Int(takeDigits(after: ":") ?? "0"), extra < 60
         else { return nil }
         let (hours, minutes) = digits.count > 2 ? (number / 100, number % 100) : (number, extra)
         if let name = current?.word, DateWords.month(name) == nil { _ = take(.word(name)) }
-        return hours <= 14 && minutes < 60 ? sign * (hours * 60 + minutes) : nil
+        return hours <= 14 && minutes < 60 ? .some(sign * (hours * 60 + minutes)) : .none
     }
 
     private mutating func takeZoneName() -> Int? {
@@ -116,26 +126,44 @@ struct DateReader {
 
     // MARK: The day
 
-    private func midnight() -> Int? {
+    private var hasOnlyDateParts: Bool {
+        tokens.first != .symbol("-")
+            && tokens.prefix { $0.digits == nil }.compactMap(\.word).allSatisfy(DateWords.mayLead)
+            && tokens.allSatisfy { if case .symbol(let symbol) = $0 { "-/.,'".contains(symbol) } else { true } }
+    }
+
+    private func day() -> WrittenDate? {
         let numbers = tokens.compactMap(\.digits)
         let values = numbers.compactMap { $0.count <= 4 ? Int($0) : nil }
         // Words before the first number may be a weekday in any language, even one spelt like a month ("mar").
         let later = tokens.drop { $0.digits == nil }.compactMap(\.word).filter { !DateWords.fillers.contains($0) }
-        guard values.count == numbers.count, later.count < 2, later.allSatisfy({ DateWords.month($0) != nil })
+        guard (2...3).contains(numbers.count), values.count == numbers.count, later.count < 2,
+            later.allSatisfy({ DateWords.month($0) != nil })
         else { return nil }
 
-        let isYearFirst = numbers.first?.count == 4
-        if values.count == 2, let month = tokens.compactMap({ $0.word.flatMap(DateWords.month) }).last {
-            if isYearFirst { return CalendarDay(year: values[0], month: month, day: values[1])?.start }
-            guard numbers[1].count > 1 else { return nil }
-            let year = numbers[1].count == 2 ? values[1] + (values[1] < 70 ? 2000 : 1900) : values[1]
-            return CalendarDay(year: year, month: month, day: values[0])?.start
+        func day(year: Int, month: Int, day: Int) -> CalendarDay? {
+            let century = numbers[year].count != 2 ? 0 : values[year] < 70 ? 2000 : 1900
+            return CalendarDay(year: century + values[year], month: month, day: values[day])
         }
-        guard values.count == 3, later.isEmpty else { return nil }
-        if isYearFirst { return CalendarDay(year: values[0], month: values[1], day: values[2])?.start }
-        let dayFirst = CalendarDay(year: values[2], month: values[1], day: values[0])?.start
-        let monthFirst = CalendarDay(year: values[2], month: values[0], day: values[1])?.start
-        if tokens.contains(.symbol(".")) || monthFirst == nil || monthFirst == dayFirst { return dayFirst }
-        return dayFirst == nil ? monthFirst : nil
+        func certain(_ day: CalendarDay?) -> WrittenDate { WrittenDate(dayFirst: day, monthFirst: day, yearFirst: day) }
+
+        let isYearFirst = numbers[0].count == 4
+        if values.count == 2 {
+            return tokens.compactMap { $0.word.flatMap(DateWords.month) }.last.map { month in
+                certain(isYearFirst ? day(year: 0, month: month, day: 1) : day(year: 1, month: month, day: 0))
+            }
+        }
+        guard later.isEmpty else { return nil }
+        let separators = tokens.drop { $0.digits == nil }.filter { $0.digits == nil }
+        guard !isStrict || separators.count >= 2 && separators[0] != .symbol(",") else { return nil }
+        if isYearFirst { return certain(day(year: 0, month: values[1], day: 2)) }
+        let isDotted = tokens.contains(.symbol("."))
+        // Otherwise it is as likely a version.
+        guard numbers[2].count == 4 || isStrict && (!isDotted || numbers.allSatisfy { $0.count == 2 }) else {
+            return nil
+        }
+        return WrittenDate(
+            dayFirst: day(year: 2, month: values[1], day: 0), monthFirst: day(year: 2, month: values[0], day: 1),
+            yearFirst: day(year: 0, month: values[1], day: 2), isDotted: isDotted)
     }
 }

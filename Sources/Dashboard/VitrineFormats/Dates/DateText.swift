@@ -1,14 +1,17 @@
 /// Dates as milliseconds since 1970 in UTC, to and from text.
 package enum DateText {
-    private static let writable = -62_135_596_800_000...253_402_300_799_999
+    static let writable = -62_135_596_800_000...253_402_300_799_999
 
     /// Reads ISO 8601, RFC 822 and the looser forms found in feeds. A time without a zone is in UTC.
     ///
     /// What is unreadable or ambiguous, such as `01/02/2024`, is nil.
     package static func milliseconds(parsing text: String) -> Int? {
         guard text.utf8.count <= 100 else { return nil }
-        var reader = DateReader(text)
-        return reader.milliseconds()
+        var reader = DateReader(text, isStrict: false)
+        guard let date = reader.date() else { return nil }
+        let days = date.isDotted ? [date.dayFirst] : [date.dayFirst, date.monthFirst]
+        guard let day = Set(days.compactMap { $0 }).only else { return nil }
+        return date.instant(on: day, in: .utc)
     }
 
     /// `2025-03-04T00:00:00Z`, with milliseconds only if there are any. Years are kept within 1 to 9999.

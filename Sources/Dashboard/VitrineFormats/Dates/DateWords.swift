@@ -1,5 +1,5 @@
 /// The words that dates are written with, in lower case.
-enum DateWords {
+package enum DateWords {
     /// English, German, French, Spanish, Portuguese, Italian, Dutch, the Nordic languages, Polish and Russian.
     private static let months = [
         "january januar jänner janvier enero janeiro gennaio januari stycznia styczeń января январь",
@@ -16,6 +16,13 @@ enum DateWords {
         "december dezember décembre decembre diciembre dezembro dicembre desember grudnia grudzień декабря декабрь",
     ].map { $0.split(separator: " ") }
 
+    private static let weekdays = """
+        monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch donnerstag freitag samstag \
+        sonntag lundi mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves viernes sábado \
+        domingo lunedì martedì mercoledì giovedì venerdì sabato domenica maandag dinsdag woensdag donderdag vrijdag \
+        zaterdag zondag
+        """.split(separator: " ")
+
     /// Words that add nothing, as in "3rd of May at" or "3 de maio às".
     static let fillers: Set = [
         "t", "st", "nd", "rd", "th", "er", "of", "at", "de", "del", "à", "às", "a", "las", "um", "om", "alle", "ore",
@@ -31,8 +38,13 @@ enum DateWords {
         "cst": -360, "mdt": -360, "mst": -420, "pdt": -420, "pst": -480, "akdt": -480, "akst": -540, "hst": -600,
     ]
 
+    /// Whether a word may stand before a date's first number.
+    static func mayLead(_ word: String) -> Bool {
+        word.count >= 2 && weekdays.contains { $0.hasPrefix(word) } || month(word) != nil
+    }
+
     /// The month that a name or an abbreviation stands for, unless it could be either of two.
-    static func month(_ word: String) -> Int? {
+    package static func month(_ word: String) -> Int? {
         guard word.count >= 3 else { return nil }
         let matches = months.indices.filter { months[$0].contains { $0.hasPrefix(word) } }
         return matches.count == 1 ? matches[0] + 1 : nil

@@ -15,7 +15,7 @@ package struct Document: Sendable {
     }
 
     /// Reads JSON, JSON Lines, CSV or plain text, whichever the options, the labels or else the content point to.
-    package func value(_ options: FormatOptions = FormatOptions()) throws(FormatError) -> JSON {
+    package func read(_ options: FormatOptions = FormatOptions()) throws(FormatError) -> NotedValue {
         // Some DOS-era exports end with Control-Z.
         let content = bytes.last == 0x1A && !bytes.contains(0) ? bytes.dropLast() : bytes
         let decoded = TextEncoding.decode(content, declared: options.encoding ?? contentType.encoding)
@@ -28,12 +28,16 @@ package struct Document: Sendable {
                 "expected \(format.rawValue.uppercased()), but this is a web page; check the address and credentials")
         }
         switch format {
-        case .json: return try Self.json(text.unfenced)
-        case .jsonLines: return try Self.jsonLines(text.unfenced)
+        case .json: return NotedValue(try Self.json(text.unfenced))
+        case .jsonLines: return NotedValue(try Self.jsonLines(text.unfenced))
         case .csv: return try CSVTable(text.unfenced, options: options).value()
-        case .text: return try Self.plain(text, decimal: options.decimal)
+        case .text: return NotedValue(try Self.plain(text, decimal: options.columns.decimal))
         case nil: return try Self.unlabelled(text, options: options)
         }
+    }
+
+    package func value(_ options: FormatOptions = FormatOptions()) throws(FormatError) -> JSON {
+        try read(options).json
     }
 
     private var labelledFormat: FormatOptions.Format? {
@@ -55,13 +59,13 @@ package struct Document: Sendable {
         return isBinary ? "binary data, not JSON, CSV or text" : nil
     }
 
-    private static func unlabelled(_ text: String, options: FormatOptions) throws(FormatError) -> JSON {
+    private static func unlabelled(_ text: String, options: FormatOptions) throws(FormatError) -> NotedValue {
         let opening = String(text.lazy.filter { !$0.isWhitespace }.prefix(2))
         // These begin only JSON, so its errors are worth showing; "[ok] done" is just text.
-        if ["{\"", "[{", "[\""].contains(opening) { return try json(text) }
-        if opening.first.map("{[\"".contains) == true, let value = try? json(text) { return value }
+        if ["{\"", "[{", "[\""].contains(opening) { return NotedValue(try json(text)) }
+        if opening.first.map("{[\"".contains) == true, let value = try? json(text) { return NotedValue(value) }
         if CSVDialect.isEvident(in: text) { return try CSVTable(text, options: options).value() }
-        return try plain(text, decimal: options.decimal)
+        return NotedValue(try plain(text, decimal: options.columns.decimal))
     }
 
     private static func json(_ text: String) throws(FormatError) -> JSON {
@@ -94,14 +98,14 @@ package struct Document: Sendable {
     private static func plain(_ text: String, decimal: DecimalMark?) throws(FormatError) -> JSON {
         let text = text.stripped
         guard let number = WrittenNumber(text), number.unit.isEmpty else { return .string(text) }
-        if let decimal { return number[decimal] ?? .string(text) }
+        if let decimal { return number[decimal]?.json ?? .string(text) }
         if number.isAmbiguous, text.contains(",") { throw FormatError(number.doubt(about: text)) }
-        return number[.point] ?? number[.comma] ?? .string(text)
+        return (number[.point] ?? number[.comma])?.json ?? .string(text)
     }
 }
 
 extension String {
-    var looksLikeHTML: Bool {
+    package var looksLikeHTML: Bool {
         let start = drop(while: \.isWhitespace).prefix(14).lowercased()
         return start.hasPrefix("<!doctype html") || start.hasPrefix("<html")
     }

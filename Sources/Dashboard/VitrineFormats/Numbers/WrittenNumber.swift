@@ -13,10 +13,21 @@ struct WrittenNumber {
     /// A browser's numbers hold no more digits than this exactly.
     private static let digitLimit = 15
 
+    /// What it is with one decimal mark.
+    struct Value: Equatable {
+        let number: Double
+        /// The digits after the mark. Nil with an exponent.
+        let decimals: UInt8?
+        let isGrouped: Bool
+
+        var json: JSON { decimals == 0 ? .integer(Int(number)) : .number(number) }
+    }
+
     /// A currency or percent sign, or nothing.
-    private(set) var unit = ""
-    private var withPoint: JSON?
-    private var withComma: JSON?
+    var unit = ""
+    var isUnitFirst = false
+    private var withPoint: Value?
+    private var withComma: Value?
 
     init?(_ text: String) {
         guard text.utf8.count <= 64, text.utf8.contains(where: { $0.isDigit || !Unicode.ASCII.isASCII($0) }) else {
@@ -46,13 +57,13 @@ struct WrittenNumber {
     }
 
     /// The value if this is the decimal mark, or nil if it cannot be.
-    subscript(mark: DecimalMark) -> JSON? { mark == .point ? withPoint : withComma }
+    subscript(mark: DecimalMark) -> Value? { mark == .point ? withPoint : withComma }
 
     /// Whether the value depends on the mark, as that of `1,234` does.
-    var isAmbiguous: Bool { withPoint != nil && withComma != nil && withPoint != withComma }
+    var isAmbiguous: Bool { withPoint != nil && withComma != nil && withPoint?.number != withComma?.number }
 
     func doubt(about text: String) -> String {
-        "\(Suggestion.quoted(text)) could be \(withPoint ?? .null) or \(withComma ?? .null); "
+        "\(Suggestion.quoted(text)) could be \(withPoint?.json ?? .null) or \(withComma?.json ?? .null); "
             + "set \"decimal-mark: point\" for the first or \"decimal-mark: comma\" for the second"
     }
 
@@ -68,7 +79,7 @@ struct WrittenNumber {
     private mutating func takeUnit(from rest: inout Substring.UnicodeScalarView) {
         guard unit.isEmpty else { return }
         if let first = rest.first, first.properties.generalCategory == .currencySymbol {
-            unit = String(first)
+            (unit, isUnitFirst) = (String(first), true)
             rest = rest.dropFirst().drop { $0.properties.isWhitespace }
         } else if let last = rest.last, last == "%" || last.properties.generalCategory == .currencySymbol {
             unit = String(last)
@@ -79,7 +90,7 @@ struct WrittenNumber {
 
     private static func value(
         of bytes: ArraySlice<UInt8>, mark: Unicode.Scalar, grouping: Unicode.Scalar, isNegative: Bool
-    ) -> JSON? {
+    ) -> Value? {
         let mantissa = bytes.prefix { $0 != UInt8(ascii: "e") && $0 != UInt8(ascii: "E") }
         let exponent = bytes[mantissa.endIndex...]
         let whole = mantissa.prefix { $0 != UInt8(ascii: mark) }
@@ -90,13 +101,16 @@ struct WrittenNumber {
             digits.count == 1 || digits.first != UInt8(ascii: "0")
         else { return nil }
 
-        let sign = isNegative ? "-" : ""
+        let (sign, isGrouped) = (isNegative ? "-" : "", digits.count < whole.count)
         if hasMark || !exponent.isEmpty {
             let number = Double(sign + String(decoding: digits + ".".utf8 + fraction + exponent, as: UTF8.self))
-            return number.flatMap { $0.isFinite ? JSON.number($0) : .none }
+            let decimals = exponent.isEmpty ? UInt8(fraction.count) : nil
+            return number.flatMap { $0.isFinite ? Value(number: $0, decimals: decimals, isGrouped: isGrouped) : nil }
         }
         guard digits.count <= digitLimit, !isIPAddress(whole) else { return nil }
-        return Int(sign + String(decoding: digits, as: UTF8.self)).map(JSON.integer)
+        return Int(sign + String(decoding: digits, as: UTF8.self)).map {
+            Value(number: Double($0), decimals: 0, isGrouped: isGrouped)
+        }
     }
 
     /// The digits of a whole part, if its separators stand between thousands or, as in India, lakhs.

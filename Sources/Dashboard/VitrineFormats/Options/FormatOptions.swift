@@ -11,10 +11,9 @@ package struct FormatOptions: Sendable, Equatable {
     package var format: Format?
     package var encoding: TextEncoding?
     package var delimiter: UInt8?
-    package var decimal: DecimalMark?
     /// The line that holds a CSV's column names, or 0 if none does.
     package var headerRow: Int?
-    package var textColumns: [String] = []
+    package var columns = ColumnOptions()
 
     package init(format: Format? = nil) { self.format = format }
 
@@ -23,29 +22,18 @@ package struct FormatOptions: Sendable, Equatable {
         encoding = keys.optional(
             "encoding", .encoding, "The encoding of text that is not Unicode, such as windows-1251.")
         delimiter = keys.optional("delimiter", .delimiter, "What separates a CSV's cells: one character, or tab.")
-        decimal = keys.optional(
-            "decimal-mark", .decimalMark, "The decimal mark of numbers: point (1,234.5) or comma (1.234,5).")
         headerRow = keys.optional(
             "header-row", .integer(in: 0...1_000_000), "The line with a CSV's column names, or 0 if it has none.")
-        textColumns =
-            keys.optional(
-                "text-columns", .list(of: .text, orOne: true),
-                "CSV columns that stay text though they look like numbers.") ?? []
+        columns = ColumnOptions(keys)
     }
 
     /// Whether an option is set that only makes sense for a CSV.
-    var impliesCSV: Bool { delimiter != nil || headerRow != nil || !textColumns.isEmpty }
+    var impliesCSV: Bool { delimiter != nil || headerRow != nil || !columns.text.isEmpty }
 }
 
 extension ConfigValue where Value == TextEncoding {
     fileprivate static var encoding: Self {
         .parsed(placeholder: .utf8, expecting: "an encoding such as windows-1251", TextEncoding.init(label:))
-    }
-}
-
-extension ConfigValue where Value == DecimalMark {
-    fileprivate static var decimalMark: Self {
-        .choice(among: [("point", .point), ("comma", .comma), (".", .point), (",", .comma)])
     }
 }
 

@@ -1,3 +1,4 @@
+import VitrineFormats
 import VitrineJSON
 import VitrineSupport
 
@@ -7,7 +8,9 @@ package struct Reading: Equatable, Sendable {
     package static let none = Reading()
 
     package var value: JSON?
-    /// When the value was measured or written, which may be long before it was read. SampleData data has no time.
+    /// How the columns of a CSV were written.
+    package var notations: [String: Notation] = [:]
+    /// When the value was measured or written, which may be long before it was read. Sample data has no time.
     package var time: Timestamp?
     /// Why the latest attempt failed, as a sentence that viewers may see.
     package var error: String?
@@ -19,5 +22,12 @@ package struct Reading: Equatable, Sendable {
         self.time = time
         self.error = error
         self.isSample = isSample
+    }
+}
+
+extension Reading {
+    package init(_ noted: NotedValue, time: Timestamp? = nil) {
+        self.init(value: noted.json, time: time)
+        notations = noted.notations
     }
 }

@@ -1,4 +1,5 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
 import VitrineRx
 
@@ -19,7 +20,7 @@ protocol PolledSource: Source {
     static var defaultInterval: Duration { get }
 
     /// Called once. Each subscription to the result is one fetch, so what it captures lasts from fetch to fetch.
-    func fetch(in context: SourceContext) -> Single<JSON>
+    func fetch(in context: SourceContext) -> Single<NotedValue>
 }
 
 /// A source that knows by itself when there is something new.
@@ -40,4 +41,13 @@ package struct SourceError: Error, Equatable, CustomStringConvertible {
         self.description = description
         self.retryAfter = retryAfter
     }
+}
+
+/// A polled source whose values are JSON to begin with.
+protocol PolledJSONSource: PolledSource {
+    func json(in context: SourceContext) -> Single<JSON>
+}
+
+extension PolledJSONSource {
+    func fetch(in context: SourceContext) -> Single<NotedValue> { json(in: context).map { NotedValue($0) } }
 }

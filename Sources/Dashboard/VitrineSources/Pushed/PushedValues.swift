@@ -5,6 +5,8 @@ import VitrineSupport
 
 /// What has been pushed to each id, as readings. A push shows only once it is stored.
 package final class PushedValues {
+    package let awaited: AwaitedPushes
+
     private let store: any Store
     /// One subject for each id that has an observer, so that a push costs the same however many widgets there are.
     private var subjects: [String: PublishSubject<Reading>] = [:]
@@ -12,8 +14,12 @@ package final class PushedValues {
 
     package init(store: any Store) {
         self.store = store
-        changes.subscribe(onNext: { [weak self] in self?.subjects[$0.id]?.onNext($0.reading) })
-            .disposed(by: disposeBag)
+        awaited = AwaitedPushes(store: store)
+        changes.subscribe(onNext: { [weak self] id, reading in
+            if reading.value != nil { self?.awaited.end(id) }
+            self?.subjects[id]?.onNext(reading)
+        })
+        .disposed(by: disposeBag)
     }
 
     /// Every id that has data, sorted.

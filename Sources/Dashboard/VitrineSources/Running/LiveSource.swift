@@ -26,6 +26,8 @@ package final class LiveSource {
     private let onFreshReading: (String, Reading) -> Void
     private let current = BehaviorRelay(value: Reading.none)
     private let sampled = BehaviorRelay(value: Reading.none)
+    private let catchingUp = BehaviorRelay(value: false)
+    private let catchUpTimer = SerialDisposable()
     private let storageKey: String
     private var disposeBag = DisposeBag()
     private lazy var runner = Runner(pipeline) { [weak self] in self?.record($0) }
@@ -70,21 +72,37 @@ package final class LiveSource {
     package var staleAfter: Duration? { definition.cadence.interval.map { $0 * 2 + definition.timeout } }
 
     /// Keeps the source on its schedule until disposed of. With no such demand it contacts nothing.
-    package func keepFresh() -> Disposable { lease.addDemand() }
+    package func keepFresh() -> Disposable {
+        if runner.isOverdue, !catchingUp.value {
+            catchingUp.accept(true)
+            // A stream may stay silent, and another node may be the one that reads it.
+            catchUpTimer.disposable = services.clock.scheduler.schedule(after: definition.timeout + .seconds(1)) {
+                [weak self] in
+                self?.catchingUp.accept(false)
+            }
+        }
+        return lease.addDemand()
+    }
+
+    /// True from when an idle source is wanted again until it has answered, since its reading may be long outdated.
+    package var isCatchingUp: Observable<Bool> { catchingUp.asObservable() }
 
     /// A person's Retry: fetches now, or as soon as the last attempt is a moment ago.
     package func refresh() { lease.refresh() }
 
     package func stop() {
         lease.stop()
+        catchUpTimer.dispose()
+        catchingUp.accept(false)
         disposeBag = DisposeBag()
     }
 
     package func restore(_ stored: Reading) {
-        guard reading.value == nil, let value = stored.value, let time = stored.time, !stored.isSample else { return }
+        guard reading.value == nil, stored.value != nil, let time = stored.time, !stored.isSample else { return }
         runner.restored(age: .milliseconds(services.clock.now()) - .milliseconds(time))
-        latest = SharedFetch(
-            reading: Reading(value: value, time: time, error: latest?.reading.error), start: time, end: time)
+        var restored = stored
+        restored.error = latest?.reading.error
+        latest = SharedFetch(reading: restored, start: time, end: time)
     }
 
     package func fetchOnce() -> Single<Reading> {
@@ -127,6 +145,10 @@ package final class LiveSource {
 
     private func accept(_ fetch: SharedFetch) {
         latest = fetch
+        if catchingUp.value {
+            catchUpTimer.disposable = Disposables.create()
+            catchingUp.accept(false)
+        }
         guard fetch.reading.error == nil, !fetch.reading.isSample else { return }
         for name in names { onFreshReading(name, fetch.reading) }
     }

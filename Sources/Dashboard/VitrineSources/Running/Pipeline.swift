@@ -20,7 +20,7 @@ struct Pipeline {
     func attempts() -> Observable<Outcome> {
         switch definition.supply {
         case .polled(let source, _):
-            return outcome(of: source.fetch(in: context).map { Reading(value: $0) }).asObservable()
+            return outcome(of: source.fetch(in: context).map { Reading($0) }).asObservable()
         case .streaming(let source):
             return source.updates(in: context)
                 .catch { isCoveredBySample($0) ? .just(.error($0)) : .error($0) }
@@ -56,9 +56,12 @@ struct Pipeline {
     /// A time in the future, from a clock that is wrong, would keep old data looking new.
     private func dated(_ reading: Reading) -> Reading {
         let now = context.services.clock.now()
-        return Reading(value: reading.value, time: min(reading.time ?? now, now))
+        var reading = reading
+        reading.time = min(reading.time ?? now, now)
+        return reading
     }
 
+    /// A filter may make anything of a column, so its notation is left behind.
     private func reshape(_ reading: Reading) -> Single<Reading> {
         guard let filter = definition.filter, let value = reading.value else { return .just(reading) }
         return filter.apply(to: value, in: context).map {

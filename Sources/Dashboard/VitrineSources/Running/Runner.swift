@@ -25,6 +25,9 @@ final class Runner {
         self.report = report
     }
 
+    /// Whether nobody wants it, and it would start at once if somebody did.
+    var isOverdue: Bool { demand == 0 && attempt == nil && timetable.due.map { $0 <= scheduler.now } == true }
+
     func addDemand() -> Disposable {
         demand += 1
         if demand == 1 { plan() }

@@ -14,6 +14,7 @@ struct SharedFetch: Equatable {
             "start": .integer(start), "end": .integer(end), "retryAfter": JSON(retryAfter?.milliseconds),
         ]
         members["value"] = reading.value
+        if !reading.notations.isEmpty { members["notations"] = reading.notations.json }
         return .object(members)
     }
 }
@@ -21,9 +22,10 @@ struct SharedFetch: Equatable {
 extension SharedFetch {
     init?(_ json: JSON) {
         guard let start = json["start"]?.int, let end = json["end"]?.int else { return nil }
-        let reading = Reading(
+        var reading = Reading(
             value: json["value"], time: json["time"]?.int, error: json["error"]?.string,
             isSample: json["isSample"]?.bool ?? false)
+        reading.notations = .init(stored: json["notations"])
         self.init(
             reading: reading, start: start, end: end, retryAfter: json["retryAfter"]?.int.map { .milliseconds($0) })
     }

@@ -5,10 +5,10 @@ import VitrineRx
 extension SourceContext {
     /// Sends the request for each subscriber and decodes the reply off the loop. A body with an ETag is downloaded
     /// again only once it has changed.
-    package func download(_ request: ClientRequest, decode: @escaping @Sendable (ClientResponse) throws -> JSON)
-        -> Single<JSON>
-    {
-        var known: (tag: String, value: JSON)?
+    func download<Value: Sendable>(
+        _ request: ClientRequest, decode: @escaping @Sendable (ClientResponse) throws -> Value
+    ) -> Single<Value> {
+        var known: (tag: String, value: Value)?
         return .deferred {
             var request = request
             if let known { request.headers["If-None-Match"] = known.tag }

@@ -23,7 +23,7 @@ package final class History {
         clock = database.clock
     }
 
-    /// Adds a sample. One that is not finite, or whose time the series already has, is ignored.
+    /// Adds a sample. It replaces one of the same time, and is ignored if it is not finite.
     package func record(_ value: Double, at time: Timestamp, widget: String, series: String) {
         guard value.isFinite else { return }
         let isFirst = unwritten.isEmpty

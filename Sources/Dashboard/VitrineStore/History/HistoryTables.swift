@@ -11,7 +11,7 @@ struct HistoryTables {
     /// The newest points of a series stay as they were recorded, so a sparkline is the same after a restart.
     private static let untouchedPoints = 1000
     /// A widget whose series keep changing their names answers with those that were written last.
-    private static let seriesPerQuery = 256
+    private static let seriesPerQuery = 512
 
     /// The mean is worked out 2^40 times smaller, so that its sum cannot overflow, and is kept between the extremes.
     private static let summary = """
@@ -35,7 +35,11 @@ struct HistoryTables {
             let (widget, name) = (Connection.Value.text(series.widget), Connection.Value.text(series.name))
             try connection.run("INSERT OR IGNORE INTO series (widget, name) VALUES (?, ?)", widget, name)
             let id = try connection.integer("SELECT id FROM series WHERE widget = ? AND name = ?", widget, name)
-            try connection.run("INSERT OR IGNORE INTO points VALUES (?1, ?2, ?3, ?3, ?3, 1)", forEach: series.samples) {
+            let insertion = """
+                INSERT INTO points VALUES (?1, ?2, ?3, ?3, ?3, 1)
+                ON CONFLICT DO UPDATE SET min = ?3, mean = ?3, max = ?3 WHERE count = 1 AND mean != ?3
+                """
+            try connection.run(insertion, forEach: series.samples) {
                 [.integer(id), .integer($0.time), .real($0.value)]
             }
         }

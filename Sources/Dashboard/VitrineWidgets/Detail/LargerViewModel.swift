@@ -1,6 +1,6 @@
 import VitrineFlow
-import VitrineJSON
 import VitrineRx
+import VitrineStore
 import VitrineSupport
 
 /// The screen that a click on a number, a gauge or a chart opens: the widget's past, over a range of one's choosing.
@@ -28,18 +28,40 @@ struct LargerViewModel: ViewModel {
 
     struct Output {
         let title: Driver<String>
-        let state: Driver<JSON>
-        let ranges: Driver<[JSON]>
-        let range: Driver<String>
-        let chart: Driver<JSON>
-        let points: Driver<[JSON]>
-        let summary: Driver<JSON>
-        let downloads: Driver<[JSON]>
+        let state: Driver<WidgetCard>
+        let ranges: Driver<[Range]>
+        let range: Driver<Range>
+        let chart: Driver<ChartContent?>
+        let points: Driver<[ChartPoint]>
+        let summary: Driver<Summary?>
+        let downloads: Driver<[Download]>
     }
 
-    private static let mostPoints = 900
+    /// Of one series only: the mean of unlike figures would mean nothing.
+    struct Summary {
+        let min: Double
+        let mean: Double
+        let max: Double
+
+        init?(of series: [HistorySeries]) {
+            let points = series.only?.points ?? []
+            guard let least = points.map(\.min).min(), let most = points.map(\.max).max() else { return nil }
+            let total = Double(points.reduce(0) { $0 + $1.count })
+            (min, mean, max) = (least, points.reduce(0) { $0 + $1.mean * (Double($1.count) / total) }, most)
+        }
+    }
+
+    struct Download {
+        let title: String
+        let url: String
+    }
+
+    /// Each is drawn as up to two points.
+    private static let mostSummaries = 499
 
     let model: WidgetModel
+    /// The points of the live range.
+    let live: (WidgetModel) -> Observable<[ChartPoint]>
     /// The id of the range to show first.
     let initialRange: String?
 
@@ -55,94 +77,48 @@ struct LargerViewModel: ViewModel {
         let trend = input.isVisible.whileTrue { range.asObservable().flatMapLatest(self.trend) }
         return Output(
             title: states.map(model.title),
-            state: states.map(model.json),
-            ranges: states.map { state in
-                (state.hasPast ? ranges : [.live]).map { ["id": .string($0.id), "title": .string($0.title)] }
-            },
-            range: range.map(\.id),
+            state: states.map(model.card),
+            ranges: states.map { $0.hasPast ? ranges : [.live] },
+            range: range,
             chart: Driver.combineLatest(states, range, resultSelector: Self.chart),
             points: trend.map(\.points),
             summary: trend.map(\.summary),
             downloads: Driver.combineLatest(states, range, resultSelector: downloads))
     }
 
-    private func trend(over range: Range) -> Observable<(points: [JSON], summary: JSON)> {
+    private func trend(over range: Range) -> Observable<(points: [ChartPoint], summary: Summary?)> {
         guard let length = range.length else {
-            let own = model.definition.widget is ChartWidget ? model.definition.widget.points(of: model) : nil
-            return (own ?? model.recentPoints(limit: 300)).map { rows in
-                let values = rows.flatMap { $0.array?.dropFirst().compactMap(\.double) ?? [] }
-                let isLone = rows.first?.array?.count == 2
-                return (rows, Self.summary(of: isLone ? values.map { ($0, $0, $0, 1) } : []))
+            let model = model
+            return live(model).map { points in
+                let presentation = model.state.presentation
+                if let own = presentation?.points { return (points, Summary(of: own.series)) }
+                let samples = points.compactMap { point in
+                    point[0].map { HistoryPoint(time: point.time, min: $0, mean: $0, max: $0, count: 1) }
+                }
+                let isLone = presentation?.drawnMeasures.count == 1
+                return (points, isLone ? Summary(of: [HistorySeries(name: Measure.lone, points: samples)]) : nil)
             }
         }
-        return model.trend(over: length, limit: Self.mostPoints).map { rows, history in
-            let points = history.count == 1 ? history.flatMap(\.points) : []
-            return (rows, Self.summary(of: points.map { ($0.min, $0.mean, $0.max, $0.count) }))
-        }
+        return model.trend(over: length, limit: Self.mostSummaries).map { ($0, Summary(of: $1)) }
     }
 
-    /// Of one series only: the mean of unlike figures would mean nothing.
-    private static func summary(of points: [(min: Double, mean: Double, max: Double, count: Int)]) -> JSON {
-        guard let least = points.map(\.min).min(), let most = points.map(\.max).max() else { return nil }
-        let total = Double(points.reduce(0) { $0 + $1.count })
-        let mean = points.reduce(0) { $0 + $1.mean * (Double($1.count) / total) }
-        return ["min": .number(least), "mean": .number(mean), "max": .number(most)]
+    private static func chart(for state: WidgetState, over range: Range) -> ChartContent? {
+        guard var chart = (state.presentation?.content as? any FigureContent)?.chart else { return nil }
+        if let length = range.length { (chart.axis, chart.span) = (.time, length) }
+        return chart
     }
 
-    /// A chart's own options, or those that suit a number or a gauge.
-    private static func chart(for state: WidgetState, over range: Range) -> JSON {
-        guard let data = state.content?.data else { return nil }
-        var chart: JSONObject = [
-            "style": "area", "axis": "time", "series": [.string(Figure.series)], "format": [:], "min": nil, "max": nil,
-            "marks": [], "value": nil, "caption": nil,
-        ]
-        for (key, value) in data where chart[key] != nil { chart[key] = value }
-        if let length = range.length {
-            chart["axis"] = "time"
-            chart["span"] = .integer(length.milliseconds)
-        }
-        return .object(chart)
-    }
-
-    private func downloads(for state: WidgetState, over range: Range) -> [JSON] {
+    private func downloads(for state: WidgetState, over range: Range) -> [Download] {
         guard model.definition.widget.keepsHistory, state.hasPast else { return [] }
-        let span = range == .live ? state.content?.datedFrom.map { "from=\($0)" } ?? "range=1h" : "range=\(range.id)"
-        return ["csv", "json"].map { format in
-            let query = "\(span)&format=\(format)"
-            return ["title": .string(format.uppercased()), "url": .string("api/widgets/\(model.id)/history?\(query)")]
+        let ownStart = state.presentation?.points?.datedFrom
+        let span = range == .live ? ownStart.map { "from=\($0)" } ?? "range=1h" : "range=\(range.id)"
+        return ["csv", "json"].map {
+            Download(title: $0.uppercased(), url: "api/widgets/\(model.id)/history?\(span)&format=\($0)")
         }
     }
 }
 
 extension WidgetState {
     /// Bars by category have none.
-    fileprivate var hasPast: Bool { content?.measures.isEmpty != true }
-}
-
-extension Scene {
-    /// Its range is in its route, so that a link, a playlist and a reconnection all keep it.
-    static func largerView(of model: WidgetModel, at route: Route) -> Scene {
-        let scene = Scene(kind: "widgetDetail")
-        let viewModel = LargerViewModel(model: model, initialRange: route.query["range"])
-        let ranges = viewModel.ranges
-        let selectRange = scene.input("selectRange") { value in
-            guard let range = ranges.first(where: { $0.id == value.string }) else {
-                throw WrongValue(offered: ranges.map(\.id))
-            }
-            return range
-        }
-        selectRange.emit(onNext: { [weak scene] range in
-            scene?.route = Route(path: route.path, query: range == .live ? [:] : ["range": range.id])
-        }).disposed(by: scene.disposeBag)
-        let output = viewModel.transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))
-        scene.output("title", output.title)
-        scene.output("state", output.state)
-        scene.output("ranges", output.ranges)
-        scene.output("range", output.range)
-        scene.output("chart", output.chart)
-        scene.series("points", output.points)
-        scene.output("summary", output.summary)
-        scene.output("downloads", output.downloads)
-        return scene
-    }
+    fileprivate var hasPast: Bool { presentation?.measures.isEmpty != true }
 }

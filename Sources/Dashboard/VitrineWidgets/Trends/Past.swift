@@ -1,4 +1,3 @@
-import VitrineJSON
 import VitrineStore
 import VitrineSupport
 
@@ -6,30 +5,22 @@ import VitrineSupport
 /// far back, as a file of daily rows does.
 package struct Past {
     package let series: [HistorySeries]
-    /// The chart's own rows, with their gaps, if they are what `series` holds.
-    let ownRows: [JSON]?
+    /// The chart's own points, with their gaps, if they are what `series` holds.
+    let ownPoints: [ChartPoint]?
 
-    init(of state: WidgetState, recorded: [HistorySeries], from start: Timestamp, to end: Timestamp) {
+    /// `ownEnd` is where a chart's own points end, if later: east of Greenwich, today begins before its midnight in UTC.
+    init(of state: WidgetState, recorded: [HistorySeries], from start: Timestamp, to end: Timestamp, ownEnd: Timestamp?)
+    {
         let recordedFrom = recorded.compactMap(\.points.first?.time).min() ?? end
         // Some slack, or two that reach about equally far would take turns.
-        guard let content = state.content, let ownFrom = content.datedFrom, ownFrom <= recordedFrom + (end - start) / 20
+        guard let own = state.presentation?.points, let ownFrom = own.datedFrom,
+            ownFrom <= recordedFrom + (end - start) / 20
         else {
-            (series, ownRows) = (recorded, nil)
+            (series, ownPoints) = (recorded, nil)
             return
         }
-        let rows = (content.rows ?? []).filter { $0[0]?.int.map { $0 >= start && $0 <= end } == true }
-        ownRows = rows
-        series = content.measures.enumerated().map { column, measure in
-            let points = rows.compactMap { row -> HistoryPoint? in
-                guard let time = row[0]?.int, let value = row[column + 1]?.double else { return nil }
-                return HistoryPoint(time: time, min: value, mean: value, max: value, count: 1)
-            }
-            return HistorySeries(name: measure.series, points: points)
-        }
+        let span = start...max(end, own.isDaily ? ownEnd ?? end : end)
+        ownPoints = own.points.filter { span.contains($0.time) }
+        series = own.series.map { HistorySeries(name: $0.name, points: $0.points.filter { span.contains($0.time) }) }
     }
-}
-
-extension WidgetContent {
-    /// The time of the first point, if this is a chart that was given points along a time axis.
-    var datedFrom: Timestamp? { data["axis"] == "time" ? rows?.first?[0]?.int : nil }
 }

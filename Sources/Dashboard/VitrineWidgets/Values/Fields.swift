@@ -13,13 +13,16 @@ extension SourceValue {
     }
 
     /// The one figure to show, with the name of its field. Nil if there is none yet.
-    package func figure(at path: FieldPath?, preferring keys: [String]) throws -> (value: JSON, field: String?)? {
-        guard let found = try path.map({ (try $0.value(in: json), "\($0)") }) ?? guessFigure(keys) else { return nil }
+    func figure(at path: FieldPath?, preferring keys: [String]) throws -> (value: JSON, field: String?)? {
+        guard json != "", let found = try path.map({ (try $0.value(in: json), "\($0)") }) ?? guessFigure(keys) else {
+            return nil
+        }
         guard found.0.isScalar else {
             throw WidgetError(
                 "\(found.1.map { "\"\($0)\"" } ?? "The value") is not a single figure; \(found.0.outline).")
         }
-        return found.0.isNull ? nil : found
+        try refuseMarkup(in: found.0)
+        return found.0.isNull || found.0 == "" ? nil : found
     }
 
     private func guessFigure(_ keys: [String]) throws -> (JSON, String?)? {
@@ -42,10 +45,20 @@ extension SourceValue {
         throw WidgetError("Pick the field to show with \"value:\"; \(value.outline).")
     }
 
-    /// The rows to show.
-    package func rows(at path: FieldPath?) throws -> [JSON]? {
+    /// The rows to show, ready to be read as columns.
+    func records(at path: FieldPath?) throws -> Records? { try rows(at: path).map(records) }
+
+    func records(of rows: [JSON]) throws -> Records {
+        let records = Records(try rows.withinRowLimit(), notations: notations, options: options, zone: zone)
+        for name in options.text + options.dates.keys.sorted() { try records.check(FieldPath(name)) }
+        return records
+    }
+
+    func rows(at path: FieldPath?) throws -> [JSON]? {
+        // A program that has no rows may print nothing at all.
+        guard json.string?.allSatisfy(\.isWhitespace) != true else { return [] }
         let value = try path?.value(in: json) ?? json
-        return value.isNull ? nil : try rows(in: value).withinRowLimit()
+        return value.isNull ? nil : try rows(in: value)
     }
 
     private func rows(in value: JSON) throws -> [JSON] {
@@ -62,6 +75,7 @@ extension SourceValue {
                 return .object(row)
             }
         }
+        if value.string?.looksLikeHTML == true { try refuseMarkup(in: value) }
         if value.string?.stripped.hasPrefix("<") == true {
             throw WidgetError("The value is XML or HTML. For RSS or Atom, give the source \"type: feed\".")
         }
@@ -70,20 +84,11 @@ extension SourceValue {
 }
 
 extension [JSON] {
-    /// Widgets read their rows on the loop, and a small reply can hold millions.
+    /// A small reply can hold millions.
     func withinRowLimit() throws -> [JSON] {
         let limit = 500_000
         guard count > limit else { return self }
         throw WidgetError(
             "A widget takes at most \(limit) rows, and there are \(count). Ask for fewer, or use \"jq:\".")
-    }
-}
-
-extension FieldPath {
-    /// This field of each row. Some rows may lack it, but if all do, the path is wrong and the error says why.
-    package func values(in rows: [JSON]) throws -> [JSON] {
-        let values = rows.map(find)
-        if let first = rows.first, values.allSatisfy({ $0 == nil }) { _ = try value(in: first) }
-        return values.map { $0 ?? nil }
     }
 }

@@ -1,14 +1,26 @@
 import VitrineConfig
 import VitrineFormats
-import VitrineJSON
 
 /// The keys that a number and a gauge share, and the reading of their one figure.
-struct Figure {
-    /// The name of a lone figure's series in history.
-    static let series = "value"
+struct Figure: Sendable {
+    /// One figure, or one for each series of a query.
+    struct Selected: Sendable {
+        var dataset: Dataset
+        let format: NumberFormat
+        let caption: String?
+        let ownLevel: Level
+        /// Whether its rows are series, which have names of their own.
+        let isOfSeries: Bool
+    }
+
+    /// The figure to show, and the verdict on all.
+    struct Chosen {
+        let number: Double?
+        let verdict: Verdict
+        let note: String?
+    }
 
     let thresholds: Thresholds
-    let keepsHistory: Bool
     private let path: FieldPath?
     private let format: NumberFormat
     private let caption: String?
@@ -18,47 +30,77 @@ struct Figure {
         format = NumberFormat(keys)
         caption = keys.optional("caption", .text, "A line beneath the figure.")
         thresholds = Thresholds(keys)
-        keepsHistory = keys.keepsHistory
     }
 
-    func content(for value: SourceValue, preferring keys: [String]) throws -> WidgetContent? {
-        guard let (figure, field) = try value.figure(at: path, preferring: keys) else { return nil }
-        let data: JSONObject = [
-            "value": figure.numeric.map(JSON.number) ?? .string(figure.displayText),
-            "format": format.json(for: value, field: field),
-            "caption": value.caption(
-                or: caption ?? (path == nil ? value.noteOnGuess : nil) ?? value.containerNote(for: field)),
-        ]
-        return WidgetContent(
-            data: data, level: max(thresholds.level(of: figure), value.ownLevel),
-            measures: [Measure(series: Self.series, value: figure.numeric)])
+    /// `others` are further figures that go with it, such as the ends of a scale.
+    func select(
+        from value: SourceValue, preferring keys: [String], others: () throws -> KeyValuePairs<String, Double?>
+    ) throws -> Selected? {
+        let series = path == nil || path == "value" ? value.series : nil
+        let (names, field): ([String], String?)
+        let figures: Column
+        if let series, series.contains(where: { $0.value != nil }) {
+            (names, field) = (series.map(\.name).madeUnique, nil)
+            figures = Column("value", .number, series.map { Cell($0.value) })
+        } else {
+            guard let found = try value.figure(at: path, preferring: keys) else { return nil }
+            (names, field) = ([found.field ?? "value"], found.field)
+            figures = value.column(of: found.value, at: field)
+        }
+        let given = value.format(format, of: field)
+        let columns = try others().compactMap { name, number in
+            number.map { Column(name, .number, Array(repeating: .number($0), count: names.count)) }
+        }
+        return Selected(
+            dataset: Dataset(names: names, value: figures.shown(as: "value", in: given), others: columns),
+            format: given,
+            caption: value.caption ?? caption ?? (path == nil ? value.noteOnGuess : nil) ?? value.caveat(on: field),
+            ownLevel: value.ownLevel, isOfSeries: series != nil)
+    }
+
+    func choose(from selected: Selected) -> Chosen {
+        let (names, values) = (selected.dataset.names, selected.dataset.values)
+        var (row, verdict, note) = (0, Verdict(), String?.none)
+        if selected.isOfSeries {
+            let findings = selected.dataset.rows.map { thresholds.judge(values[$0], named: names[$0].text ?? "") }
+            let present = findings.indices.filter { !values[$0].isBlank }
+            let worst = thresholds.isEmpty ? present.first : present.min { Finding.isWorse(findings[$0], findings[$1]) }
+            (row, verdict) = (worst ?? 0, Verdict(of: findings, areSeries: true))
+            if findings.count > 1 {
+                let which =
+                    "\(findings[row].name), \(thresholds.isEmpty ? "1" : "the worst") of \(findings.count) series"
+                note = cardNote(which, verdict.level == .unknown ? verdict.cause : nil)
+            }
+        } else {
+            verdict = thresholds.verdict(on: values[0])
+        }
+        verdict.level = max(verdict.level, selected.ownLevel)
+        verdict.figure = selected.format.drawn(values, at: row)
+        verdict.format = selected.format.filled(from: values)
+        return Chosen(number: values[row].number, verdict: verdict, note: note)
     }
 }
 
 extension SourceValue {
-    /// The level that the value gives itself: a pushed `status`, or a check that is down.
-    var ownLevel: Level { Level(word: traits?.levelField.flatMap { json[$0] } ?? pushed("status")) ?? .ok }
-
-    func caption(or configured: String?) -> JSON { JSON(pushed("moreinfo")?.label ?? configured) }
+    /// Each series' figure for now, unless a filter has made something else of `value`.
+    fileprivate var series: [(name: String, value: Double?)]? {
+        guard traits?.holdsSeries == true, let all = json.first(of: "items", "series")?.array else { return nil }
+        let series = all.map { series in
+            let figure = series["points"].map { $0.array?.last?[1] } ?? series["value"]
+            return (name: series.first(of: "label", "name")?.displayText ?? "", value: figure?.numeric)
+        }
+        return json["value"] != .none && series.first?.value == json["value"]?.numeric ? series : nil
+    }
 
     /// What the figure is, where no field was named and the title may well promise another.
     fileprivate var noteOnGuess: String? {
-        if let usual = traits?.usualFigure {
-            return usual.field.find(in: json) != nil && hostFieldNamedByID == nil ? usual.caption : nil
-        }
-        let count = traits?.holdsSeries == true ? json.first(of: "items", "series")?.array?.count ?? 0 : 0
-        return count > 1 ? "The first of \(count) series" : nil
+        guard let usual = traits?.usualFigure, usual.field.find(in: json) != nil else { return nil }
+        return hostFieldNamedByID == nil ? usual.caption : nil
     }
 
-    /// Said beside the CPU and the disk only, since a board that said it on every card would say little else.
-    fileprivate func containerNote(for field: String?) -> String? {
+    /// Said beside some figures only, since a board that said it on every card would say little else.
+    fileprivate func caveat(on field: String?) -> String? {
         guard let caveat = traits?.caveat, caveat.flag.find(in: json) == true else { return nil }
         return caveat.fields.contains { "\($0)" == field } ? caveat.text : nil
-    }
-}
-
-extension ConfigKeys {
-    var keepsHistory: Bool {
-        optional("history", .bool, "Whether to record it, which keeps its source polling with no viewer.") ?? true
     }
 }

@@ -4,26 +4,13 @@ import VitrineSupport
 
 extension JSON {
     /// The number that this is, or that it spells: jobs often send numbers as text.
-    package var numeric: Double? {
-        guard let text = string?.stripped else { return double.flatMap { $0.isFinite ? $0 : nil } }
-        // Swift would also read hexadecimal, "nan" and "inf".
-        guard text.utf8.count <= 64, text.allSatisfy("0123456789+-.eE".contains) else { return nil }
-        return Double(text).flatMap { $0.isFinite ? $0 : nil }
-    }
+    package var numeric: Double? { string?.plainNumber ?? double.flatMap { $0.isFinite ? $0 : nil } }
 
-    package var isScalar: Bool { array == nil && object == nil }
-
-    /// Text as it is, null as nothing, and anything else as JSON.
-    package var wholeText: String { string ?? (isNull ? "" : text) }
-
-    /// The same, no longer than a label may be.
+    /// As text, no longer than a label may be.
     package var displayText: String { wholeText.cut() }
 
     /// The value, if this is text, no longer than a label may be.
     package var label: String? { string?.cut() }
-
-    /// What a row shows for this: a number, a truth value or null as it is, and anything else as text.
-    package var cell: JSON { isScalar && string == nil ? self : .string(displayText) }
 
     /// An address that a page may link to.
     var webLink: String? {
@@ -31,16 +18,20 @@ extension JSON {
         return ["http://", "https://"].contains(where: text.lowercased().hasPrefix) ? text : nil
     }
 
-    /// A date as text, or a count of seconds or milliseconds since 1970 that is large enough to be one.
-    var timestamp: Timestamp? {
-        guard let number = numeric else { return string.flatMap(DateText.milliseconds(parsing:)) }
-        guard (1e9..<1e14).contains(number) else { return nil }
-        return Int(number < 1e11 ? number * 1000 : number)
-    }
-
     /// The first of these keys that has a value.
     package func first(of keys: String...) -> JSON? {
         keys.lazy.compactMap { self[$0] }.first { !$0.isNull }
+    }
+
+    /// Whether it is made of so few values that reading it costs less than handing it to another thread.
+    var isSmall: Bool {
+        var allowance = 2000
+        return fits(in: &allowance)
+    }
+
+    private func fits(in allowance: inout Int) -> Bool {
+        allowance -= 1 + (string?.utf8.count ?? 0) / 32
+        return allowance >= 0 && (array ?? object?.values ?? []).allSatisfy { $0.fits(in: &allowance) }
     }
 
     /// What this holds, to help someone choose a field.

@@ -5,7 +5,7 @@ import VitrineJSON
 import VitrineSupport
 
 /// The address that an image or a frame has the browser load: fixed in the file, fetched or pushed.
-struct WebAddress {
+struct WebAddress: Sendable {
     private let fixed: String?
     private let path: FieldPath?
 
@@ -21,7 +21,11 @@ struct WebAddress {
         path = keys.optional("value", .fieldPath, "The field that holds the address.")
     }
 
-    func address(in value: SourceValue) throws -> String? {
+    func select(from value: SourceValue) throws -> Dataset? {
+        try address(in: value).map { Dataset(name: "url", value: Column("value", .text, [.text($0)])) }
+    }
+
+    private func address(in value: SourceValue) throws -> String? {
         let json = value.json
         let found = json.isScalar ? json : try path?.value(in: json) ?? json.first(of: "image", "url", "value")
         guard let found, !found.isNull else { return fixed }

@@ -1,7 +1,9 @@
 import VitrineConfig
 import VitrineFlow
+import VitrineFormats
 import VitrineRx
 import VitrineSources
+import VitrineSupport
 import VitrineWidgets
 
 extension WidgetType {
@@ -26,10 +28,15 @@ struct RepositoriesWidget: Widget {
         limit = keys.optional("limit", .integer(in: 1...30), "The number of rows; 10 if unset.") ?? 10
     }
 
-    /// Each viewer has a language of their own, so there is no content for all of them to share.
-    func content(for value: SourceValue) -> WidgetContent? { nil }
+    var presenter: any Presenter { NothingShared() }
 
     var screens: any WidgetScreens { RepositoriesScreens(widget: self) }
+}
+
+/// Each viewer has a language of their own, so there is no content for all of them to share.
+private struct NothingShared: Presenter {
+    func select(from value: SourceValue) -> Dataset? { nil }
+    func present(_ dataset: Dataset, at now: Timestamp) -> Presentation? { nil }
 }
 
 private struct RepositoriesScreens: WidgetScreens {
@@ -45,7 +52,7 @@ private struct RepositoriesScreens: WidgetScreens {
             input: .init(isVisible: scene.isVisible, retry: scene.input("retry"), showSample: scene.input("showSample"))
         )
         scene.output("language", output.language)
-        scene.output("state", output.state)
+        scene.output("state", output.state.map(\.json))
         coordinator.pickLanguage(on: scene.input("chooseLanguage")).bind(to: language).disposed(
             by: coordinator.disposeBag)
         return scene

@@ -16,7 +16,7 @@ struct TopRepositoriesViewModel: ViewModel {
 
     struct Output {
         let language: Driver<String>
-        let state: Driver<JSON>
+        let state: Driver<WidgetCard>
     }
 
     let model: WidgetModel
@@ -39,24 +39,28 @@ struct TopRepositoriesViewModel: ViewModel {
         return Output(language: listing.map(\.language.name), state: listing.map(state))
     }
 
-    private func state(for listing: Listing) -> JSON {
-        let rows = listing.repositories.prefix(limit).map { JSON.object(RepositoryRow(repository: $0).fields) }
+    private func state(for listing: Listing) -> WidgetCard {
+        let rows = listing.repositories.prefix(limit).map { RepositoryRow(repository: $0) }
         // Old rows keep their warning until there are new ones.
         let error = rows.isEmpty && listing.isLoading ? nil : listing.failure.map { "\($0)" }
         var state = WidgetState()
         (state.reading, state.updatedAt) = (Reading(error: error, isSample: listing.isSample), listing.fetchedAt)
         if !rows.isEmpty {
-            state.content = WidgetContent(showing: [
-                "language": .string(listing.language.name), "repositories": .array(rows),
-            ])
+            state.presentation = Presentation(TopRepositories(language: listing.language.name, rows: rows))
         }
         if let fetchedAt = listing.fetchedAt {
             state.isStale = .milliseconds(clock.now() - fetchedAt) >= model.staleAfter ?? .seconds(900)
         }
-        var json = model.json(for: state).object ?? [:]
-        if rows.isEmpty && listing.isLoading { json["phase"] = "loading" }
-        json["canShowSample"] = .bool(listing.canShowSample)
-        json["isPushed"] = false
-        return .object(json)
+        var card = model.card(for: state)
+        if rows.isEmpty && listing.isLoading { card.phase = .loading }
+        (card.canShowSample, card.isPushed) = (listing.canShowSample, false)
+        return card
     }
+}
+
+private struct TopRepositories: WidgetContent {
+    let language: String
+    let rows: [RepositoryRow]
+
+    var json: JSONObject { ["language": .string(language), "repositories": .array(rows.map { .object($0.fields) })] }
 }

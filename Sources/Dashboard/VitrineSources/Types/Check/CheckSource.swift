@@ -5,7 +5,7 @@ import VitrineRx
 import VitrineSupport
 
 /// `type: check`. A target that is down is a value like any other, and so is checked at the usual pace.
-struct CheckSource: PolledSource {
+struct CheckSource: PolledJSONSource {
     static let defaultInterval = Duration.seconds(30)
 
     private let endpoint: Endpoint
@@ -41,7 +41,7 @@ struct CheckSource: PolledSource {
         }
     }
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func json(in context: SourceContext) -> Single<JSON> {
         var request = payload.added(to: endpoint.request(accepting: "*/*", in: context))
         request.connectsOnly = connectsOnly
         request.wantsCertificateExpiry = true

@@ -15,6 +15,8 @@ struct CommandSource: PolledSource {
     private let directory: String
     private let format: FormatOptions
 
+    var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
+
     init(_ keys: ConfigKeys) {
         arguments = keys.required("command", .arguments, "The program and its arguments, as a list. No shell is used.")
         let entries = keys.optional("env", .map(of: .text, keys: .variableName), "Environment variables to give it.")
@@ -24,14 +26,16 @@ struct CommandSource: PolledSource {
         format = FormatOptions(keys)
     }
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func fetch(in context: SourceContext) -> Single<NotedValue> {
         let inherited = context.services.environment.filter { Self.inheritedVariables.contains($0.key) }
         let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(variables) { $1 }
         let command = Command(
             arguments: arguments, environment: environment, directory: directory, timeout: context.timeout)
         return context.services.loop.execute(command).catch(Self.explain).flatMap { [format] result in
             guard result.succeeded else { throw failure(of: result) }
-            return context.offload { try Document(result.output).value(format) }
+            // Asked for JSON, programs such as sqlite3 print nothing when they have no rows.
+            if format.format == .json, result.output.allSatisfy({ $0 <= 0x20 }) { return .just(NotedValue([])) }
+            return context.offload { try Document(result.output).read(format) }
         }
     }
 

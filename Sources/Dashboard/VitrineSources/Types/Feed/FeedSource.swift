@@ -4,7 +4,7 @@ import VitrineJSON
 import VitrineRx
 
 /// `type: feed`
-struct FeedSource: PolledSource {
+struct FeedSource: PolledJSONSource {
     static let defaultInterval = Duration.seconds(15 * 60)
     private static let types = "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8"
 
@@ -16,7 +16,7 @@ struct FeedSource: PolledSource {
         endpoint = Endpoint(keys, url: keys.required("url", .url, "The feed's address."))
     }
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func json(in context: SourceContext) -> Single<JSON> {
         context.download(endpoint.request(accepting: Self.types, in: context)) { response in
             try Feed(parsing: response.body, contentType: response.headers["Content-Type"], url: response.url).json
         }

@@ -8,6 +8,8 @@ struct FileSource: StreamingSource {
     private let format: FormatOptions
     private let cadence: Cadence?
 
+    var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
+
     init(_ keys: ConfigKeys) {
         path = keys.required("path", .path, "The file to read.")
         format = FormatOptions(keys)
@@ -31,7 +33,7 @@ struct FileSource: StreamingSource {
             let (bytes, modified) = try Files.read(path)
             // The kernel's files are always current, whatever their dates say.
             let isKernels = path.hasPrefix("/proc/") || path.hasPrefix("/sys/")
-            return Reading(value: try Document(bytes, name: path).value(format), time: isKernels ? nil : modified)
+            return Reading(try Document(bytes, name: path).read(format), time: isKernels ? nil : modified)
         } catch let error as Files.Failure {
             throw SourceError("The file \(name) cannot be read: \(error).")
         }

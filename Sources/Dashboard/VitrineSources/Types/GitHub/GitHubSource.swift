@@ -4,7 +4,7 @@ import VitrineRx
 import VitrineSupport
 
 /// `type: github`
-struct GitHubSource: PolledSource {
+struct GitHubSource: PolledJSONSource {
     enum Query: String, CaseIterable {
         case top, repository, pulls, runs, releases
     }
@@ -38,7 +38,7 @@ struct GitHubSource: PolledSource {
         }
     }
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func json(in context: SourceContext) -> Single<JSON> {
         value(in: context).catch { error in
             guard let error = error as? GitHubError else { throw error }
             let cause = error.status == 404 && query != .top ? missing : error.description

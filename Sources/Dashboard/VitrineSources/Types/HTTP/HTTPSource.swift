@@ -12,18 +12,20 @@ struct HTTPSource: PolledSource {
     private let payload: Payload
     private let format: FormatOptions
 
+    var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
+
     init(_ keys: ConfigKeys) {
         endpoint = Endpoint(keys, url: keys.required("url", .url, "The address to fetch."))
         payload = Payload(keys)
         format = FormatOptions(keys)
     }
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func fetch(in context: SourceContext) -> Single<NotedValue> {
         let request = payload.added(to: endpoint.request(accepting: "application/json, */*;q=0.8", in: context))
         return context.download(request) { [format] response in
             let document = Document(
                 response.body, contentType: response.headers["Content-Type"], name: WebURL(response.url)?.path)
-            return try document.value(format)
+            return try document.read(format)
         }
     }
 }

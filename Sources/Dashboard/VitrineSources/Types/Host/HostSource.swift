@@ -3,7 +3,7 @@ import VitrineJSON
 import VitrineRx
 
 /// `type: host`
-struct HostSource: PolledSource {
+struct HostSource: PolledJSONSource {
     static let defaultInterval = Duration.seconds(2)
     /// Rates need two looks. With no recent one to go by, they are taken this far apart.
     private static let firstSpan = RxTimeInterval.milliseconds(200)
@@ -29,7 +29,7 @@ struct HostSource: PolledSource {
         files = HostFiles(root: root ?? "/")
     }
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func json(in context: SourceContext) -> Single<JSON> {
         let lane = DiskLane(loop: context.services.loop)
         let disks = DiskGauge(files: files, context: context)
         let look = lane.run { [files] in try HostSnapshot(files) }

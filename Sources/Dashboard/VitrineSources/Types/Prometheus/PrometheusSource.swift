@@ -5,7 +5,7 @@ import VitrineRx
 import VitrineSupport
 
 /// `type: prometheus`
-struct PrometheusSource: PolledSource {
+struct PrometheusSource: PolledJSONSource {
     static let defaultInterval = Duration.seconds(30)
 
     private let endpoint: Endpoint
@@ -30,7 +30,7 @@ struct PrometheusSource: PolledSource {
         }
     }
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func json(in context: SourceContext) -> Single<JSON> {
         .deferred { [legend] in
             let now = context.services.clock.now()
             let grid = range.map { StepGrid(range: $0, step: step, endingAt: now) }

@@ -8,6 +8,8 @@ struct SSESource: StreamingSource {
     private let eventName: String?
     private let format: FormatOptions
 
+    var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
+
     init(_ keys: ConfigKeys) {
         endpoint = Endpoint(keys, url: keys.required("url", .url, "The stream's address."))
         eventName = keys.optional("event", .text, "Take only events of this name. Unnamed ones are \"message\".")
@@ -31,7 +33,7 @@ struct SSESource: StreamingSource {
                     guard eventName == nil || event.name == eventName else { return nil }
                     let time = context.services.clock.now()
                     latest = context.offload {
-                        Reading(value: try Document(Array(event.data.utf8)).value(format), time: time)
+                        Reading(try Document(Array(event.data.utf8)).read(format), time: time)
                     }
                     return latest
                 }

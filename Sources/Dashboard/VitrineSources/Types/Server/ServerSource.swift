@@ -3,12 +3,12 @@ import VitrineJSON
 import VitrineRx
 
 /// `type: server`
-struct ServerSource: PolledSource {
+struct ServerSource: PolledJSONSource {
     static let defaultInterval = Duration.seconds(1)
 
     init(_: ConfigKeys) {}
 
-    func fetch(in context: SourceContext) -> Single<JSON> {
+    func json(in context: SourceContext) -> Single<JSON> {
         .deferred {
             let figures = context.services.serverFigures()
             return .just([

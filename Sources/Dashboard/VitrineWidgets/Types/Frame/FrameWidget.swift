@@ -1,7 +1,9 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
+import VitrineSupport
 
-struct FrameWidget: Widget {
+struct FrameWidget: Widget, Presenter {
     let defaultSize = WidgetSize(columns: 2, rows: 2)
     private let address: WebAddress
 
@@ -9,7 +11,15 @@ struct FrameWidget: Widget {
 
     init(_ keys: ConfigKeys) { address = WebAddress(keys) }
 
-    func content(for value: SourceValue) throws -> WidgetContent? {
-        try address.address(in: value).map { WidgetContent(data: ["url": .string($0)]) }
+    func select(from value: SourceValue) throws -> Dataset? { try address.select(from: value) }
+
+    func present(_ dataset: Dataset, at now: Timestamp) -> Presentation? {
+        dataset.values[0].text.map { Presentation(FrameContent(url: $0)) }
     }
+}
+
+private struct FrameContent: WidgetContent {
+    let url: String
+
+    var json: JSONObject { ["url": .string(url)] }
 }

@@ -1,7 +1,9 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
+import VitrineSupport
 
-struct ImageWidget: Widget {
+struct ImageWidget: Widget, Presenter {
     private let address: WebAddress
     private let alt: String
     private let fit: String
@@ -15,9 +17,17 @@ struct ImageWidget: Widget {
         fit = keys.optional("fit", fits, "Whether to show all of it (contain) or fill the card (cover).") ?? "contain"
     }
 
-    func content(for value: SourceValue) throws -> WidgetContent? {
-        try address.address(in: value).map {
-            WidgetContent(data: ["url": .string($0), "alt": .string(alt), "fit": .string(fit)])
-        }
+    func select(from value: SourceValue) throws -> Dataset? { try address.select(from: value) }
+
+    func present(_ dataset: Dataset, at now: Timestamp) -> Presentation? {
+        dataset.values[0].text.map { Presentation(ImageContent(url: $0, alt: alt, fit: fit)) }
     }
+}
+
+private struct ImageContent: WidgetContent {
+    let url: String
+    let alt: String
+    let fit: String
+
+    var json: JSONObject { ["url": .string(url), "alt": .string(alt), "fit": .string(fit)] }
 }

@@ -1,10 +1,21 @@
 import VitrineConfig
 import VitrineFormats
 import VitrineJSON
+import VitrineSupport
 
-struct ListWidget: Widget {
+struct ListWidget: Widget, Presenter {
+    struct Selected: Selection {
+        let dataset: Dataset
+        let format: NumberFormat
+        let isOrdered: Bool
+        let caption: String?
+        let ownLevel: Level
+    }
+
     let defaultSize = WidgetSize(columns: 2, rows: 2)
-    let thresholds: Thresholds
+    let isWellWhenEmpty = true
+    private let thresholds: Thresholds
+    private let isAsBadAsWorstRow: Bool
     private let items: FieldPath?
     private let label: FieldPath?
     private let figure: FieldPath?
@@ -14,6 +25,8 @@ struct ListWidget: Widget {
     private let limit: Int
     private let isOrdered: Bool?
     private let format: NumberFormat
+
+    var isJudged: Bool { isAsBadAsWorstRow || !thresholds.isEmpty }
 
     init(_ keys: ConfigKeys) {
         items = keys.optional("rows", .fieldPath, "The field that holds the list.")
@@ -26,55 +39,114 @@ struct ListWidget: Widget {
         isOrdered = keys.optional("ordered", .bool, "Whether to number the rows.")
         format = NumberFormat(keys)
         thresholds = Thresholds(keys)
+        isAsBadAsWorstRow =
+            keys.optional("worst-row", .bool, "Whether it is as bad as its worst row, and all clear with none.")
+            ?? false
     }
 
-    func content(for value: SourceValue) throws -> WidgetContent? {
-        guard let all = try value.rows(at: items), !all.isEmpty else { return nil }
-        let rows = Array(all.prefix(limit))
-        let labels = (try label?.values(in: rows) ?? rows.map(Self.guessLabel)).map(\.displayText)
-        let (figureField, allFigures) = try figures(in: all, of: value)
-        // Rows beyond the limit still count towards the widget's own level.
-        let levels = zip(all, allFigures).map { row, figure in
-            let own = Level(word: row.first(of: "level", "status"))
-            return thresholds.isEmpty ? own : max(own ?? .ok, thresholds.level(of: figure))
+    func select(from value: SourceValue) throws -> Selected? {
+        guard let records = try value.records(at: items) else { return nil }
+        for case let path? in [label, figure, link, date, detail] { try records.check(path) }
+        func texts(_ name: String, _ path: FieldPath?, guess: (JSON) -> JSON?) -> Column {
+            path.map { records.column($0, for: .labels).shown(as: name) }
+                ?? Column(
+                    name, .text,
+                    records.rows.map { guess($0).flatMap { $0.isNull ? nil : .text($0.wholeText) } ?? .missing })
         }
-        let links = try link?.values(in: rows) ?? rows.map { $0.first(of: "link", "html_url", "url") ?? nil }
-        let dates = try date?.values(in: rows) ?? rows.map { $0["date"] ?? nil }
-        let details = try detail?.values(in: rows) ?? rows.map(Self.guessDetail)
-        let items = labels.madeUnique.enumerated().map { index, key -> JSON in
-            let figure = allFigures[index]
-            return [
-                "key": .string(key), "label": .string(labels[index]),
-                "value": figure.numeric.map(JSON.number) ?? figure.cell,
-                "link": JSON(links[index].webLink), "date": JSON(dates[index].timestamp),
-                "level": JSON(levels[index]?.rawValue),
-                "detail": JSON(details[index].isNull ? nil : details[index].displayText),
-            ]
+
+        let field = figure ?? Self.guessFigure(of: records)
+        let format = value.format(format, of: field.description)
+        var figures = records.column(field)
+        if !thresholds.isEmpty || !format.isEmpty, figures.kind == .text {
+            figures = records.column(field, for: .figures)
+            if !thresholds.isEmpty { figures = try figures.settled() }
         }
-        let ordered = value.pushed("unordered")?.bool.map(!) ?? isOrdered ?? false
-        let data: JSONObject = [
-            "items": .array(items), "format": format.json(for: value, field: figureField), "ordered": .bool(ordered),
-            "caption": value.caption(or: nil),
+        let dates = try records.column(date ?? "date", for: .dates).settled()
+        let links = records.rows.map { Cell((link?.find(in: $0) ?? $0.first(of: "link", "html_url", "url"))?.webLink) }
+        let levels = Column("level", .text, records.rows.map { Cell(level(of: $0)?.rawValue) })
+        let named = [texts("name", label, guess: Self.guessLabel), figures.shown(as: "value", in: format)]
+        let others = [
+            dates.shown(as: "date"), texts("detail", detail, guess: Self.guessDetail), Column("link", .text, links),
+            levels,
         ]
-        // A failed run from last week is a fact about its row. Only thresholds speak for the whole widget.
-        return WidgetContent(data: data, level: max(allFigures.map(thresholds.level).max() ?? .ok, value.ownLevel))
+        return Selected(
+            dataset: Dataset(
+                named + others.filter { !$0.cells.allSatisfy(\.isBlank) },
+                totals: Dataset(findingTotalsIn: named).totals),
+            format: format, isOrdered: value.pushed("unordered")?.bool.map(!) ?? isOrdered ?? false,
+            caption: value.caption,
+            ownLevel: value.ownLevel)
     }
 
-    private func figures(in rows: [JSON], of value: SourceValue) throws -> (field: String, values: [JSON]) {
-        if let figure { return ("\(figure)", try figure.values(in: rows)) }
-        let first = rows.first?.object ?? [:]
-        let numbers = first.filter { $0.value.double != nil && $0.key != "id" }.map(\.key)
-        let usual = ["value", "count", "stars", "percent", "cpu"].first { first[$0] != nil }
-        let key = usual ?? (numbers.count == 1 ? numbers.first : nil) ?? "value"
-        return (key, rows.map { $0[key] ?? nil })
+    func present(_ selected: Selected, at now: Timestamp) -> Presentation? {
+        let dataset = selected.dataset
+        guard !dataset.rows.isEmpty || isAsBadAsWorstRow else { return nil }
+        let (names, values, details, dates) = (dataset.names, dataset.values, dataset["detail"], dataset["date"])
+        let (links, levels) = (dataset["link"], dataset["level"])
+        let ownLevel = { (row: Int) in levels?[row].text.flatMap(Level.init) }
+
+        // A failed run from last week is a fact about its row, unless the file says that rows speak for the widget.
+        let findings = dataset.rows.map { row in
+            let name = names[row].text?.cut() ?? ""
+            guard !dataset.totals.contains(row) else { return Finding(name: name, level: .ok) }
+            var finding = thresholds.judge(values[row], named: name)
+            if isAsBadAsWorstRow {
+                finding.level = max(finding.level, ownLevel(row) ?? (thresholds.isEmpty ? .unknown : .ok))
+            }
+            finding.detail = details?[row].text?.cut()
+            return finding
+        }
+        var verdict = Verdict(of: findings)
+        verdict.level = max(verdict.level, selected.ownLevel)
+
+        // Numbered rows are a ranking, in which none may move up.
+        let shown = selected.isOrdered ? Array(dataset.rows.prefix(limit)) : findings.placesToDraw(limit: limit)
+        let items = zip(shown, shown.map { findings[$0].name }.madeUnique).map { row, key in
+            ListContent.Item(
+                key: key, label: findings[row].name, value: selected.format.drawn(values, at: row),
+                link: links?[row].text,
+                date: dates?[row] ?? .missing,
+                level: isJudged ? max(ownLevel(row) ?? .ok, findings[row].level) : ownLevel(row),
+                detail: details?[row].text?.cut())
+        }
+        let content = ListContent(
+            items: items, format: selected.format.filled(from: values), isOrdered: selected.isOrdered,
+            caption: selected.caption)
+        var presentation = Presentation(content, verdict: verdict)
+        let isCauseShown = shown.contains { findings[$0].level == verdict.findings.first?.level }
+        presentation.note = cardNote(
+            isCauseShown ? nil : verdict.cause, portion(shown.count, of: findings.count, "rows"))
+        return presentation
+    }
+
+    private func level(of row: JSON) -> Level? {
+        guard isAsBadAsWorstRow else { return Level(word: row.first(of: "level", "status")) }
+        let state = Level(alert: row.first(of: "status", "state"))
+        // An alert that has ended keeps its severity.
+        guard state != .ok || row["level"] != .none else { return .ok }
+        return Level(alert: row.first(of: "level", "severity") ?? row["labels"]?["severity"]) ?? state
+    }
+
+    private static func guessFigure(of records: Records) -> FieldPath {
+        let names = records.names
+        if let usual = ["value", "count", "stars", "percent", "cpu"].first(where: names.contains) {
+            return FieldPath(usual)
+        }
+        let numbers = names.prefix(50).filter { name in
+            !ColumnName(name).isCode && name != "date"
+                && (records.notations[name] != nil || records.rows.prefix(100).contains { $0[name]?.double != nil })
+                && records.column(FieldPath(name)).kind == .number
+        }
+        return FieldPath(numbers.only ?? "value")
     }
 
     /// `body` and `name` are the keys of Smashing's comments.
     private static func guessLabel(_ row: JSON) -> JSON {
         if row.isScalar { return row }
         let named = ["label", "title", "body", "name", "summary"].compactMap { row[$0] }.filter { !$0.isNull }
+        let isUnnamed = ["label", "title", "name"].contains { row[$0] == .null }
         return named.first { $0 != "" } ?? named.first ?? row.object?.first { $0.value.string != nil }?.value
-            ?? row
+            ?? (isUnnamed ? .null : row)
     }
 
     private static func guessDetail(_ row: JSON) -> JSON {

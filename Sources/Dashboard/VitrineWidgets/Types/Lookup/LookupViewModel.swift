@@ -17,10 +17,10 @@ struct LookupViewModel: ViewModel {
 
     let lookup: LookupWidget
     /// Nil while loading, or after a failure.
-    let rows: Observable<[JSON]?>
+    let entries: Observable<LookupContent?>
 
     func transform(input: Input) -> Output {
-        let rows = rows.asDriver(onErrorJustReturn: nil)
+        let rows = entries.asDriver(onErrorJustReturn: nil)
         let query = input.find.map(\.stripped).asDriver(onErrorDriveWith: .empty()).startWith("")
         return Output(
             countInfo: rows.map { $0.map { countInfo(for: $0.count) } },
@@ -32,17 +32,14 @@ struct LookupViewModel: ViewModel {
     }
 
     /// Without rows it cannot say that something is missing.
-    private func answer(among rows: [JSON]?, to query: String) -> String {
+    private func answer(among rows: LookupContent?, to query: String) -> String {
         guard let rows, !query.isEmpty else { return lookup.blank }
-        let wanted = query.lowercased()
-        let match = rows.first { lookup.key.find(in: $0)?.displayText.stripped.lowercased() == wanted }
-        guard let match else { return lookup.missing }
-        return lookup.found?.filled(from: match) ?? (match.first(of: "name", "title", "label") ?? match).displayText
+        return rows.answers[LookupContent.folded(query)] ?? lookup.missing
     }
 }
 
 /// Text with `{fields}` in it. What fills them is never read for more of them.
-struct Sentence {
+struct Sentence: Sendable {
     private let parts: [(text: String, field: FieldPath?)]
 
     init(_ template: String) {
@@ -57,7 +54,10 @@ struct Sentence {
 
     var fields: [FieldPath] { parts.compactMap(\.field) }
 
-    func filled(from row: JSON) -> String {
-        parts.map { text, field in text + (field?.find(in: row)?.displayText ?? "") }.joined()
+    func filled(from row: JSON, notations: [String: Notation] = [:]) -> String {
+        parts.map { text, field in
+            guard let field, let value = field.find(in: row) else { return text }
+            return text + (value.double.flatMap { notations[field.description]?.text(for: $0) } ?? value.displayText)
+        }.joined()
     }
 }

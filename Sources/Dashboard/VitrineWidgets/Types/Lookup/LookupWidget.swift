@@ -2,9 +2,11 @@ import VitrineConfig
 import VitrineFlow
 import VitrineFormats
 import VitrineJSON
+import VitrineSupport
 
-struct LookupWidget: Widget {
+struct LookupWidget: Widget, Presenter {
     let defaultSize = WidgetSize(columns: 2, rows: 1)
+    let isWellWhenEmpty = true
     let key: FieldPath
     let count: Sentence
     let countOfOne: Sentence
@@ -27,13 +29,39 @@ struct LookupWidget: Widget {
         blank = keys.optional("blank", .text, "What it says before anything is typed.") ?? "---"
     }
 
-    func content(for value: SourceValue) throws -> WidgetContent? {
-        guard let rows = try value.rows(at: rows) else { return nil }
-        for path in [key] + (found?.fields ?? []) { _ = try path.values(in: Array(rows.prefix(100))) }
-        return WidgetContent(data: ["placeholder": .string(placeholder), "rows": .integer(rows.count)], rows: rows)
+    func select(from value: SourceValue) throws -> Dataset? {
+        guard let records = try value.records(at: rows) else { return nil }
+        for path in [key] + (found?.fields ?? []) { try records.check(path) }
+        let answers = records.rows.map { Cell.text(answer(for: $0, in: records)) }
+        let columns = [records.column(key, for: .labels).shown(as: "name"), Column("value", .text, answers)]
+        return Dataset(columns)
+    }
+
+    func present(_ dataset: Dataset, at now: Timestamp) -> Presentation? {
+        let entries = zip(dataset.names.cells, dataset.values.cells).compactMap { key, answer in
+            key.text.map { (LookupContent.folded($0), answer.text ?? "") }
+        }
+        let answers = Dictionary(entries) { first, _ in first }
+        return Presentation(LookupContent(placeholder: placeholder, count: dataset.rows.count, answers: answers))
+    }
+
+    private func answer(for row: JSON, in records: Records) -> String {
+        found?.filled(from: row, notations: records.notations)
+            ?? (row.first(of: "name", "title", "label") ?? row).displayText
     }
 
     var screens: any WidgetScreens { LookupScreens(lookup: self) }
+}
+
+struct LookupContent: WidgetContent {
+    let placeholder: String
+    let count: Int
+    /// By their folded keys. They stay on the server.
+    let answers: [String: String]
+
+    var json: JSONObject { ["placeholder": .string(placeholder), "rows": .integer(count)] }
+
+    static func folded(_ key: String) -> String { key.stripped.lowercased() }
 }
 
 private struct LookupScreens: WidgetScreens {
@@ -41,7 +69,8 @@ private struct LookupScreens: WidgetScreens {
 
     func scene(for shown: WidgetModel, in coordinator: WidgetCoordinator) -> Scene {
         let scene = Scene(extending: shown.scene)
-        let viewModel = LookupViewModel(lookup: lookup, rows: shown.states.map { $0.content?.rows })
+        let viewModel = LookupViewModel(
+            lookup: lookup, entries: shown.states.map { $0.content(as: LookupContent.self) })
         let output = viewModel.transform(input: .init(find: scene.input("find", as: String.self)))
         scene.output("countInfo", output.countInfo)
         scene.output("found", output.found)

@@ -1,9 +1,9 @@
 import VitrineConfig
 import VitrineFormats
-import VitrineJSON
 import VitrineRx
+import VitrineSupport
 
-struct NumberWidget: Widget {
+struct NumberWidget: PlottingWidget, Presenter {
     private enum Comparison {
         case none, previous
         case ago(Duration)
@@ -12,15 +12,17 @@ struct NumberWidget: Widget {
     private static let sparklineLength = 60
 
     let showsFigures = true
+    let keepsHistory: Bool
     private let figure: Figure
     private let previous: FieldPath?
     private let comparison: Comparison?
 
-    var thresholds: Thresholds { figure.thresholds }
-    var keepsHistory: Bool { figure.keepsHistory }
+    var isJudged: Bool { !figure.thresholds.isEmpty }
+    var screens: any WidgetScreens { FigureScreens() }
 
     init(_ keys: ConfigKeys) {
         figure = Figure(keys)
+        keepsHistory = keys.keepsHistory
         previous = keys.optional("previous", .fieldPath, "A field to compare the figure with.")
         let choices = ConfigValue.parsed(
             placeholder: Comparison.none, expecting: "previous, none or a time such as 24h"
@@ -31,33 +33,46 @@ struct NumberWidget: Widget {
             "change", choices, "Compares it with its previous value, or its value that long ago.")
     }
 
-    func content(for value: SourceValue) throws -> WidgetContent? {
-        guard var content = try figure.content(for: value, preferring: ["current", "value"]) else { return nil }
-        let earlier = try previous?.value(in: value.json) ?? value.pushed("last")
-        // Even as null, for a change from zero, the key keeps a comparison with history away.
-        if let earlier = earlier?.numeric { content.data["change"] = Self.change(of: content, from: earlier) }
-        return content
+    func select(from value: SourceValue) throws -> Figure.Selected? {
+        try figure.select(from: value, preferring: ["current", "value"]) {
+            let earlier = try previous?.value(in: value.json) ?? value.pushed("last")
+            return ["previous": earlier.flatMap { value.column(of: $0, at: nil)[0].number }]
+        }
+    }
+
+    func present(_ selected: Figure.Selected, at now: Timestamp) -> Presentation? {
+        let chosen = figure.choose(from: selected)
+        let content = NumberContent(
+            value: chosen.verdict.figure, number: chosen.number, format: chosen.verdict.format,
+            caption: selected.caption,
+            earlier: selected.dataset["previous"]?[0].number.map { NumberContent.Earlier(value: $0) })
+        return Presentation(content, of: chosen)
     }
 
     func states(of model: WidgetModel) -> Observable<WidgetState> {
-        let earlier: Observable<Double?>
+        let earlier: Observable<NumberContent.Earlier?>
         switch comparison ?? (model.isPushed ? .previous : .none) {
         case .none: earlier = .never()
-        case .previous: earlier = model.recentPoints(limit: 2).map { $0.count < 2 ? nil : $0.first?[1]?.double }
-        case .ago(let age): earlier = model.past(over: age, limit: 500).map { $0.series.first?.points.first?.mean }
+        case .previous:
+            earlier = model.recentPoints(limit: 2).map { $0.count < 2 ? nil : $0[0][0].map { .init(value: $0) } }
+        case .ago(let age):
+            earlier = model.past(over: age, limit: 500).map { [clock = model.clock] past in
+                past.series.first?.points.first.map { first in
+                    let isShort = clock.now() - first.time < age.milliseconds / 20 * 19
+                    return .init(value: first.mean, since: isShort ? first.time : nil)
+                }
+            }
         }
         return Observable.combineLatest(model.states, earlier.startWith(nil)) { state, earlier in
-            guard let content = state.content, !content.data.keys.contains("change") else { return state }
-            return state.adding(["change": Self.change(of: content, from: earlier)])
+            guard var content = state.content(as: NumberContent.self), content.earlier == nil else { return state }
+            (content.earlier, content.isCompared) = (earlier, true)
+            var state = state
+            state.presentation?.content = content
+            return state
         }
     }
 
-    func points(of model: WidgetModel) -> Observable<[JSON]>? {
+    func points(of model: WidgetModel) -> Observable<[ChartPoint]>? {
         keepsHistory ? model.recentPoints(limit: Self.sparklineLength) : nil
-    }
-
-    private static func change(of content: WidgetContent, from earlier: Double?) -> JSON {
-        guard let now = content.data["value"]?.double, let earlier, earlier != 0 else { return nil }
-        return .number((now - earlier) / abs(earlier))
     }
 }

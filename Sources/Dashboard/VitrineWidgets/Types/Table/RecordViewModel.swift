@@ -1,60 +1,78 @@
 import VitrineFlow
 import VitrineJSON
 import VitrineRx
-import VitrineSupport
 
 /// The screen that a row pushes: all its fields, kept up to date.
 struct RecordViewModel: ViewModel {
+    struct Field {
+        let name: String?
+        let value: JSON
+        var format: NumberFormat?
+        var link: String?
+
+        var json: JSON { ["name": JSON(name), "value": value, "format": format?.json ?? nil, "link": JSON(link)] }
+    }
+
     struct Input {
         let isVisible: Driver<Bool>
     }
 
     struct Output {
         let title: Driver<String>
-        /// Null while loading, and empty once the row has gone.
-        let fields: Driver<JSON>
+        /// Nil while loading, and empty once the row has gone.
+        let fields: Driver<[Field]?>
+        /// The table's age and health.
+        let state: Driver<WidgetCard>
     }
 
     private static let mostFields = 500
 
     let model: WidgetModel
-    let table: TableWidget
     let key: String
 
     func transform(input: Input) -> Output {
-        let row = input.isVisible.whileTrue {
-            .merge(model.tableRows(key: table.key), .create { _ in model.keepFresh() })
-        }.map { table in table.keys.firstIndex(of: key).map { table.rows[$0] } }
-        let fallback = model.title(in: model.state)
-        return Output(
-            title: row.map { $0?.first(of: "name", "title", "label")?.displayText ?? fallback }.startWith(fallback),
-            fields: row.map { .array(fields(of: $0 ?? [:], named: nil, atMost: Self.mostFields)) }.startWith(nil))
-    }
-
-    /// That of the table's column for a field, if it has a unit or the like. Other numbers may be ids, and stay as given.
-    private func format(of name: String?) -> JSON? {
-        let column = model.state.content?.data["columns"]?.array?.first { $0["key"]?.string == name }
-        return column?["format"].flatMap { $0 == [:] ? .none : $0 }
-    }
-
-    private func fields(of value: JSON, named name: String?, atMost limit: Int) -> [JSON] {
-        guard let object = value.object else {
-            if value.double != nil, let format = format(of: name) {
-                return [["name": JSON(name), "value": value, "format": format, "link": nil]]
+        let row = input.isVisible.whileTrue { .merge(model.tables, .create { _ in model.keepFresh() }) }
+            .map { table in table.flatMap { table in table.keys.firstIndex(of: key).map { (table: table, index: $0) } }
             }
-            let text = value.array?.map(\.wholeText).joined(separator: ", ") ?? value.wholeText
-            return [
-                [
-                    "name": JSON(name), "value": .string(text.cut(to: String.longestText)), "format": nil,
-                    "link": JSON(value.webLink),
-                ]
-            ]
+        let fallback = model.title(in: model.state)
+        let titles = row.map { row in
+            row.flatMap { $0.records.rows[$1].first(of: "name", "title", "label")?.displayText } ?? fallback
         }
-        var found: [JSON] = []
+        let fields = row.map { row -> [Field]? in
+            row.map { self.fields(of: $0.records.rows[$1], named: nil, in: ($0, $1), atMost: Self.mostFields) } ?? []
+        }
+        let cards = input.isVisible.whileTrue { model.states }.startWith(model.state).map { state in
+            var card = model.card(for: state)
+            card.presentation = nil
+            return card
+        }
+        return Output(title: titles.startWith(fallback), fields: fields.startWith(nil), state: cards)
+    }
+
+    private func fields(of value: JSON, named name: String?, in row: (table: TableRows, index: Int), atMost limit: Int)
+        -> [Field]
+    {
+        guard let object = value.object else { return [field(of: value, named: name, in: row.table, at: row.index)] }
+        var found: [Field] = []
         for (key, member) in object where found.count < limit {
             let path = name.map { "\($0).\(key)" } ?? key
-            found += fields(of: member, named: path.cut(), atMost: limit - found.count)
+            found += fields(of: member, named: path.cut(), in: row, atMost: limit - found.count)
         }
         return found
+    }
+
+    /// A number takes its column's format if that has a unit or the like. Others may be ids, and stay as written.
+    private func field(of value: JSON, named name: String?, in table: TableRows, at row: Int) -> Field {
+        if let index = table.headings.firstIndex(where: { $0.key.description == name }) {
+            let (heading, column) = (table.headings[index], table.dataset.columns[index])
+            let drawn = table.drawn(column: index, row: row)
+            if drawn.double != nil, !heading.given.isEmpty || column.isWritten {
+                return Field(name: name, value: drawn, format: heading.format)
+            }
+            if drawn.string != nil, value.string == nil, value.isScalar { return Field(name: name, value: drawn) }
+        }
+        let noted = value.double.flatMap { table.records.notations[name ?? ""]?.text(for: $0) }
+        let text = noted ?? value.array?.map(\.wholeText).joined(separator: ", ") ?? value.wholeText
+        return Field(name: name, value: .string(text.cut(to: String.longestText)), link: value.webLink)
     }
 }

@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineJSON
 import VitrineRx
 
 struct TableScreens: WidgetScreens {
@@ -8,12 +9,13 @@ struct TableScreens: WidgetScreens {
         let scene = Scene(extending: shown.scene)
         let input = TableViewModel.Input(
             isVisible: scene.isVisible, sort: scene.input("sort", as: String.self),
-            filter: scene.input("filter", as: String.self), showPage: scene.input("showPage", as: Int.self))
+            filter: scene.input("filter", as: String.self), showPage: scene.input("showPage", as: Int.self),
+            zone: scene.input("zone", as: String.self))
         let page = TableViewModel(model: shown, table: table).transform(input: input).page
-        scene.output("page", page)
+        scene.output("page", page.map(\.json))
         // A key that is not on the page is a stale click.
         scene.input("selectRow", as: String.self).asObservable().withLatestFrom(page) { key, page in
-            page["rows"]?.array?.contains { $0["key"]?.string == key } == true ? key : nil
+            page.rows.contains { $0.key == key } ? key : nil
         }
         .compactMap { $0 }
         .subscribe(onNext: { [weak coordinator] in
@@ -26,10 +28,11 @@ struct TableScreens: WidgetScreens {
     func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
         guard let key = route.query["row"] else { return nil }
         let scene = Scene(kind: "record")
-        let output = RecordViewModel(model: shown, table: table, key: key)
+        let output = RecordViewModel(model: shown, key: key)
             .transform(input: .init(isVisible: scene.isVisible))
+        scene.output("state", output.state.map(\.json))
         scene.output("title", output.title)
-        scene.output("fields", output.fields)
+        scene.output("fields", output.fields.map { $0.map { JSON.array($0.map(\.json)) } ?? .null })
         return scene
     }
 }

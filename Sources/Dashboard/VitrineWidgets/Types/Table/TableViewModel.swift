@@ -12,10 +12,12 @@ struct TableViewModel: ViewModel {
         let sort: Signal<String>
         let filter: Signal<String>
         let showPage: Signal<Int>
+        /// The zone in which the viewer's browser draws times.
+        let zone: Signal<String>
     }
 
     struct Output {
-        let page: Driver<JSON>
+        let page: Driver<TablePage>
     }
 
     let model: WidgetModel
@@ -25,13 +27,16 @@ struct TableViewModel: ViewModel {
         let changes = Signal<(inout TableQuery) -> Void>.merge(
             input.sort.filter(hasColumn).map { column in { $0.sort(by: FieldPath(column)) } },
             input.filter.map { text in
-                { $0 = TableQuery(sort: $0.sort, filter: String(text.unicodeScalars.prefix(200))) }
+                { ($0.filter, $0.page) = (String(text.unicodeScalars.prefix(200)), 1) }
             },
-            input.showPage.map { page in { $0.page = page } })
+            input.showPage.map { page in { $0.page = page } },
+            input.zone.filter { _ in model.context.timezone == nil }.distinctUntilChanged().map { name in
+                { $0.zone = Zone(named: name) }
+            })
         let first = TableQuery(sort: table.initialSort)
         // Kept apart from the page, so that it lasts while the table is out of sight.
         let query = BehaviorRelay(value: first)
-        let edits = changes.asObservable().flatMap { change -> Observable<JSON> in
+        let edits = changes.asObservable().flatMap { change -> Observable<TablePage> in
             var next = query.value
             change(&next)
             query.accept(next)
@@ -39,8 +44,10 @@ struct TableViewModel: ViewModel {
         }
         let (size, services) = (table.pageSize, model.context.services)
         let pages = input.isVisible.whileTrue {
-            Observable.combineLatest(model.tableRows(key: table.key), query).map { rows, query in
-                services.compute(rows: rows.rows.count) { rows.page(for: query, size: size) }
+            Observable.combineLatest(model.tables, query).map { table, query -> Single<TablePage> in
+                guard let table else { return .just(TablePage(query: query)) }
+                let page: @Sendable () -> TablePage = { table.page(for: query, size: size) }
+                return table.isQuick(query) ? .just(page()) : services.workers.offload(page)
             }
             .runningLatestInTurn()
         }
@@ -48,7 +55,7 @@ struct TableViewModel: ViewModel {
     }
 
     private func hasColumn(_ key: String) -> Bool {
-        model.state.content?.data["columns"]?.array?.contains { $0["key"]?.string == key } == true
+        model.state.content(as: TableRows.self)?.headings.contains { $0.key.description == key } == true
     }
 }
 
@@ -61,21 +68,8 @@ extension TableQuery {
 }
 
 extension WidgetModel {
-    func tableRows(key: FieldPath?) -> Observable<TableRows> {
-        let services = context.services
-        return shared {
-            states.filter { $0.reading.value != nil }.map(\.content).map { content in
-                let (rows, columns) = (content?.rows ?? [], content?.data["columns"]?.array ?? [])
-                return services.compute(rows: rows.count) { TableRows(rows: rows, columns: columns, key: key) }
-            }
-            .runningLatestInTurn()
-        }
-    }
-}
-
-extension WidgetServices {
-    /// Short tables are quicker to do at once than to hand to another thread.
-    fileprivate func compute<Value: Sendable>(rows: Int, _ work: @escaping @Sendable () -> Value) -> Single<Value> {
-        rows <= 500 ? .just(work()) : workers.offload(work)
+    /// Its table, or nil if it has no rows. Nothing comes while a source has yet to answer.
+    var tables: Observable<TableRows?> {
+        states.filter { [isPushed] in isPushed || $0.reading.value != nil }.map { $0.content(as: TableRows.self) }
     }
 }

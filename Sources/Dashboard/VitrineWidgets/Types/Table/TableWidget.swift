@@ -3,27 +3,29 @@ import VitrineFormats
 import VitrineJSON
 import VitrineSupport
 
-struct TableWidget: Widget {
-    struct Column {
+struct TableWidget: Widget, Presenter {
+    private struct Choice {
         let field: FieldPath
-        let title: String?
-        let format: NumberFormat
+        var title: String?
+        var format = NumberFormat()
     }
 
     private static let mostGuessedColumns = 12
 
     let defaultSize = WidgetSize(columns: 2, rows: 2)
-    let key: FieldPath?
+    let isWellWhenEmpty = true
+    let offersDownload = true
+    private let key: FieldPath?
     let initialSort: TableQuery.Sort?
     let pageSize: Int
     private let rows: FieldPath?
-    private let columns: [Column]?
+    private let columns: [Choice]?
 
     init(_ keys: ConfigKeys) {
         rows = keys.optional("rows", .fieldPath, "The field that holds the list.")
-        let named = ConfigValue<FieldPath>.fieldPath.map { Column(field: $0, title: nil, format: NumberFormat(.empty)) }
-        let described = ConfigValue<Column>.section { keys in
-            Column(
+        let named = ConfigValue<FieldPath>.fieldPath.map { Choice(field: $0) }
+        let described = ConfigValue<Choice>.section { keys in
+            Choice(
                 field: keys.required("value", .fieldPath, "The field of each row to show."),
                 title: keys.optional("title", .text, "The column's heading."), format: NumberFormat(keys))
         }
@@ -36,32 +38,43 @@ struct TableWidget: Widget {
         pageSize = keys.optional("page-size", .integer(in: 1...200), "Rows on a page; 25 if unset.") ?? 25
     }
 
-    func content(for value: SourceValue) throws -> WidgetContent? {
-        guard let found = try value.rows(at: rows), !found.isEmpty else { return nil }
-        let rows = found.map { $0.object == nil ? ["value": $0] : $0 }
-        // The first rows tell the columns well enough, and a table may have a hundred thousand.
-        let head = Array(rows.prefix(100))
-        for path in [key, initialSort?.column] { _ = try path?.values(in: head) }
-        let described = try (columns ?? Self.guessColumns(of: head)).map { column -> JSON in
-            let cells = try column.field.values(in: head).filter { !$0.isNull }
-            let name = "\(column.field)"
-            return [
-                "key": .string(name), "title": .string(column.title ?? name.asTitle),
-                "numeric": .bool(!cells.isEmpty && cells.allSatisfy { $0.double != nil }),
-                "format": column.format.json(for: value, field: name),
-            ]
+    func select(from value: SourceValue) throws -> TableRows? {
+        guard let found = try value.rows(at: rows) else { return nil }
+        let isWrapped = found.contains { $0.object == nil }
+        let records = try value.records(of: isWrapped ? found.map { $0.object == nil ? ["value": $0] : $0 } : found)
+        let names = columns == nil ? records.names : []
+        let choices = columns ?? names.prefix(Self.mostGuessedColumns).map { Choice(field: FieldPath($0)) }
+        for case let path? in [key, initialSort?.column] + choices.map(\.field) { try records.check(path) }
+
+        var read: [Column] = []
+        let headings = choices.map { choice in
+            let name = choice.field.description
+            let given = value.format(choice.format, of: name)
+            var column = records.column(choice.field)
+            if column.kind == .text, given.unit != nil || given.decimals != nil {
+                column = records.column(choice.field, for: .figures)
+            }
+            read.append(column.shown(as: choice.title ?? name, in: given))
+            return TableHeading(
+                key: choice.field, title: choice.title ?? name.asTitle, isNumeric: column.kind == .number, given: given,
+                format: given.filled(from: column, linesUp: true))
         }
-        return WidgetContent(data: ["rows": .integer(rows.count), "columns": .array(described)], rows: rows)
+        var table = TableRows(
+            dataset: Dataset(findingTotalsIn: read), headings: headings, records: records, key: key, zone: value.zone,
+            omitted: portion(choices.count, of: names.count, "columns"))
+        if let sort = initialSort {
+            table.sortAtFirst(sort, column: try (table.column(sort.column) ?? records.column(sort.column)).settled())
+        }
+        return table
+    }
+
+    func present(_ table: TableRows, at now: Timestamp) -> Presentation? {
+        guard !table.dataset.rows.isEmpty else { return nil }
+        var presentation = Presentation(table)
+        let doubt = table.dataset.columns.lazy.compactMap(\.doubt?.message).first
+        presentation.note = cardNote(table.omitted, doubt)
+        return presentation
     }
 
     var screens: any WidgetScreens { TableScreens(table: self) }
-
-    private static func guessColumns(of rows: [JSON]) -> [Column] {
-        var seen: Set<String> = []
-        let fields = rows.lazy.flatMap { $0.object ?? [:] }
-            .filter { $0.value.isScalar && $0.key.utf8.count <= String.longestLabel }.map(\.key)
-        var names: [String] = []
-        for name in fields where names.count < mostGuessedColumns && seen.insert(name).inserted { names.append(name) }
-        return names.map { Column(field: FieldPath($0), title: nil, format: NumberFormat(.empty)) }
-    }
 }

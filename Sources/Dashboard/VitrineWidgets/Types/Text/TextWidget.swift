@@ -3,11 +3,23 @@ import VitrineFormats
 import VitrineJSON
 import VitrineSupport
 
-struct TextWidget: Widget {
+struct TextWidget: Widget, Presenter {
+    struct Selected: Selection {
+        let dataset: Dataset
+        let text: String
+        /// Structured data is shown as it is, since Markdown would eat its punctuation.
+        let isProse: Bool
+        let caption: String?
+        let ownLevel: Level
+    }
+
     let standingValue: JSON?
-    let thresholds: Thresholds
+    private let thresholds: Thresholds
     private let path: FieldPath?
     private let isMarkdown: Bool
+
+    var isJudged: Bool { !thresholds.isEmpty }
+    var isWellWhenEmpty: Bool { thresholds.isEmpty }
 
     init(_ keys: ConfigKeys) {
         standingValue = keys.optional("text", .text, "What to show until something is pushed.").map(JSON.string)
@@ -16,18 +28,26 @@ struct TextWidget: Widget {
         thresholds = Thresholds(keys)
     }
 
-    func content(for value: SourceValue) throws -> WidgetContent? {
+    func select(from value: SourceValue) throws -> Selected? {
         let json = value.json
         let picked = json == standingValue ? nil : try path?.value(in: json)
         let shown = picked ?? json.first(of: "text", "value") ?? (value.isPushed ? standingValue : nil) ?? json
-        // Structured data is shown as it is, since Markdown would eat its punctuation.
+        if json != standingValue, shown.string?.looksLikeHTML == true { try value.refuseMarkup(in: shown) }
         let text = Self.written(shown).cut(to: String.longestText)
         guard !text.stripped.isEmpty else { return nil }
-        let data: JSONObject = [
-            "text": .string(text), "nodes": isMarkdown && shown.string != nil ? Self.nodes(for: text) : nil,
-            "caption": value.caption(or: nil),
-        ]
-        return WidgetContent(data: data, level: max(thresholds.level(of: shown), value.ownLevel))
+        let column =
+            shown.isScalar ? value.column(of: shown, at: path?.description) : Column("value", .text, [.text(text)])
+        return Selected(
+            dataset: Dataset(name: path?.description ?? "text", value: column), text: text,
+            isProse: shown.string != nil,
+            caption: value.caption, ownLevel: value.ownLevel)
+    }
+
+    func present(_ selected: Selected, at now: Timestamp) -> Presentation? {
+        var verdict = thresholds.verdict(on: selected.dataset.values[0])
+        (verdict.level, verdict.figure) = (max(verdict.level, selected.ownLevel), .string(selected.text))
+        let nodes = isMarkdown && selected.isProse ? Self.nodes(for: selected.text) : nil
+        return Presentation(TextContent(text: selected.text, nodes: nodes, caption: selected.caption), verdict: verdict)
     }
 
     /// Indenting can make a value a hundred times as long, so one that will be cut anyway stays compact.
@@ -41,4 +61,13 @@ struct TextWidget: Widget {
         let nodes = Markdown.tree(text)
         return nodes == [["tag": "p", "children": [.string(text.stripped)]]] ? nil : nodes
     }
+}
+
+private struct TextContent: WidgetContent {
+    let text: String
+    /// The Markdown as a tree of elements.
+    let nodes: JSON
+    let caption: String?
+
+    var json: JSONObject { ["text": .string(text), "nodes": nodes, "caption": JSON(caption)] }
 }

@@ -1,4 +1,6 @@
+import VitrineFormats
 import VitrineJSON
+import VitrineRx
 
 extension WidgetModel {
     /// The widget as monitors see it: its data, with `id`, `updatedAt` and `health`.
@@ -7,17 +9,34 @@ extension WidgetModel {
     package var report: JSON {
         let state = state
         var report: JSONObject = ["id": .string(id)]
-        let data = isPushed ? state.reading.value?.object : state.content?.reported
+        let data = isPushed ? state.reading.value?.object : state.presentation?.reported
         for (key, value) in data ?? [:] where key != "id" { report[key] = .some(value) }
         report["updatedAt"] = JSON(isPushed ? state.reading.time : state.updatedAt)
-        var health = state.health.json.object ?? [:]
-        if state.reading.isSample { health["sample"] = true }
-        report["health"] = .object(health)
+        report["health"] = healthReport
         return .object(report)
     }
 }
 
-extension WidgetContent {
+extension WidgetModel {
+    /// All that it reads of its present value, before anything is cut or thinned. Each subscription reads it anew.
+    package func export<Document: Sendable>(
+        _ write: @escaping @Sendable (Dataset, _ order: [Int]?) -> Document
+    ) -> Single<Document> {
+        let (presenter, value) = (definition.widget.presenter, state.value)
+        return context.services.workers.offload {
+            let selection: (any Selection)? = try value.flatMap { try presenter.select(from: $0) }
+            return write(selection?.dataset ?? Dataset(), selection?.order)
+        }
+    }
+
+    package var healthReport: JSON {
+        var health = state.health.json.object ?? [:]
+        if state.reading.isSample { health["sample"] = true }
+        return .object(health)
+    }
+}
+
+extension Presentation {
     /// A chart draws its series from history, so its data does not hold their figures. They are added as `values`.
     fileprivate var reported: JSONObject {
         var reported = data.filter { !$0.value.isNull }

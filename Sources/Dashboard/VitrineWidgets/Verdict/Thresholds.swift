@@ -1,9 +1,10 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
 import VitrineSupport
 
 /// A widget's `warning` and `critical` conditions.
-package struct Thresholds {
+package struct Thresholds: Sendable {
     static let none = Thresholds(conditions: [])
 
     /// The most severe first.
@@ -11,11 +12,26 @@ package struct Thresholds {
 
     var isEmpty: Bool { conditions.isEmpty }
 
-    func level(of value: JSON) -> Level {
-        let met = conditions.first { $0.condition.holds(for: value) }
-        // Text where a number was expected has not passed the test; it has dodged it.
-        let isUntested = value.string != nil && value.numeric == nil && conditions.contains { $1.operand.double != nil }
-        return met?.level ?? (isUntested ? .unknown : .ok)
+    /// A value of the wrong kind, or none, has not passed a test of its size; it has dodged it.
+    func level(of cell: Cell) -> Level {
+        let met = conditions.first { $0.condition.holds(for: cell) }
+        return met?.level ?? (cell.number == nil && conditions.contains { $1.operand.double != nil } ? .unknown : .ok)
+    }
+
+    func judge(_ cell: Cell, named name: String) -> Finding {
+        let gravest = conditions.lazy.filter { $0.level == conditions[0].level }
+        let excess = cell.number.flatMap { number in gravest.compactMap { $1.excess(of: number) }.max() }
+        return Finding(name: name, level: level(of: cell), figure: cell, excess: excess ?? -.infinity)
+    }
+
+    /// The verdict on a figure that stands alone.
+    func verdict(on cell: Cell) -> Verdict {
+        var verdict = Verdict()
+        (verdict.level, verdict.figure) = (level(of: cell), cell.json)
+        guard verdict.level == .unknown else { return verdict }
+        verdict.isBlind = true
+        verdict.error = "\(Suggestion.quoted(cell.json.wholeText)) is not a number, so it cannot be judged."
+        return verdict
     }
 
     /// Where a gauge or a chart draws them.
@@ -41,18 +57,24 @@ extension Thresholds {
     }
 }
 
-private struct Condition {
+private struct Condition: Sendable {
     enum Order { case below, equal, above }
 
     let accepted: [Order]
     let operand: JSON
 
-    func holds(for value: JSON) -> Bool {
+    func excess(of number: Double) -> Double? {
+        guard let limit = operand.double else { return nil }
+        let (isAbove, isBelow) = (accepted.contains(.above), accepted.contains(.below))
+        return isAbove == isBelow ? abs(number - limit) * (isAbove ? 1 : -1) : (number - limit) * (isAbove ? 1 : -1)
+    }
+
+    func holds(for cell: Cell) -> Bool {
         if let limit = operand.double {
-            guard let number = value.numeric else { return false }
+            guard let number = cell.number else { return false }
             return accepted.contains(number < limit ? .below : number > limit ? .above : .equal)
         }
-        return accepted.contains(value.displayText.lowercased() == operand.string ? .equal : .above)
+        return accepted.contains(cell.json.displayText.lowercased() == operand.string ? .equal : .above)
     }
 }
 

@@ -59,7 +59,7 @@ extension WidgetScreens {
     package func scene(for shown: WidgetModel, in coordinator: WidgetCoordinator) -> Scene { shown.scene }
 
     package func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
-        model.definition.widget.showsFigures ? .largerView(of: model, at: route) : nil
+        nil
     }
 }
 

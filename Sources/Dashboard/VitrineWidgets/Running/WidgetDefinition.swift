@@ -1,4 +1,5 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
 import VitrineSources
 import VitrineSupport
@@ -11,6 +12,7 @@ package struct WidgetDefinition {
     package let title: String?
     package let size: WidgetSize
     package let staleAfter: Duration?
+    let columnOptions: ColumnOptions
     /// How long it must be critical or stale to take the wall over. Nil if it never does.
     package let takeover: Duration?
     /// Empty for a widget that shows what is pushed to its id.
@@ -32,6 +34,7 @@ package struct WidgetDefinition {
             "source", .sourceReference(in: registry.sources),
             "A source's name, or a source. Without one it shows what is pushed to its id.")
         if source != nil && !widget.takesSource { keys.reject("source", "this \(type.name) widget takes no source") }
+        columnOptions = widget.takesSource ? ColumnOptions(keys) : ColumnOptions()
         sources = source.map { [$0] } ?? widget.sources
         fingerprint = keys.fingerprint
     }
@@ -41,7 +44,7 @@ package struct WidgetDefinition {
         self.id = Located(id)
         self.type = type
         widget = type.make(.empty, registry)
-        (title, staleAfter, takeover) = (nil, nil, nil)
+        (title, staleAfter, takeover, columnOptions) = (nil, nil, nil, ColumnOptions())
         size = WidgetSize(columns: widget.defaultSize.columns, rows: isShort ? 1 : widget.defaultSize.rows)
         (sources, fingerprint) = ([], .string(type.name))
     }

@@ -1,0 +1,111 @@
+import VitrineJSON
+import VitrineSupport
+
+/// Typed columns of equal length. Each type is settled once, for the whole column, and nothing guesses after that.
+package struct Dataset: Equatable, Sendable {
+    package var columns: [Column]
+    /// The rows that only sum up others.
+    package var totals: Set<Int>
+
+    package init(_ columns: [Column] = [], totals: Set<Int> = []) { (self.columns, self.totals) = (columns, totals) }
+
+    package var rows: Range<Int> { 0..<(columns.first?.cells.count ?? 0) }
+
+    package subscript(name: String) -> Column? { columns.first { $0.name == name } }
+}
+
+package struct Column: Sendable {
+    package enum Kind: String, Sendable { case number, text, boolean, time, date }
+
+    package var name: String
+    package let kind: Kind
+    /// Text in a column of another kind is a cell that does not fit.
+    package var cells: [Cell]
+    /// Its unit and its digits.
+    package var notation = Notation()
+    /// Whether its numbers came as text, so that their digits are their author's choice.
+    package var isWritten = false
+    /// Whether one format for all would change what its numbers say, as it would for `1.10` beside `1.9`.
+    package var keepsSpelling = false
+    /// If it stayed text because it can be read in two ways: what it would be, and a message with the key that settles it.
+    package var doubt: (kind: Kind, message: String)?
+    var origin: Records.Field?
+
+    package init(_ name: String, _ kind: Kind, _ cells: [Cell], unit: String? = nil) {
+        (self.name, self.kind, self.cells, notation.unit) = (name, kind, cells, unit)
+    }
+
+    package subscript(row: Int) -> Cell { cells[row] }
+
+    /// A cell as its source has it.
+    package func written(at row: Int) -> JSON { origin?[row] ?? cells[row].json }
+
+    package func isMisfit(at row: Int) -> Bool { kind != .text && cells[row].text != nil }
+
+    /// The same kind of column with other cells.
+    package func with(_ cells: [Cell], named name: String? = nil) -> Column {
+        var column = self
+        (column.name, column.cells, column.origin) = (name ?? self.name, cells, nil)
+        return column
+    }
+
+    /// Itself, unless it can be read in two ways.
+    package func settled() throws(FormatError) -> Column {
+        guard let doubt else { return self }
+        throw FormatError(doubt.message)
+    }
+}
+
+extension Column: Equatable {
+    /// Compares what was read, not how it was spelt.
+    package static func == (left: Column, right: Column) -> Bool {
+        (left.name, left.kind, left.notation.unit) == (right.name, right.kind, right.notation.unit)
+            && left.cells == right.cells
+    }
+}
+
+package enum Cell: Hashable, Sendable {
+    /// The row has no value.
+    case missing
+    /// The series has no row at this place, though another series has.
+    case absent
+    case number(Double)
+    case text(String)
+    case boolean(Bool)
+    case time(Timestamp)
+    case date(CalendarDay)
+
+    package init(_ number: Double?) { self = number.map(Cell.number) ?? .missing }
+    package init(_ text: String?) { self = text.map(Cell.text) ?? .missing }
+
+    package var isBlank: Bool { self == .missing || self == .absent }
+
+    package var number: Double? {
+        if case .number(let number) = self { number } else { nil }
+    }
+
+    package var text: String? {
+        if case .text(let text) = self { text } else { nil }
+    }
+
+    /// Its place along an axis. That of a date is its midnight in UTC.
+    package var position: Double? {
+        switch self {
+        case .number(let number): number
+        case .time(let time): Double(time)
+        case .date(let day): Double(day.start)
+        default: nil
+        }
+    }
+
+    package var json: JSON {
+        switch self {
+        case .missing, .absent: .null
+        case .number(let number): .number(number)
+        case .text(let text): .string(text)
+        case .boolean(let truth): .bool(truth)
+        case .time(let time): .integer(time)
+        case .date(let day): .string(day.description)
+        }
+    }
+}

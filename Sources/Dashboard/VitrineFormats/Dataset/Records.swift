@@ -1,0 +1,140 @@
+import VitrineJSON
+import VitrineSupport
+
+/// Rows of JSON, from which typed columns are read.
+package struct Records: Sendable {
+    /// What a widget is going to do with a column, which decides where its cells alone do not.
+    package enum Use {
+        /// Most of its cells decide.
+        case any
+        /// Whatever can be a number is one.
+        case figures
+        /// Whatever can be a date is one.
+        case dates
+        /// Numbers may be dates or labels, as their size and the column's name suggest.
+        case axis
+        case labels
+    }
+
+    /// One field of every row, as it was written.
+    struct Field: RandomAccessCollection {
+        let rows: [JSON]
+        let path: FieldPath
+        let notation: Notation?
+
+        var startIndex: Int { 0 }
+        var endIndex: Int { rows.count }
+        var name: String { path.description }
+
+        subscript(row: Int) -> JSON {
+            notation?.spellings[row].map(JSON.string) ?? path.find(in: rows[row]) ?? .null
+        }
+    }
+
+    package let rows: [JSON]
+    package let notations: [String: Notation]
+    private let options: ColumnOptions
+    private let zone: Zone
+
+    package init(
+        _ rows: [JSON], notations: [String: Notation] = [:], options: ColumnOptions = ColumnOptions(), zone: Zone
+    ) {
+        (self.rows, self.notations, self.options, self.zone) = (rows, notations, options, zone)
+    }
+
+    /// The keys that hold a single value in any row, in the order in which they first do.
+    package var names: [String] {
+        var (names, seen, previous) = ([String](), Set<String>(), [String]())
+        for case .object(let row) in rows where row.keys != previous {
+            for (key, value) in row where value.isScalar && seen.insert(key).inserted { names.append(key) }
+            if row.values.allSatisfy(\.isScalar) { previous = row.keys }
+        }
+        return names.filter { $0.utf8.count <= String.longestLabel }
+    }
+
+    /// Some rows may lack a field, but if all do, the path is wrong and the error says why.
+    package func check(_ path: FieldPath) throws(FormatError) {
+        guard let first = rows.first, !rows.contains(where: { path.find(in: $0) != nil }) else { return }
+        _ = try path.value(in: first)
+    }
+
+    package func column(_ path: FieldPath, for use: Use = .any) -> Column {
+        let field = Field(rows: rows, path: path, notation: notations[path.description])
+        var column = typed(field, for: use) ?? text(field)
+        column.origin = field
+        return column
+    }
+
+    private func typed(_ field: Field, for use: Use) -> Column? {
+        if let count = options.dates[field.name] { return CountedDates(field).column(counting: count, in: zone) }
+        guard use == .figures || use != .labels && !options.text.contains(field.name) else { return nil }
+        let name = ColumnName(field.name)
+        let numbers = NumberReader(field, mark: options.decimal ?? field.notation?.mark)
+        guard use != .figures else {
+            var column = numbers.column(isExpected: true)
+            if options.text.contains(field.name) { column?.keepsSpelling = true }
+            return column
+        }
+        let isLabel = use != .dates && name.isCode
+        if !isLabel, let column = CountedDates(field).guess(for: use, named: name, in: zone) { return column }
+        if !isLabel, let column = dates(field, isExpected: use == .dates) { return column }
+        guard let column = truths(field) ?? numbers.column(isExpected: false) else { return nil }
+        let isVersion = isLabel && (column.keepsSpelling || name.isVersion)
+        let isTooLarge = column.cells.allSatisfy { $0.number.map { $0 >= 1e9 && $0 == $0.rounded() } ?? true }
+        return isVersion || use == .axis && (isLabel || isTooLarge && column.doubt == nil) ? nil : column
+    }
+
+    private func dates(_ field: Field, isExpected: Bool) -> Column? {
+        guard let reader = DateColumnReader(field, isExpected: isExpected) else { return nil }
+        do {
+            return reader.column(in: try options.dateOrder ?? reader.order { orderOfOtherColumns(than: field) }, zone)
+        } catch {
+            var column = text(field)
+            column.doubt = (.date, "\(error)")
+            return column
+        }
+    }
+
+    /// One export writes all its dates alike.
+    private func orderOfOtherColumns(than field: Field) -> DateOrder? {
+        let others = names.prefix(100).filter { $0 != field.name }
+            .compactMap { DateColumnReader(Field(rows: rows, path: FieldPath($0), notation: nil), isExpected: false) }
+        return Set(others.compactMap(\.provenOrder)).only
+    }
+
+    private func truths(_ field: Field) -> Column? {
+        var cells: [Cell] = []
+        for value in field {
+            let word = value.string.flatMap { $0.utf8.count <= 5 ? $0.lowercased() : nil }
+            let truth = value.bool ?? word.flatMap(Bool.init)
+            guard truth != nil || value.isNull || word == "" else { return nil }
+            cells.append(truth.map(Cell.boolean) ?? .missing)
+        }
+        return cells.allSatisfy(\.isBlank) ? nil : Column(field.name, .boolean, cells)
+    }
+
+    private func text(_ field: Field) -> Column { Column(field.name, .text, field.texts) }
+}
+
+extension Records.Field {
+    var texts: [Cell] {
+        map { value in
+            if let notation, let number = value.double, notation.unit != nil || notation.isGrouped {
+                return .text(notation.text(for: number))
+            }
+            return value.isNull || value == "" ? .missing : .text(value.wholeText)
+        }
+    }
+}
+
+extension JSON {
+    package var isScalar: Bool {
+        switch self {
+        case .array, .object: false
+        default: true
+        }
+    }
+
+    /// Text as it is, null as nothing, and anything else as JSON.
+    package var wholeText: String { string ?? (isNull ? "" : text) }
+}

@@ -1,0 +1,27 @@
+import VitrineJSON
+import VitrineStore
+import VitrineSupport
+
+/// A place along the bottom of a chart, with a value for each series.
+struct ChartPoint: Equatable, Sendable {
+    /// Made once, since a point is sent again and again while it travels across its chart.
+    let json: JSON
+
+    init(at place: JSON, _ values: [Double?]) { json = .array([place] + values.map(JSON.init)) }
+
+    var time: Timestamp { json[0]?.int ?? 0 }
+
+    subscript(series: Int) -> Double? { json[series + 1]?.double }
+}
+
+/// The points that a chart's value held, thinned to what can be drawn.
+struct OwnPoints: Sendable {
+    let points: [ChartPoint]
+    /// The same series with exact summaries where they were thinned.
+    let series: [HistorySeries]
+    let isDated: Bool
+    /// Whether its times are the midnights in UTC that stand for days.
+    let isDaily: Bool
+
+    var datedFrom: Timestamp? { isDated ? points.first?.time : nil }
+}

@@ -1,0 +1,45 @@
+import VitrineJSON
+import VitrineSupport
+
+/// What a widget makes of its data.
+package struct Presentation: Sendable {
+    package var content: any WidgetContent
+    package var verdict: Verdict
+    /// What the card leaves out, or which of its figures is the cause.
+    var note: String?
+    /// The figures that go into history.
+    var measures: [Measure] = []
+    /// The points that a chart's value held.
+    var points: OwnPoints?
+    /// When the same data would look different, as a forecast does once its next point is due.
+    var validUntil: Timestamp?
+
+    package init(_ content: any WidgetContent, verdict: Verdict = Verdict()) {
+        (self.content, self.verdict) = (content, verdict)
+    }
+
+    /// What its browser module gets.
+    var data: JSONObject {
+        var data = content.json
+        data["note"] = note.map(JSON.string)
+        return data
+    }
+
+    var drawnMeasures: [Measure] { measures.filter(\.isDrawn) }
+}
+
+/// What one type's browser module draws.
+package protocol WidgetContent: Sendable {
+    var json: JSONObject { get }
+}
+
+struct Measure: Sendable {
+    /// The name of a lone figure's series.
+    static let lone = "value"
+
+    let series: String
+    let value: Double?
+    /// When it was sampled, if not with the rest of the reading.
+    var time: Timestamp?
+    var isDrawn = true
+}

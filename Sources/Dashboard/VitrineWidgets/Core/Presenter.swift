@@ -1,0 +1,33 @@
+import VitrineFormats
+import VitrineSupport
+
+/// The pure part of a widget: from a value to a `Dataset`, and from that to content and a verdict. It may run on any thread.
+package protocol Presenter: Sendable {
+    associatedtype Selected: Selection
+
+    /// All that the widget reads. Nil means that there is nothing yet; an error's description is shown as the cause.
+    func select(from value: SourceValue) throws -> Selected?
+    /// Judges everything, and then cuts it to what is shown. Nil if there is nothing to show.
+    func present(_ selection: Selected, at now: Timestamp) -> Presentation?
+}
+
+extension Presenter {
+    func presentation(of value: SourceValue, at now: Timestamp) throws -> Presentation? {
+        try select(from: value).flatMap { present($0, at: now) }
+    }
+}
+
+/// A widget's `Dataset`, with whatever else its value said, such as a caption.
+package protocol Selection: Sendable {
+    var dataset: Dataset { get }
+    /// The order in which the rows are shown at first, if it is not their own.
+    var order: [Int]? { get }
+}
+
+extension Selection {
+    package var order: [Int]? { nil }
+}
+
+extension Dataset: Selection {
+    package var dataset: Dataset { self }
+}

@@ -1,0 +1,44 @@
+import VitrineFlow
+import VitrineJSON
+import VitrineRx
+
+/// Opens the larger view of a number, a gauge or a chart.
+struct FigureScreens: WidgetScreens {
+    var live: (WidgetModel) -> Observable<[ChartPoint]> = { $0.recentPoints(limit: 300) }
+
+    /// Its range is in its route, so that a link, a playlist and a reconnection all keep it.
+    func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
+        let scene = Scene(kind: "widgetDetail")
+        let viewModel = LargerViewModel(model: model, live: live, initialRange: route.query["range"])
+        let ranges = viewModel.ranges
+        let selectRange = scene.input("selectRange") { value in
+            guard let range = ranges.first(where: { $0.id == value.string }) else {
+                throw WrongValue(offered: ranges.map(\.id))
+            }
+            return range
+        }
+        selectRange.emit(onNext: { [weak scene] range in
+            scene?.route = Route(path: route.path, query: range == .live ? [:] : ["range": range.id])
+        }).disposed(by: scene.disposeBag)
+
+        let output = viewModel.transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))
+        scene.output("title", output.title)
+        scene.output("state", output.state.map(\.json))
+        scene.output(
+            "ranges", output.ranges.map { $0.map { ["id": .string($0.id), "title": .string($0.title)] as JSON } })
+        scene.output("range", output.range.map(\.id))
+        scene.output("chart", output.chart.map { $0.map { JSON.object($0.json) } ?? .null })
+        scene.series("points", output.points.map { $0.map(\.json) })
+        scene.output("summary", output.summary.map { $0?.json ?? .null })
+        scene.output("downloads", output.downloads.map { $0.map(\.json) })
+        return scene
+    }
+}
+
+extension LargerViewModel.Summary {
+    fileprivate var json: JSON { ["min": .number(min), "mean": .number(mean), "max": .number(max)] }
+}
+
+extension LargerViewModel.Download {
+    fileprivate var json: JSON { ["title": .string(title), "url": .string(url)] }
+}

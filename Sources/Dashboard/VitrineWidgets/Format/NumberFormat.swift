@@ -1,0 +1,68 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineJSON
+
+/// How the browser writes a figure.
+package struct NumberFormat: Equatable, Sendable {
+    /// The browser scales these, so their digits are not the column's.
+    private static let scaledUnits: Set = ["bytes", "bytes/s", "bits/s", "seconds", "milliseconds"]
+
+    var unit: String?
+    var isUnitFirst = false
+    var decimals: Int?
+    var prefix: String?
+    var suffix: String?
+
+    var isEmpty: Bool { self == NumberFormat() }
+    var isScaled: Bool { unit.map(Self.scaledUnits.contains) == true }
+
+    package var json: JSON {
+        var format = JSONObject()
+        format["unit"] = unit.map(JSON.string)
+        if isUnitFirst { format["unitFirst"] = true }
+        format["decimals"] = decimals.map(JSON.integer)
+        format["prefix"] = prefix.map(JSON.string)
+        format["suffix"] = suffix.map(JSON.string)
+        return .object(format)
+    }
+
+    /// Filled in with a column's unit, and with its digits if they were written or if all its cells are to line up.
+    func filled(from column: Column, linesUp: Bool = false) -> NumberFormat {
+        let notation = column.notation
+        var format = self
+        // A prefix or a suffix may well be the same sign again.
+        if unit == nil, notation.unit != nil, ![prefix?.stripped, suffix?.stripped].contains(notation.unit) {
+            (format.unit, format.isUnitFirst) = (notation.unit, notation.isUnitFirst)
+        }
+        guard decimals == nil, column.kind == .number, column.isWritten || linesUp, !format.isScaled else {
+            return format
+        }
+        if let digits = notation.decimals {
+            let isMoney =
+                format.isUnitFirst || format.unit.map { $0.count == 3 && $0.allSatisfy(\.isUppercase) } == true
+            format.decimals = digits == 0 && !notation.isGrouped ? nil : digits == 1 && isMoney ? 2 : min(digits, 20)
+        } else if linesUp, column.cells.allSatisfy({ $0.number.map { $0 == 0 || abs($0) >= 0.1 } ?? true }) {
+            format.decimals = 2
+        }
+        return format
+    }
+
+    /// What is drawn for a cell: a number for the browser to format, or else what was written.
+    func drawn(_ column: Column, at row: Int) -> JSON {
+        guard column.kind == .number, let number = column[row].number, !(column.keepsSpelling && isEmpty) else {
+            let written = column.written(at: row)
+            return written.isNull || written.bool != nil ? written : .string(written.displayText)
+        }
+        return .number(number)
+    }
+}
+
+extension NumberFormat {
+    init(_ keys: ConfigKeys) {
+        unit = keys.optional(
+            "unit", .text, "bytes, bytes/s, bits/s, percent, seconds, milliseconds, a currency code, or any text.")
+        decimals = keys.optional("decimals", .integer(in: 0...10), "How many digits follow the decimal point.")
+        prefix = keys.optional("prefix", .text, "Text before the figure.")
+        suffix = keys.optional("suffix", .text, "Text after the figure.")
+    }
+}

@@ -1,0 +1,62 @@
+import VitrineConfig
+import VitrineJSON
+import VitrineRx
+
+/// A kind of widget, with the options that the file gave it. One that is its own `Presenter` needs nothing more.
+package protocol Widget {
+    var presenter: any Presenter { get }
+    var defaultSize: WidgetSize { get }
+    var takesSource: Bool { get }
+    /// Sources that it names under keys of its own. Their values arrive together, as `{"checks": [...]}`.
+    var sources: [SourceReference] { get }
+    /// The value to show until one is fetched or pushed.
+    var standingValue: JSON? { get }
+    /// Whether its level depends on its figures, so that its source is polled with no viewer.
+    var isJudged: Bool { get }
+    /// Whether its measures are recorded.
+    var keepsHistory: Bool { get }
+    /// Whether it shows figures. A click then opens the larger view, and having none is a fault.
+    var showsFigures: Bool { get }
+    /// Whether an empty value is good news, as an empty list of alerts is.
+    var isWellWhenEmpty: Bool { get }
+    /// Whether its page offers its data as a file.
+    var offersDownload: Bool { get }
+    /// What its history adds to its content, for the page and for monitors alike.
+    func amendments(from model: WidgetModel) -> Observable<Amendment>?
+    /// The states that its page shows.
+    func states(of model: WidgetModel) -> Observable<WidgetState>
+    /// A widget with per-viewer state or a screen of its own supplies its own.
+    var screens: any WidgetScreens { get }
+}
+
+package typealias Amendment = (any WidgetContent) -> any WidgetContent
+
+extension Widget {
+    package var defaultSize: WidgetSize { WidgetSize(columns: 1, rows: 1) }
+    package var takesSource: Bool { true }
+    package var sources: [SourceReference] { [] }
+    package var standingValue: JSON? { nil }
+    package var isJudged: Bool { false }
+    package var keepsHistory: Bool { false }
+    package var showsFigures: Bool { false }
+    package var isWellWhenEmpty: Bool { false }
+    package var offersDownload: Bool { false }
+    package func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }
+    package func states(of model: WidgetModel) -> Observable<WidgetState> { model.states }
+    package var screens: any WidgetScreens { SharedScreens() }
+}
+
+extension Widget where Self: Presenter {
+    package var presenter: any Presenter { self }
+}
+
+/// A widget with a `points` Output.
+protocol PlottingWidget: Widget {
+    func points(of model: WidgetModel) -> Observable<[ChartPoint]>?
+}
+
+extension ConfigKeys {
+    var keepsHistory: Bool {
+        optional("history", .bool, "Whether to record it, which keeps its source polling with no viewer.") ?? true
+    }
+}

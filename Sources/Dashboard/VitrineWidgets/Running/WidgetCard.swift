@@ -1,0 +1,54 @@
+import VitrineFlow
+import VitrineJSON
+import VitrineSupport
+
+/// The `state` Output: a widget's content in its frame, with its age and health.
+package struct WidgetCard {
+    package enum Phase: String { case loading, empty, ready, failed }
+
+    let title: String
+    let size: WidgetSize
+    package var phase: Phase
+    /// Nil where only the frame is wanted.
+    var presentation: Presentation?
+    let updatedAt: Timestamp?
+    let health: Health
+    /// Whether the error is about the value shown, and not about a later one.
+    let isUnjudged: Bool
+    let isSample: Bool
+    package var canShowSample: Bool
+    package var isPushed: Bool
+    let detail: Route?
+    let download: String?
+    let timezone: String?
+
+    package var json: JSON {
+        var card: JSONObject = [
+            "title": .string(title), "size": ["columns": .integer(size.columns), "rows": .integer(size.rows)],
+            "phase": .string(phase.rawValue), "data": presentation.map { .object($0.data) } ?? nil,
+            "updatedAt": JSON(updatedAt), "health": health.json, "isSample": .bool(isSample),
+            "canShowSample": .bool(canShowSample), "isPushed": .bool(isPushed), "detail": JSON(detail?.description),
+            "timezone": JSON(timezone),
+        ]
+        if isUnjudged { card["isUnjudged"] = true }
+        if let download { card["download"] = .string(download) }
+        return .object(card)
+    }
+}
+
+extension WidgetModel {
+    package func card(for state: WidgetState) -> WidgetCard {
+        let (health, widget) = (state.health, definition.widget)
+        let isLoading = state.reading.value == nil && (!isPushed || isReading)
+        let phase: WidgetCard.Phase =
+            state.presentation != nil ? .ready : health.error != nil ? .failed : isLoading ? .loading : .empty
+        // A sample that one viewer has asked for is not what the address would give.
+        let offersDownload = widget.offersDownload && phase == .ready && (isPushed || !feed.sources.isEmpty)
+        return WidgetCard(
+            title: title(in: state), size: definition.size, phase: phase, presentation: state.presentation,
+            updatedAt: state.updatedAt, health: health, isUnjudged: health.error != nil && state.failure == nil,
+            isSample: state.reading.isSample, canShowSample: feed.sample != nil && phase == .failed,
+            isPushed: isPushed, detail: widget.showsFigures ? route : nil,
+            download: offersDownload ? "api/widgets/\(id)/data?format=csv" : nil, timezone: context.timezone)
+    }
+}

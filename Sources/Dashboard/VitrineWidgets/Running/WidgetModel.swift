@@ -1,0 +1,219 @@
+import VitrineFlow
+import VitrineRx
+import VitrineSources
+import VitrineSupport
+
+/// A running widget, shared by every viewer: it turns readings into states, ages them and records their history.
+package final class WidgetModel {
+    /// Monitors are promised every push, so pushes wait their turn. Of a source's readings, only the latest does.
+    private static let mostWaitingPushes = 32
+    /// A wall clock may be set, so a long wait is taken in parts.
+    private static let longestWait = 3_600_000
+
+    package var id: String { definition.id.value }
+    package var state: WidgetState { relay.value }
+    /// Replays the current state. Subscribing causes no fetching.
+    package var states: Observable<WidgetState> { relay.asObservable() }
+    package var isPushed: Bool { feed.traits == nil }
+    /// Whether a reading has arrived that its state does not show yet.
+    package private(set) var isReading = false
+
+    package let definition: WidgetDefinition
+    package let feed: WidgetFeed
+    package let context: WidgetContext
+
+    /// The scene that all viewers share, made when the first of them arrives.
+    package private(set) lazy var scene = Scene.shared(by: self)
+
+    /// The same widget on its source's sample, for the viewers who ask for that.
+    private(set) lazy var sample: WidgetModel? = feed.sample.map { readings in
+        WidgetModel(definition, feed: WidgetFeed(readings: readings, traits: feed.traits), in: context)
+    }
+
+    let historyWasForgotten = PublishRelay<Void>()
+    /// What history adds to its content, once that is known, and only while somebody looks.
+    private var amendment: Amendment?
+    private lazy var amending: Observable<Amendment>? = definition.widget.amendments(from: self)?
+        .do(onNext: { [weak self] in self?.amend(with: $0) }, onDispose: { [weak self] in self?.amendment = nil })
+        .share(replay: 1)
+
+    private let relay = BehaviorRelay(value: WidgetState())
+    private var waiting: [Reading] = []
+    private let timer = SerialDisposable()
+    private var running = DisposeBag()
+
+    package init(_ definition: WidgetDefinition, feed: WidgetFeed, in context: WidgetContext) {
+        self.definition = definition
+        self.feed = feed
+        self.context = context
+        timer.disposed(by: running)
+        context.services.isCutOff.subscribe(onNext: { [weak self] in self?.receive(isCutOff: $0) })
+            .disposed(by: running)
+        feed.readings.subscribe(onNext: { [weak self] in self?.receive($0) }).disposed(by: running)
+        if definition.widget.keepsHistory || definition.widget.isJudged || definition.takeover != nil {
+            feed.keepFresh().disposed(by: running)
+        }
+    }
+
+    /// Has its sources fetched, and its content amended, until the result is disposed.
+    package func keepFresh() -> any Disposable {
+        amending.map { Disposables.create(feed.keepFresh(), $0.subscribe()) } ?? feed.keepFresh()
+    }
+
+    /// Whether it has anything that ``keepFresh()`` would keep so.
+    package var needsAttention: Bool { !isPushed || amending != nil }
+
+    /// Succeeds once its state shows what has arrived or is being caught up with. Call ``keepFresh()`` first.
+    package func settled() -> Single<Void> {
+        let fetches = feed.sources.map { $0.isCatchingUp.filter(!).take(1).map { _ in } }
+        let read = states.filter { [weak self] _ in self?.isReading != true }.take(1).map { _ in }
+        return Observable.concat(fetches + [read, amending?.take(1).map { _ in } ?? .empty()]).toArray().map { _ in }
+    }
+
+    /// Stops at once, though pages may hold on to it until they have drawn its replacement.
+    package func stop() { (running, waiting) = (DisposeBag(), []) }
+
+    package func forgetHistory() {
+        context.services.history.forget(widget: id)
+        historyWasForgotten.accept(())
+    }
+
+    package func setTakeover(_ takeover: Health.Takeover?) {
+        guard takeover != state.takeover else { return }
+        var next = state
+        next.takeover = takeover
+        relay.accept(next)
+    }
+
+    package var clock: Clock { context.services.clock }
+    package var route: Route { Route(path: ["boards", context.boardID, id]) }
+    package var staleAfter: Duration? { definition.staleAfter ?? feed.staleAfter }
+
+    package func title(in state: WidgetState) -> String {
+        let given = state.reading.value?["title"]?.label.flatMap { $0.isEmpty ? nil : $0 }
+        if isPushed { return given ?? definition.title ?? id.asTitle }
+        return definition.title ?? (feed.traits?.titleField == nil ? nil : given) ?? id.asTitle
+    }
+
+    // MARK: Readings
+
+    private func receive(isCutOff: Bool) {
+        guard isCutOff != state.isCutOff else { return }
+        var next = state
+        next.isCutOff = isCutOff
+        publish(next)
+    }
+
+    private func receive(_ reading: Reading) {
+        guard !isReading else {
+            waiting = waiting.suffix(isPushed ? Self.mostWaitingPushes : 0) + [reading]
+            return
+        }
+        let last = state.reading
+        // A failed fetch repeats the last value, which need not be read again.
+        guard reading.time != last.time || reading.value != last.value || reading.value == nil else {
+            var next = state
+            next.reading = reading
+            publish(next)
+            return readWaiting()
+        }
+        let value = (reading.value ?? definition.widget.standingValue).map { json in
+            SourceValue(
+                json: json, notations: reading.notations, traits: feed.traits, widgetID: id, time: reading.time,
+                options: feed.traits.map { definition.columnOptions.filled(from: $0.columns) }
+                    ?? definition.columnOptions,
+                zone: context.zone)
+        }
+        present(value) { model, next, result in
+            next.reading = reading
+            switch result {
+            case .success(let presentation):
+                (next.presentation, next.value, next.updatedAt, next.fault) = (presentation, value, reading.time, nil)
+                model.record(next)
+            case .failure(let error):
+                next.fault = model.context.redactor.redact("\(error)")
+            }
+        }
+    }
+
+    /// A large value is read off the loop, and later readings wait for it.
+    private func present(
+        _ value: SourceValue?,
+        then update: @escaping (WidgetModel, inout WidgetState, Result<Presentation?, any Error>) -> Void
+    ) {
+        let (presenter, now) = (definition.widget.presenter, clock.now())
+        let work: @Sendable () -> Result<Presentation?, any Error> = {
+            Result { try value.flatMap { try presenter.presentation(of: $0, at: now) } }
+        }
+        let finish = { [weak self] (result: Result<Presentation?, any Error>) in
+            guard let self else { return }
+            var next = state
+            update(self, &next, result)
+            isReading = !waiting.isEmpty
+            publish(next)
+            readWaiting()
+        }
+        guard value?.json.isSmall == false else { return finish(work()) }
+        isReading = true
+        context.services.workers.offload(work: work, then: finish)
+    }
+
+    private func readWaiting() {
+        guard !waiting.isEmpty else { return }
+        isReading = false
+        receive(waiting.removeFirst())
+    }
+
+    private func record(_ state: WidgetState) {
+        guard definition.widget.keepsHistory, !state.reading.isSample else { return }
+        for measure in state.presentation?.measures ?? [] {
+            let sampled = measure.time.map { min($0, clock.now()) }
+            guard let value = measure.value, let time = sampled ?? state.updatedAt else { continue }
+            context.services.history.record(value, at: time, widget: id, series: measure.series)
+        }
+    }
+
+    private func amend(with amendment: @escaping Amendment) {
+        self.amendment = amendment
+        guard let content = state.presentation?.content, amendment(content).json != content.json else { return }
+        publish(state)
+    }
+
+    // MARK: Time
+
+    private func publish(_ new: WidgetState) {
+        var next = new
+        if let amendment, let content = next.presentation?.content { next.presentation?.content = amendment(content) }
+        let staleAt = staleAt(of: next)
+        next.isStale = staleAt.map { $0 <= clock.now() } ?? false
+        wake(at: [next.isStale ? nil : staleAt, next.presentation?.validUntil].compactMap { $0 }.min())
+        relay.accept(next)
+    }
+
+    private func staleAt(of state: WidgetState) -> Timestamp? {
+        guard !state.reading.isSample else { return nil }
+        if let time = state.updatedAt ?? state.reading.time {
+            return feed.staleAt(of: time, limit: definition.staleAfter)
+        }
+        guard !isReading, let limit = definition.staleAfter, let since = feed.awaitedSince?() else { return nil }
+        return since + limit.milliseconds
+    }
+
+    private func wake(at time: Timestamp?) {
+        guard let time else {
+            timer.disposable = Disposables.create()
+            return
+        }
+        let wait = min(time - clock.now(), Self.longestWait)
+        timer.disposable = clock.scheduler.schedule(after: .milliseconds(wait)) { [weak self] in
+            guard let self, !isReading else { return }
+            let now = clock.now()
+            guard now >= time || wait < Self.longestWait else { return wake(at: time) }
+            guard state.presentation?.validUntil.map({ $0 <= now }) == true else { return publish(state) }
+            present(state.value) { model, next, result in
+                next.presentation = try? result.get()
+                model.record(next)
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+import VitrineJSON
+import VitrineSources
+import VitrineSupport
+
+package struct Health: Equatable {
+    package let level: Level
+    package let isStale: Bool
+    package let error: String?
+    package let takeover: Takeover?
+
+    package enum Takeover: String { case active, acknowledged }
+
+    package var json: JSON {
+        var health: JSONObject = ["level": .string(level.rawValue), "stale": .bool(isStale), "error": JSON(error)]
+        if let takeover { health["takeover"] = .string(takeover.rawValue) }
+        return .object(health)
+    }
+}
+
+/// Everything that is known about a widget at one moment.
+package struct WidgetState {
+    /// The latest from its source, or what was pushed.
+    package var reading = Reading.none
+    package var presentation: Presentation?
+    /// The value behind `presentation`, which outlasts a later one that could not be shown.
+    var value: SourceValue?
+    /// When that was sampled.
+    package var updatedAt: Timestamp?
+    /// Why the latest value could not be shown.
+    var fault: String?
+    package var isStale = false
+    /// Whether this node is out of touch with its cluster, so that any value may be out of date.
+    package var isCutOff = false
+    package var takeover: Health.Takeover?
+
+    package init() {}
+
+    package var verdict: Verdict? { presentation?.verdict }
+
+    /// Why what it shows is not the latest.
+    package var failure: String? { (reading.error ?? fault)?.cut() }
+
+    package var health: Health {
+        let isStale = isStale || (isCutOff && updatedAt != nil)
+        // Old trouble is still trouble, but an old "ok" must not look green.
+        let level = max(verdict?.level ?? .unknown, isStale || failure != nil ? .unknown : .ok)
+        return Health(level: level, isStale: isStale, error: failure ?? verdict?.error, takeover: takeover)
+    }
+
+    func content<Content: WidgetContent>(as _: Content.Type) -> Content? { presentation?.content as? Content }
+}

@@ -1,0 +1,47 @@
+import VitrineFlow
+import VitrineRx
+import VitrineSupport
+
+/// What every widget shows, computed once for all its viewers.
+struct WidgetViewModel: ViewModel {
+    struct Input {
+        let isVisible: Driver<Bool>
+        let retry: Signal<Void>
+    }
+
+    struct Output {
+        let state: Driver<WidgetCard>
+        let points: Driver<[ChartPoint]>?
+    }
+
+    let model: WidgetModel
+
+    func transform(input: Input) -> Output {
+        let (widget, feed) = (model.definition.widget, model.feed)
+        // The model owns the scene that these are bound to, so they must not own the model.
+        let states = input.isVisible.whileTrue { [weak model] in
+            guard let model else { return Observable<WidgetCard>.empty() }
+            let fetching = Observable<WidgetCard>.create { [weak model] _ in model?.keepFresh() ?? Disposables.create()
+            }
+            let retries = input.retry.asObservable().do(onNext: feed.refresh).flatMap { Observable<WidgetCard>.empty() }
+            return .merge(
+                widget.states(of: model).compactMap { [weak model] in model?.card(for: $0) }, fetching, retries)
+        }
+        let points = (widget as? any PlottingWidget)?.points(of: model).map { points in
+            input.isVisible.whileTrue { points }
+        }
+        // A scene can be in the tree unseen, beneath a deep-linked push, and a page should have a state for it.
+        return Output(state: states.startWith(model.card(for: model.state)), points: points)
+    }
+}
+
+extension Scene {
+    static func shared(by model: WidgetModel) -> Scene {
+        let scene = Scene(kind: model.definition.type.name, id: "widget:\(model.id)")
+        let retry = model.feed.sources.isEmpty ? .never() : scene.input("retry")
+        let output = WidgetViewModel(model: model).transform(input: .init(isVisible: scene.isVisible, retry: retry))
+        scene.output("state", output.state.map(\.json))
+        if let points = output.points { scene.series("points", points.map { $0.map(\.json) }) }
+        return scene
+    }
+}

@@ -1,0 +1,37 @@
+import VitrineFormats
+import VitrineJSON
+
+struct ListContent: WidgetContent {
+    struct Item {
+        let key: String
+        let label: String
+        let value: JSON
+        let link: String?
+        let date: Cell
+        let level: Level?
+        let detail: String?
+
+        var json: JSON {
+            var json: JSONObject = [
+                "key": .string(key), "label": .string(label), "value": value, "link": JSON(link),
+                "date": JSON(date.number == nil ? date.position.map { Int($0) } : nil), "level": JSON(level?.rawValue),
+                "detail": JSON(detail),
+            ]
+            if case .date = date { json["isDay"] = true }
+            return .object(json)
+        }
+    }
+
+    /// Empty only where that is good news.
+    let items: [Item]
+    let format: NumberFormat
+    let isOrdered: Bool
+    let caption: String?
+
+    var json: JSONObject {
+        [
+            "items": .array(items.map(\.json)), "format": format.json, "ordered": .bool(isOrdered),
+            "caption": JSON(caption),
+        ]
+    }
+}

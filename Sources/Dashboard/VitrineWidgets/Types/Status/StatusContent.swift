@@ -1,0 +1,57 @@
+import VitrineJSON
+import VitrineStore
+import VitrineSupport
+
+struct StatusContent: WidgetContent {
+    struct Check {
+        let name: String
+        let level: Level
+        let latency: Double?
+        let detail: String?
+        let certificateDays: Double?
+        /// Whether its own source has not been heard of for too long.
+        let isStale: Bool
+    }
+
+    let checks: [Check]
+    var uptimes: [String: Uptime] = [:]
+
+    var json: JSONObject {
+        let checks = checks.map { check -> JSON in
+            let uptime = uptimes[check.name]
+            var json: JSONObject = [
+                "key": .string(check.name), "name": .string(check.name), "level": .string(check.level.rawValue),
+                "latency": JSON(check.latency), "detail": JSON(check.detail),
+                "certificateDays": JSON(check.certificateDays), "uptime": JSON(uptime?.percent),
+                "strip": uptime.map { .array($0.strip.map(JSON.init)) } ?? nil,
+            ]
+            if check.isStale { json["stale"] = true }
+            return .object(json)
+        }
+        return ["checks": .array(checks)]
+    }
+}
+
+struct Uptime {
+    static let stripLength = 48
+
+    let percent: Double
+    /// The share of each part of the range for which it was up.
+    let strip: [Double?]
+
+    init?(of series: HistorySeries, over range: Duration, until now: Timestamp) {
+        var slots = Array(repeating: (up: 0.0, count: 0.0), count: Self.stripLength)
+        let span = max(range.milliseconds, 1)
+        for point in series.points {
+            let slot = min(max((point.time - now + span) * Self.stripLength / span, 0), Self.stripLength - 1)
+            slots[slot] = (slots[slot].up + point.mean * Double(point.count), slots[slot].count + Double(point.count))
+        }
+        let total = slots.reduce((up: 0.0, count: 0.0)) { ($0.up + $1.up, $0.count + $1.count) }
+        guard total.count > 0 else { return nil }
+        percent = 100 * total.up / total.count
+        // Rounding must not turn a brief fault green.
+        strip = slots.map { up, count in
+            count > 0 ? min((up / count * 1000).rounded() / 1000, up < count - 1e-6 ? 0.999 : 1) : nil
+        }
+    }
+}

@@ -1,0 +1,34 @@
+import VitrineJSON
+
+/// What one viewer sees of a table.
+struct TablePage: Sendable {
+    struct Row {
+        let key: String
+        let cells: [JSON]
+        /// The places of the cells that do not fit their columns.
+        let marked: [Int]
+        let isTotal: Bool
+
+        var json: JSON {
+            var json: JSONObject = ["key": .string(key), "cells": .array(cells)]
+            if !marked.isEmpty { json["marked"] = .array(marked.map(JSON.integer)) }
+            if isTotal { json["isTotal"] = true }
+            return .object(json)
+        }
+    }
+
+    var headings: [TableHeading] = []
+    var rows: [Row] = []
+    let query: TableQuery
+    var pages = 1
+    var total = 0
+
+    var json: JSON {
+        [
+            "columns": .array(headings.map(\.json)), "rows": .array(rows.map(\.json)),
+            "sort": query.sort.map { ["column": .string("\($0.column)"), "descending": .bool($0.isDescending)] } ?? nil,
+            "filter": .string(query.filter), "page": .integer(min(max(query.page, 1), pages)), "pages": .integer(pages),
+            "total": .integer(total),
+        ]
+    }
+}

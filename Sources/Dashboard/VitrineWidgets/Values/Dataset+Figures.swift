@@ -1,0 +1,27 @@
+import VitrineFormats
+
+extension Dataset {
+    /// A row for each figure, as every widget but a chart and a table has it.
+    init(names: [String], value: Column, others: [Column] = []) {
+        var value = value
+        value.name = "value"
+        self.init([Column("name", .text, names.map(Cell.text)), value] + others)
+    }
+
+    init(name: String, value: Column) { self.init(names: [name], value: value) }
+
+    var names: Column { columns[0] }
+    var values: Column { columns[1] }
+}
+
+extension Column {
+    /// Under another name, and with the unit that the widget gives it.
+    func shown(as name: String, in format: NumberFormat? = nil) -> Column {
+        var column = self
+        column.name = name
+        if kind == .number, let unit = format?.unit, unit != notation.unit {
+            (column.notation.unit, column.notation.isUnitFirst) = (unit, false)
+        }
+        return column
+    }
+}

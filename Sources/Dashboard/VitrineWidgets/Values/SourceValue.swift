@@ -1,0 +1,62 @@
+import VitrineFormats
+import VitrineJSON
+import VitrineSources
+import VitrineSupport
+
+/// A fetched or pushed value, with all that is known of how to read it.
+package struct SourceValue: Sendable {
+    let json: JSON
+    var notations: [String: Notation] = [:]
+    /// Nil for a pushed value.
+    let traits: SourceTraits?
+    let widgetID: String
+    var time: Timestamp?
+    var options = ColumnOptions()
+    var zone = Zone.utc
+
+    var isPushed: Bool { traits == nil }
+
+    /// A key of Smashing's, such as `moreinfo`. A source's own keys of the same name mean something else.
+    func pushed(_ key: String) -> JSON? { isPushed ? json[key] : nil }
+
+    /// The level that the value gives itself: a pushed `status`, or a check that is down.
+    var ownLevel: Level { Level(word: traits?.levelField.flatMap { json[$0] } ?? pushed("status")) ?? .ok }
+
+    var caption: String? { pushed("moreinfo")?.label }
+
+    /// A widget's format, with what a push says instead and the unit that the source gives that field.
+    func format(_ configured: NumberFormat, of field: String?) -> NumberFormat {
+        var format = configured
+        format.unit = format.unit ?? field.flatMap { traits?.units[String($0.split(separator: ".").last ?? "")] }
+        format.prefix = pushed("prefix")?.label ?? format.prefix
+        format.suffix = pushed("suffix")?.label ?? format.suffix
+        return format
+    }
+
+    /// A column of one cell. In a CSV, a figure's path is its row and then its column.
+    func column(of figure: JSON, at field: String?) -> Column {
+        let isItsColumn = { (name: String) in field ?? "value" == name || field?.hasSuffix("." + name) == true }
+        let notation = notations.first { isItsColumn($0.key) }?.value
+        let row = field.flatMap { Int($0.prefix { $0 != "." }) }.map { $0 < 0 ? $0 + (json.array?.count ?? 0) : $0 }
+        let written = (figure.double == nil ? nil : notation?.spellings[row ?? 0]).map(JSON.string) ?? figure
+        guard figure.isNull || !options.text.contains(where: isItsColumn) else {
+            return Column("value", .text, [.text(written.wholeText)])
+        }
+        return Column("value", figure: written, notation: notation, mark: options.decimal)
+    }
+
+    /// A source that was sent to a sign-in page has no value, though it has text.
+    func refuseMarkup(in shown: JSON) throws {
+        guard let text = shown.string?.drop(while: \.isWhitespace), text.first == "<",
+            text.dropFirst().first.map({ $0.isLetter || "!?".contains($0) }) == true, text.contains(">"), !isPushed
+        else { return }
+        throw WidgetError("The value is a web page or XML. Check the address and the credentials.")
+    }
+}
+
+/// A value that a widget cannot show, with advice on the key that would mend it.
+struct WidgetError: Error, CustomStringConvertible {
+    let description: String
+
+    init(_ description: String) { self.description = description }
+}
