@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.board import Board
 from support.cluster import Cluster
 from support.outside import Outside, write_invented_data
 from support.server import Server
@@ -81,3 +82,13 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def board(serve, page, tmp_path):
+    return Board(serve, page, tmp_path / "data.json")
+
+
+@pytest.fixture
+def sheet(serve, page, tmp_path):
+    return Board(serve, page, tmp_path / "data.csv")

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
+from support.board import widget
 from support.outside import MARKUP
 from support.screens import expect_whole
 from support.web import eventually
@@ -16,41 +17,6 @@ HOURS = [{"time": f"2025-03-04T{hour:02}:00:00Z", "in": hour + 1, "out": 20} for
 LONG = "long" * 60 + " words" * 60
 PHONE = {"width": 390, "height": 844}
 CAUSE = "Could not reach nas.example.com:445, which had answered until then: connection refused"
-
-
-class Board:
-    """One board in one page. Its widgets read one JSON file, unless they say `source=None`."""
-
-    def __init__(self, serve, page, folder):
-        self.serve, self.page, self.file = serve, page, folder / "data.json"
-
-    def open(self, data, *widgets, **settings):
-        self.write(data)
-        self.server = self.serve(self.configuration(*widgets, **settings))
-        self.page.goto(f"{self.server.url}/boards/main")
-        return self[widgets[0]["id"]]
-
-    def configuration(self, *widgets, **settings):
-        filled = [{key: value for key, value in ({"source": "data"} | w).items() if value is not None} for w in widgets]
-        sources = {"data": {"type": "file", "path": str(self.file)}}
-        return json.dumps({"sources": sources, "boards": [{"id": "main", "widgets": filled}]} | settings)
-
-    def write(self, data):
-        draft = self.file.with_suffix(".next")
-        draft.write_text(data if isinstance(data, str) else json.dumps(data))
-        draft.replace(self.file)
-
-    def __getitem__(self, name):
-        return self.page.locator(f'[data-scene="widget:{name}"]')
-
-
-@pytest.fixture
-def board(serve, page, tmp_path):
-    return Board(serve, page, tmp_path)
-
-
-def widget(kind, name=None, **keys):
-    return {"id": name or kind, "type": kind} | {key.replace("_", "-"): value for key, value in keys.items()}
 
 
 def every_kind(text):

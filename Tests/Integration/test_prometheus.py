@@ -96,3 +96,23 @@ def test_a_faulty_query_shows_what_prometheus_said(fetch):
     result = fetch(query="rate(up")
     assert result.returncode == 1
     assert "parse error" in result.stderr
+
+
+def test_the_last_of_25_series_is_judged_drawn_and_named(prometheus, serve):
+    figures = {f"web-{n:02}": 99 if n == 25 else n for n in range(1, 26)}
+    query = " or ".join(f'label_replace(vector({n}), "host", "{host}", "", "")' for host, n in figures.items())
+    source = {"type": "prometheus", "url": prometheus, "query": query, "legend": "{{host}}"}
+    widgets = [
+        {"id": "chart", "type": "chart", "critical": "> 90", "source": source | {"range": "1h"}},
+        {"id": "number", "type": "number", "critical": "> 90", "source": source},
+    ]
+    server = serve(json.dumps({"boards": [{"id": "main", "widgets": widgets}]}))
+    viewer = server.open("/boards/main")
+    chart, number = viewer.widget("chart"), viewer.widget("number")
+    assert [chart["health"]["level"], number["health"]["level"]] == ["critical", "critical"]
+    assert (chart["data"]["note"], chart["data"]["series"][-1]) == ("web-25 is critical · 20 of 25 series", "web-25")
+    assert (number["data"]["value"], number["data"]["note"]) == (99, "web-25, the worst of 25 series")
+
+    read = server.request("GET", "/api/widgets/chart/data").json
+    assert dict(zip([column["name"] for column in read["columns"]][1:], read["rows"][-1][1:], strict=True)) == figures
+    assert dict(server.request("GET", "/api/widgets/number/data").json["rows"]) == figures

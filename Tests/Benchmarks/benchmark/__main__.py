@@ -7,13 +7,14 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from . import alone, fanout, growth
+from . import alone, fanout, growth, reading
 from .servers import LOAD_CORE, PEERS, SERVER_CORE
 
 COMPARED = {"audience": fanout.audience, "burst": fanout.burst, "stalled": fanout.stalled}
 ALONE = {"inputs": alone.inputs, "footprint": alone.footprint}
+GROWN = {"growth": growth.at_scale, "reading": reading.at_scale}
 SCALES = {"As stated": 1, "Ten times the size": 10}
-PARTS = [*COMPARED, *ALONE, "growth"]
+PARTS = [*COMPARED, *ALONE, *GROWN]
 
 
 class Table:
@@ -68,7 +69,7 @@ def main() -> None:
                 single.add("Vitrine", ALONE[part](binary))
             else:
                 for column, scale in SCALES.items():
-                    grown.add(column, growth.at_scale(binary, scale))
+                    grown.add(column, GROWN[part](binary, scale))
     finally:
         for table in (compared, single, grown):
             table.show()

@@ -41,6 +41,10 @@ class Server:
     def resident_mb(self) -> float:
         return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
 
+    @property
+    def peak_mb(self) -> float:
+        return int(Path(f"/proc/{self.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
