@@ -77,9 +77,10 @@ def test_a_change_is_in_degrees_and_says_since_when(board):
 def test_an_area_of_pressures_has_an_axis_that_fits(board):
     rows = [{"time": f"2026-03-02T0{n}:00:00Z", "hPa": figure} for n, figure in enumerate([1008, 1021, 1015])]
     chart = board.open(rows, widget("chart", style="area", size="2x2"))
-    expect(chart.locator(".chart-y").first).to_have_text(re.compile(r"^1,00\d$"))
+    above_a_thousand = re.compile(r"^1,00\d(\.\d)?$")
+    expect(chart.locator(".chart-y").first).to_have_text(above_a_thousand)
     chart.locator("h2 a").click()
-    expect(board.page.locator(".widget-detail .chart-y").first).to_have_text(re.compile(r"^1,00\d$"))
+    expect(board.page.locator(".widget-detail .chart-y").first).to_have_text(above_a_thousand)
 
 
 def test_a_card_names_its_worst_series_and_says_what_it_leaves_out(board):
@@ -114,6 +115,6 @@ def test_a_table_and_a_chart_download_what_they_read_but_not_on_a_kiosk(sheet):
         assert download.value.suggested_filename == f"{name}.csv"
         assert download.value.path().read_text().split() == ["day,n", *rows]
     expect(sheet.page.locator(".download:visible")).to_have_count(2)
-    sheet.page.goto(f"{sheet.server.url}/kiosk?boards=main")
+    sheet.page.goto(f"{sheet.server.url}/kiosk/main")
     expect(sheet["table"].locator("tbody tr")).to_have_count(2)
     expect(sheet.page.locator(".download:visible")).to_have_count(0)

@@ -174,7 +174,7 @@ def test_a_takeover_waits_for_its_culprit_through_a_restart(serve):
     eventually(lambda: health(server, "chart").get("takeover"))
     report(a=1)
     server.stop()
-    kiosk = server.start().open("/kiosk?boards=main")
+    kiosk = server.start().open("/kiosk/main")
     (alert,) = kiosk.output("takeover", "alerts")
     assert (alert["reason"], alert["value"]) == ("missing", "b")
     report(a=1, b=2)

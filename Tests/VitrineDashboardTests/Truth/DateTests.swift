@@ -46,6 +46,13 @@ import VitrineTesting
         #expect(booked["data.items.0.date"] == moment("2020-03-12"))
     }
 
+    @Test func aBareDateAmongTimesStaysADay() throws {
+        let card = try Card("type: list", csv: "name,date / a,2026-03-06 / b,2026-03-08 08:00", zone: Self.west)
+        #expect(card["data.items"].each("date") == [moment("2026-03-06"), moment("2026-03-08T15:00:00Z")])
+        #expect(card["data.items.0.isDay"] == true)
+        #expect(card["data.items.1.isDay"] != true)
+    }
+
     @Test(arguments: ["type: list", "type: chart, x: date", "type: table, sort: date"])
     func anOpenOrderNamesTheKeyThatSettlesIt(widget: String) throws {
         let csv = "name,date,n / a,01/03/2020,1 / b,12/02/2020,2"

@@ -30,6 +30,8 @@ package struct Column: Sendable {
     /// If it stayed text because it can be read in two ways: what it would be, and a message with the key that settles it.
     package var doubt: (kind: Kind, message: String)?
     var origin: Records.Field?
+    /// In a column of times, the rows that name only a day. Their cells hold its start.
+    var bareDays: [Int: CalendarDay] = [:]
 
     package init(_ name: String, _ kind: Kind, _ cells: [Cell], unit: String? = nil) {
         (self.name, self.kind, self.cells, notation.unit) = (name, kind, cells, unit)
@@ -40,12 +42,15 @@ package struct Column: Sendable {
     /// A cell as its source has it.
     package func written(at row: Int) -> JSON { origin?[row] ?? cells[row].json }
 
+    /// The cell, or its day if it was written without a time.
+    package func moment(at row: Int) -> Cell { bareDays[row].map(Cell.date) ?? cells[row] }
+
     package func isMisfit(at row: Int) -> Bool { kind != .text && cells[row].text != nil }
 
     /// The same kind of column with other cells.
     package func with(_ cells: [Cell], named name: String? = nil) -> Column {
         var column = self
-        (column.name, column.cells, column.origin) = (name ?? self.name, cells, nil)
+        (column.name, column.cells, column.origin, column.bareDays) = (name ?? self.name, cells, nil, [:])
         return column
     }
 

@@ -57,14 +57,19 @@ struct DateColumnReader {
 
     func column(in order: DateOrder, _ zone: Zone) -> Column {
         let hasTimes = dates.contains { $0?.clock != nil }
+        var bareDays: [Int: CalendarDay] = [:]
         let cells = dates.enumerated().map { row, date -> Cell in
             guard let date, let day = date[order] else {
                 let text = field[row].wholeText
                 return text.marksMissing ? .missing : .text(text)
             }
-            return hasTimes ? .time(date.instant(on: day, in: zone)) : .date(day)
+            guard hasTimes else { return .date(day) }
+            if date.clock == nil { bareDays[row] = day }
+            return .time(date.instant(on: day, in: zone))
         }
-        return Column(field.name, hasTimes ? .time : .date, cells)
+        var column = Column(field.name, hasTimes ? .time : .date, cells)
+        column.bareDays = bareDays
+        return column
     }
 
     private func span(_ order: DateOrder) -> Int {

@@ -105,7 +105,7 @@ struct ListWidget: Widget, Presenter {
             ListContent.Item(
                 key: key, label: findings[row].name, value: selected.format.drawn(values, at: row),
                 link: links?[row].text,
-                date: dates?[row] ?? .missing,
+                date: dates?.moment(at: row) ?? .missing,
                 level: isJudged ? max(ownLevel(row) ?? .ok, findings[row].level) : ownLevel(row),
                 detail: details?[row].text?.cut())
         }
