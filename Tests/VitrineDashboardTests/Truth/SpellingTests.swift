@@ -100,4 +100,15 @@ import VitrineTesting
             of: card.test.wall.widgets[0].past(from: 0, to: card.test.clock.now(), limit: 9))
         #expect(recorded.series.first?.points.map(\.mean) == [2])
     }
+
+    @Test(arguments: [("", 0), (", range: 90s", 1), (", history: false", 2)])
+    func aChartThatDrawsItsHistoryGivesItAsItsData(keys: String, skipped: Int) throws {
+        let card = try Card(pushed: "type: chart" + keys)
+        let start = card.test.clock.now()
+        for (turn, value) in [5, 7, 6].enumerated() {
+            card.push(["value": .integer(value)], thenWait: turn < 2 ? .seconds(60) : .zero)
+        }
+        let rows: [JSON] = [[.integer(start), 5], [.integer(start + 60_000), 7], [.integer(start + 120_000), 6]]
+        #expect(try card.data()["rows"]?.array == Array(rows.dropFirst(skipped)))
+    }
 }

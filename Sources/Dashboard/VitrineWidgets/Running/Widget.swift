@@ -1,6 +1,7 @@
 import VitrineConfig
 import VitrineJSON
 import VitrineRx
+import VitrineStore
 
 /// A kind of widget, with the options that the file gave it. One that is its own `Presenter` needs nothing more.
 package protocol Widget {
@@ -23,6 +24,8 @@ package protocol Widget {
     var offersDownload: Bool { get }
     /// What its history adds to its content, for the page and for monitors alike.
     func amendments(from model: WidgetModel) -> Observable<Amendment>?
+    /// The part of its history that belongs to its data, since it is drawn.
+    func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]>
     /// The states that its page shows.
     func states(of model: WidgetModel) -> Observable<WidgetState>
     /// A widget with per-viewer state or a screen of its own supplies its own.
@@ -42,6 +45,7 @@ extension Widget {
     package var isWellWhenEmpty: Bool { false }
     package var offersDownload: Bool { false }
     package func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }
+    package func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]> { .just([]) }
     package func states(of model: WidgetModel) -> Observable<WidgetState> { model.states }
     package var screens: any WidgetScreens { SharedScreens() }
 }

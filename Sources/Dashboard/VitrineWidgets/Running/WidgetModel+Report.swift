@@ -15,17 +15,17 @@ extension WidgetModel {
         report["health"] = healthReport
         return .object(report)
     }
-}
 
-extension WidgetModel {
-    /// All that it reads of its present value, before anything is cut or thinned. Each subscription reads it anew.
+    /// All that it reads, before anything is cut or thinned. Each subscription reads it anew.
     package func export<Document: Sendable>(
         _ write: @escaping @Sendable (Dataset, _ order: [Int]?) -> Document
     ) -> Single<Document> {
         let (presenter, value) = (definition.widget.presenter, state.value)
-        return context.services.workers.offload {
-            let selection: (any Selection)? = try value.flatMap { try presenter.select(from: $0) }
-            return write(selection?.dataset ?? Dataset(), selection?.order)
+        return definition.widget.drawnPast(of: self).flatMap { [workers = context.services.workers] past in
+            workers.offload {
+                let selection: (any Selection)? = try value.flatMap { try presenter.select(from: $0) }
+                return write(selection?.dataset.following(past) ?? Dataset(), selection?.order)
+            }
         }
     }
 

@@ -2,6 +2,7 @@ import VitrineConfig
 import VitrineFormats
 import VitrineJSON
 import VitrineRx
+import VitrineStore
 import VitrineSupport
 
 /// Plots the points that its value holds, or else its value's figures as they change over time.
@@ -86,6 +87,13 @@ struct ChartWidget: PlottingWidget, Presenter {
     }
 
     func points(of model: WidgetModel) -> Observable<[ChartPoint]>? { ownOrRecordedPoints(of: model) }
+
+    func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]> {
+        guard keepsHistory, model.state.presentation?.points == nil else { return .just([]) }
+        let (history, now) = (model.context.services.history, model.clock.now())
+        return range.map { history.samples(of: model.id, from: now - $0.milliseconds, to: now, limit: .max) }
+            ?? history.latest(of: model.id, limit: Self.recentLength)
+    }
 
     private func ownOrRecordedPoints(of model: WidgetModel) -> Observable<[ChartPoint]> {
         let own = model.states.map { $0.presentation?.points?.points }
