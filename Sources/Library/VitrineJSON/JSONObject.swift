@@ -15,6 +15,8 @@ public struct JSONObject: Sendable {
 
     /// Makes an object from pairs. A repeated key keeps its first place and takes its last value.
     public init(_ members: some Sequence<(String, JSON)>) {
+        keys.reserveCapacity(members.underestimatedCount)
+        values.reserveCapacity(members.underestimatedCount)
         for (key, value) in members { set(value, for: key) }
     }
 

@@ -6,6 +6,14 @@ import VitrineTesting
 
 /// A table's shape is read as its author meant it.
 @Suite struct ShapeTests {
+    @Test func aLongColumnIsTypedByAllItsCellsWhereverTheOddOnesStand() throws {
+        let rows = (0..<3000).map { row in
+            "\(row < 1200 ? "later" : "2026-03-02"),\(row.isMultiple(of: 3) ? "ask" : "£5"),ORD-\(row)"
+        }
+        let card = try Card("type: table", csv: (["due,amount,order"] + rows).joined(separator: " / "))
+        #expect(try card.data()["columns"]?.each("type") == ["date", "number", "text"])
+    }
+
     @Test(arguments: [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]])
     func longRowsBecomeASeriesForEachName(order: [Int]) throws {
         let lines = [

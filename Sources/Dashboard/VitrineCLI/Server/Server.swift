@@ -24,6 +24,7 @@ final class Server {
     init(_ invocation: Invocation) { self.invocation = invocation }
 
     func run() throws {
+        MemoryTrimmer.returnLargeBlocks()
         var figures = { ServerFigures() }
         var services = SourceServices(invocation, loop: loop, log: log) { figures() }
         let registry = Registry.stock(gitHub: services.github)

@@ -4,18 +4,16 @@ import VitrineSupport
 /// One column of a CSV. It holds numbers only if every cell that holds anything is one.
 struct CSVColumn {
     let name: String
-    private let index: Int
-    private let rows: [CSVRow]
+    private let cells: [String]
+    private let lines: [Int]
     /// A number or a gap for each row, or nil if the column is text.
     private let numbers: [WrittenNumber?]?
     /// The decimal marks with which every number can be read.
     private let possibleMarks: [DecimalMark]
 
-    init(name: String, index: Int, rows: [CSVRow], isText: Bool) {
-        self.name = name
-        self.index = index
-        self.rows = rows
-        let numbers = isText ? nil : Self.numbers(in: rows.lazy.map { $0[index] })
+    init(name: String, cells: [String], lines: [Int], isText: Bool) {
+        (self.name, self.cells, self.lines) = (name, cells, lines)
+        let numbers = isText ? nil : Self.numbers(in: cells)
         self.numbers = numbers
         possibleMarks = [.point, .comma].filter { mark in numbers?.allSatisfy { $0 == nil || $0?[mark] != nil } == true
         }
@@ -28,10 +26,10 @@ struct CSVColumn {
     func values(chosen: DecimalMark?, likely: DecimalMark?) throws(FormatError) -> ([JSON], Notation) {
         var notation = Notation()
         guard let numbers, let mark = try mark(of: numbers, chosen: chosen, likely: likely) else {
-            if rows.prefix(50).contains(where: { WrittenNumber(amount: $0[index]) != nil }) {
+            if cells.prefix(50).contains(where: { WrittenNumber(amount: $0) != nil }) {
                 notation.mark = chosen ?? likely
             }
-            return (rows.map { $0[index].isEmpty ? .null : .string($0[index]) }, notation)
+            return (cells.map { $0.isEmpty ? .null : .string($0) }, notation)
         }
         for case let number? in numbers { number[mark].map { notation.note(number, as: $0) } }
         let mayBeVersions =
@@ -39,7 +37,7 @@ struct CSVColumn {
             && (ColumnName(name).isCode
                 || numbers.contains { $0?[mark]?.decimals.map { $0 > 0 && $0 < notation.decimals ?? 0 } == true })
         for (row, number) in numbers.enumerated() {
-            let text = rows[row][index]
+            let text = cells[row]
             let endsInZero = number?[mark]?.decimals ?? 0 > 0 && text.last == "0"
             if number == nil ? text.marksInfinity : mayBeVersions && endsInZero {
                 notation.keep(text, ofRow: row)
@@ -53,22 +51,20 @@ struct CSVColumn {
     {
         if let chosen { return possibleMarks.contains(chosen) ? chosen : nil }
         if let evidentMark { return evidentMark }
-        let cells = zip(rows, numbers).lazy.compactMap { row, number in number.map { (row: row, number: $0) } }
-        if let point = cells.first(where: { $0.number[.comma] == nil }),
-            let comma = cells.first(where: { $0.number[.point] == nil })
+        if let point = numbers.firstIndex(where: { $0 != nil && $0?[.comma] == nil }),
+            let comma = numbers.firstIndex(where: { $0 != nil && $0?[.point] == nil })
         {
             throw FormatError(
-                "column \(Suggestion.quoted(name)) mixes decimal marks, with \(Suggestion.quoted(point.row[index])) "
-                    + "in line \(point.row.line) and \(Suggestion.quoted(comma.row[index])) in line \(comma.row.line); "
+                "column \(Suggestion.quoted(name)) mixes decimal marks, with \(Suggestion.quoted(cells[point])) "
+                    + "in line \(lines[point]) and \(Suggestion.quoted(cells[comma])) in line \(lines[comma]); "
                     + "make them agree, or list the column under \"text-columns\"")
         }
-        guard likely == nil, let (row, number) = cells.first(where: \.number.isAmbiguous) else {
-            return likely ?? .point
-        }
-        throw FormatError("line \(row.line), column \(Suggestion.quoted(name)): \(number.doubt(about: row[index]))")
+        guard likely == nil, let row = numbers.firstIndex(where: { $0?.isAmbiguous == true }), let number = numbers[row]
+        else { return likely ?? .point }
+        throw FormatError("line \(lines[row]), column \(Suggestion.quoted(name)): \(number.doubt(about: cells[row]))")
     }
 
-    private static func numbers(in cells: some Sequence<String>) -> [WrittenNumber?]? {
+    private static func numbers(in cells: [String]) -> [WrittenNumber?]? {
         var numbers: [WrittenNumber?] = []
         var units: Set<String> = []
         for cell in cells {

@@ -2,9 +2,12 @@ import VitrineSupport
 
 /// Finds the row that names the columns, below whatever titles and notes an export puts first.
 enum CSVHeader {
+    /// How many rows it looks at, for the header and again below it.
+    static let sampleSize = 200
+
     /// The header's index among rows that are not blank.
     static func index(in rows: [CSVRow]) throws(FormatError) -> Int {
-        let sample = Array(rows.prefix(200))
+        let sample = Array(rows.prefix(sampleSize))
         let usualExtent = sample.map(\.extent).filter { $0 > 1 }.mostCommon ?? 1
         let index = sample.indices.first { isHeader(sample[$0...], usualExtent: usualExtent) } ?? 0
         guard let value = sample[index].cells.first(where: isData) else {
@@ -37,7 +40,7 @@ enum CSVHeader {
     /// Whether the first of these rows only gives the units of the numbers below it, as in `,,kg,%`.
     static func startsWithUnits(_ rows: ArraySlice<CSVRow>) -> Bool {
         guard let row = rows.first, rows.count > 1 else { return false }
-        let below = rows.dropFirst().prefix(200)
+        let below = rows.dropFirst().prefix(sampleSize)
         return row.cells.indices.allSatisfy { column in
             let cell = row[column]
             let isBracketed = cell.hasPrefix("(") || cell.hasPrefix("[")

@@ -22,6 +22,7 @@ struct CSVRow {
 struct CSVScanner: Sequence, IteratorProtocol {
     /// More cells than this would take gigabytes, and no board can show them.
     static let cellLimit = 4_000_000
+    static let tooLarge = FormatError("the table has more than \(cellLimit) cells; export fewer rows or columns")
 
     private static let quote = UInt8(ascii: "\"")
 
@@ -29,6 +30,7 @@ struct CSVScanner: Sequence, IteratorProtocol {
     /// Nil for a single column.
     private let delimiter: UInt8?
     private var line = 1
+    private var cellCount = 0
 
     init(_ bytes: ArraySlice<UInt8>, delimiter: UInt8?) {
         rest = bytes
@@ -46,6 +48,19 @@ struct CSVScanner: Sequence, IteratorProtocol {
         _ = skip(0x0A)
         line += 1
         return row
+    }
+
+    /// The next row that is not blank, or an error if the file cannot be read on.
+    mutating func nextFilled() throws(FormatError) -> CSVRow? {
+        while let row = next() {
+            guard !row.hasOpenQuote else {
+                throw FormatError("a quote in line \(row.line) is never closed; inside quotes, write a quote as \"\"")
+            }
+            cellCount += row.cells.count
+            guard cellCount <= Self.cellLimit else { throw Self.tooLarge }
+            if !row.isBlank { return row }
+        }
+        return nil
     }
 
     private mutating func cell(of row: inout CSVRow) -> String {

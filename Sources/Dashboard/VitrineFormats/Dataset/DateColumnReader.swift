@@ -8,24 +8,28 @@ struct DateColumnReader {
 
     /// Nil if it does not hold dates. Where they are expected, one is enough; otherwise half of the cells must be.
     init?(_ field: Records.Field, isExpected: Bool) {
+        guard isExpected || !field.isPlainlyNot({ WrittenDate(cell: Self.text(of: $0)) != nil }) else { return nil }
         var (found, others) = (0, 0)
         var dates: [WrittenDate?] = []
+        dates.reserveCapacity(field.count)
         var previous: (text: String, date: WrittenDate?) = ("", nil)
         for value in field {
-            // Eight digits are a date only if all cells are.
-            let text = value.string.flatMap { $0.utf8.allSatisfy(\.isDigit) ? nil : $0 } ?? ""
+            let text = Self.text(of: value)
             if text != previous.text { previous = (text, WrittenDate(cell: text)) }
             if previous.date != nil {
                 found += 1
             } else if !value.isNull, value.string?.marksMissing != true {
                 others += 1
             }
-            // This spares a long column of text from being tried to its end.
-            guard found > 0 || others < 1000 else { return nil }
             dates.append(previous.date)
         }
         guard found > 0, isExpected || found >= others else { return nil }
         (self.field, self.dates) = (field, dates)
+    }
+
+    /// Eight digits are a date only if all cells are, which `CountedDates` sees to.
+    private static func text(of value: JSON) -> String {
+        value.string.flatMap { $0.utf8.allSatisfy(\.isDigit) ? nil : $0 } ?? ""
     }
 
     private var open: some Sequence<WrittenDate> { dates.lazy.compactMap { $0 }.filter(\.dependsOnOrder) }

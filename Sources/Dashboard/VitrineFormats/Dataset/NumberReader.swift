@@ -26,6 +26,7 @@ struct NumberReader {
 
     /// Nil if it does not hold numbers. Where they are expected, one is enough; otherwise most cells must be.
     func column(isExpected: Bool) -> Column? {
+        guard isExpected || !field.isPlainlyNot(Self.isNumber) else { return nil }
         let survey = survey()
         let holdsNumbers =
             isExpected
@@ -50,6 +51,10 @@ struct NumberReader {
         var column = column(with: givenMark ?? (comma.count > point.count ? .comma : .point))
         column.keepsSpelling = column.keepsSpelling || survey.hasCodes
         return column
+    }
+
+    private static func isNumber(_ value: JSON) -> Bool {
+        value.double != nil || value.string.map { WrittenNumber(amount: $0) != nil || $0.plainNumber != nil } == true
     }
 
     private func survey() -> Survey {

@@ -117,6 +117,15 @@ package struct Records: Sendable {
 }
 
 extension Records.Field {
+    /// Whether cells from all over a long field show that nowhere near half of it can fit, so that it need not be read.
+    func isPlainlyNot(_ fits: (JSON) -> Bool) -> Bool {
+        guard count > 1000 else { return false }
+        // A prime step keeps out of rhythm with rows that come in groups.
+        let sample = (0..<500).map { self[$0 * 2_654_435_761 % count] }
+            .filter { !$0.isNull && $0.string?.marksMissing != true }
+        return sample.count >= 100 && sample.count(where: fits) * 10 < sample.count
+    }
+
     var texts: [Cell] {
         map { value in
             if let notation, let number = value.double, notation.unit != nil || notation.isGrouped {

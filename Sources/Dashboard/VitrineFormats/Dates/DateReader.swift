@@ -22,17 +22,27 @@ struct DateReader {
 
     init(_ text: String, isStrict: Bool) {
         self.isStrict = isStrict
-        // A comment, such as "(Pacific Daylight Time)", ends the date.
-        var rest = text.lowercased().prefix { $0 != "(" && $0 != "[" }
-        while let first = rest.first {
-            let digits = rest.prefix { $0.isASCII && $0.isNumber }
-            let word = rest.prefix(while: \.isLetter)
-            if !first.isWhitespace {
-                tokens.append(
-                    !digits.isEmpty ? .digits(String(digits)) : !word.isEmpty ? .word(String(word)) : .symbol(first))
-            }
-            rest.removeFirst(max(1, digits.count, word.count))
+        tokens.reserveCapacity(16)
+        var (run, isWord) = ("", false)
+        func endRun() {
+            if !run.isEmpty { tokens.append(isWord ? .word(run.lowercased()) : .digits(run)) }
+            run = ""
         }
+        for character in text {
+            let byte = character.asciiValue
+            // A comment, such as "(Pacific Daylight Time)", ends the date.
+            if byte == UInt8(ascii: "(") || byte == UInt8(ascii: "[") { break }
+            let isLetter = byte.map { (0x61...0x7A).contains($0 | 0x20) } ?? character.isLetter
+            let isInRun = isLetter || byte?.isDigit == true
+            if !isInRun || isLetter != isWord { endRun() }
+            isWord = isLetter
+            if isInRun {
+                run.append(character)
+            } else if byte.map({ $0 > 0x20 }) ?? !character.isWhitespace {
+                tokens.append(.symbol(character))
+            }
+        }
+        endRun()
         expandCompactForm()
     }
 

@@ -37,15 +37,18 @@ struct WrittenNumber {
         var isNegative = rest.first == "(" && rest.last == ")"
         if isNegative { rest = rest.dropFirst().dropLast() }
         takeUnit(from: &rest)
-        let sign = rest.first.flatMap { "+-−".unicodeScalars.contains($0) ? $0 : nil }
+        let sign = rest.first.flatMap { $0 == "+" || $0 == "-" || $0 == "−" ? $0 : nil }
         if sign != nil { rest.removeFirst() }
         if sign != nil, sign != "+" { isNegative = true }
         takeUnit(from: &rest)
         // Accounting exports put the minus last.
         if sign == nil, !isNegative, rest.last == "-" { (isNegative, rest) = (true, rest.dropLast()) }
 
-        let bytes = rest.map {
-            "\u{A0}\u{202F}\u{2009}'’".unicodeScalars.contains($0) ? 0x20 : UInt8(clamping: $0.value)
+        let bytes = rest.map { scalar -> UInt8 in
+            switch scalar {
+            case "\u{A0}", "\u{202F}", "\u{2009}", "'", "’": 0x20
+            default: UInt8(clamping: scalar.value)
+            }
         }
         let isPhoneNumber = sign == "+" && bytes.count > 8 && bytes.allSatisfy { $0.isDigit || $0 == 0x20 }
         guard !isPhoneNumber else { return nil }
@@ -78,10 +81,10 @@ struct WrittenNumber {
 
     private mutating func takeUnit(from rest: inout Substring.UnicodeScalarView) {
         guard unit.isEmpty else { return }
-        if let first = rest.first, first.properties.generalCategory == .currencySymbol {
+        if let first = rest.first, first.isCurrencySign {
             (unit, isUnitFirst) = (String(first), true)
             rest = rest.dropFirst().drop { $0.properties.isWhitespace }
-        } else if let last = rest.last, last == "%" || last.properties.generalCategory == .currencySymbol {
+        } else if let last = rest.last, last == "%" || last.isCurrencySign {
             unit = String(last)
             rest.removeLast()
             while rest.last?.properties.isWhitespace == true { rest.removeLast() }
@@ -116,19 +119,25 @@ struct WrittenNumber {
     /// The digits of a whole part, if its separators stand between thousands or, as in India, lakhs.
     private static func digits(of whole: ArraySlice<UInt8>, grouping: UInt8) -> [UInt8]? {
         guard let separator = whole.first(where: { !$0.isDigit }) else { return Array(whole) }
-        let groups = whole.split(separator: separator, omittingEmptySubsequences: false)
-        let sizes = groups.map(\.count)
-        let middle = Set(sizes.dropFirst().dropLast())
-        guard separator == grouping || separator == 0x20, groups.joined().allSatisfy(\.isDigit),
-            (1...3).contains(sizes[0]), sizes.last == 3,
-            middle.isSubset(of: [3]) || (middle == [2] && separator == UInt8(ascii: ","))
+        guard separator == grouping || separator == 0x20, whole.allSatisfy({ $0.isDigit || $0 == separator }) else {
+            return nil
+        }
+        let sizes = whole.split(separator: separator, omittingEmptySubsequences: false).map { $0.count }
+        let middle = sizes.dropFirst().dropLast()
+        guard (1...3).contains(sizes[0]), sizes.last == 3,
+            middle.allSatisfy({ $0 == 3 }) || middle.allSatisfy({ $0 == 2 }) && separator == UInt8(ascii: ",")
         else { return nil }
-        return Array(groups.joined())
+        return whole.filter { $0 != separator }
     }
 
     private static func isIPAddress(_ bytes: ArraySlice<UInt8>) -> Bool {
+        guard bytes.count >= 7 else { return false }
         let parts = bytes.split(separator: UInt8(ascii: "."))
         return parts.count == 4
             && parts.allSatisfy { $0.first != UInt8(ascii: "0") && UInt8(String(decoding: $0, as: UTF8.self)) != nil }
     }
+}
+
+extension Unicode.Scalar {
+    fileprivate var isCurrencySign: Bool { isASCII ? self == "$" : properties.generalCategory == .currencySymbol }
 }

@@ -113,24 +113,33 @@ final class Connection: Sendable {
             sqlite3_reset(statement)
             sqlite3_clear_bindings(statement)
         }
-        var index: Int32 = 0
-        for value in values {
-            index += 1
-            try check(bind(value, to: statement, at: index))
-        }
-        while true {
-            let status = sqlite3_step(statement)
-            guard status == SQLITE_ROW else { return try check(status) }
-            try onRow(Row(statement: statement))
+        try bind(values[...], to: statement) {
+            while true {
+                let status = sqlite3_step(statement)
+                guard status == SQLITE_ROW else { return try check(status) }
+                try onRow(Row(statement: statement))
+            }
         }
     }
 
-    private func bind(_ value: Value, to statement: OpaquePointer, at index: Int32) -> Int32 {
-        switch value {
-        case .integer(let number): sqlite3_bind_int64(statement, index, Int64(number))
-        case .real(let number): sqlite3_bind_double(statement, index, number)
-        case .text(let text): vitrine_sqlite_bind_copy(statement, index, text, Int32(clamping: text.utf8.count))
-        case .json(let bytes): vitrine_sqlite_bind_copy(statement, index, bytes, Int32(clamping: bytes.count))
+    /// JSON may be many megabytes, so SQLite borrows it while `body` runs, and makes no copy.
+    private func bind(_ values: ArraySlice<Value>, to statement: OpaquePointer, during body: () throws -> Void) throws {
+        let index = Int32(values.startIndex + 1)
+        func goOn(after status: Int32) throws {
+            try check(status)
+            try bind(values.dropFirst(), to: statement, during: body)
+        }
+        switch values.first {
+        case nil: try body()
+        case .integer(let number): try goOn(after: sqlite3_bind_int64(statement, index, Int64(number)))
+        case .real(let number): try goOn(after: sqlite3_bind_double(statement, index, number))
+        case .text(let text):
+            try goOn(after: vitrine_sqlite_bind_copy(statement, index, text, Int32(clamping: text.utf8.count)))
+        case .json(let bytes):
+            try bytes.withUnsafeBytes { json in
+                let start = json.bindMemory(to: CChar.self).baseAddress
+                try goOn(after: sqlite3_bind_text(statement, index, start, Int32(clamping: json.count), nil))
+            }
         }
     }
 

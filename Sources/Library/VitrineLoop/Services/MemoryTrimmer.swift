@@ -16,6 +16,13 @@ package struct MemoryTrimmer {
         self.scheduler = scheduler
     }
 
+    /// Has large blocks go back as soon as they are freed. glibc stops doing so after the first, and each thread would
+    /// then keep what its largest reading needed.
+    package static func returnLargeBlocks() {
+        mallopt(M_MMAP_THRESHOLD, 1 << 20)
+        mallopt(M_TRIM_THRESHOLD, 2 << 20)
+    }
+
     /// Trimming walks the heap, so it waits until half have gone. It goes on to the last few, who are scattered over
     /// the pages that the crowd used.
     package mutating func noteDeparture(leaving remaining: Int) {

@@ -1,4 +1,5 @@
 import VitrineFormats
+import VitrineSupport
 
 /// Whose figure each of some long rows is, as the `shop` of `day, shop, sales`.
 struct Owners {
@@ -13,7 +14,8 @@ struct Owners {
         var places: [String: Int] = [:]
         ofRow = Array(repeating: 0, count: columns.first?.cells.count ?? 0)
         for row in rows {
-            let name = columns.map { $0[row].isBlank ? "(blank)" : $0[row].json.wholeText }.joined(separator: " · ")
+            let parts = columns.map { $0[row].isBlank ? "(blank)" : $0[row].json.wholeText }
+            let name = parts.only ?? parts.joined(separator: " · ")
             ofRow[row] = places[name] ?? names.count
             if places.updateValue(ofRow[row], forKey: name) == nil { names.append(name) }
         }
@@ -22,7 +24,8 @@ struct Owners {
     /// The owners that rows plainly have, if they do. A payee or a remark is no owner, though it is text too.
     init?(guessingAmong candidates: [Column], x: Column, rows: [Int]) {
         let placeCount = Set(rows.map { x[$0] }).count
-        let each = candidates.prefix(12).map { (column: $0, owners: Owners([$0], rows: rows)) }
+        let each = candidates.prefix(12).filter { placeCount < rows.count || ColumnName($0.name).isOwner }
+            .map { (column: $0, owners: Owners([$0], rows: rows)) }
             .filter { $0.owners.names.count > 1 }
         func isGrid(_ owners: Owners) -> Bool {
             rows.count * 2 > placeCount * owners.names.count
