@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
-from support.board import widget
+from support.board import Board, widget
 from support.outside import MARKUP
 from support.screens import expect_whole
 from support.web import eventually
@@ -154,7 +154,7 @@ def test_an_axis_shortens_all_of_its_labels_or_none(board):
 def test_long_time_labels_keep_apart(serve, new_page, tmp_path):
     rows = [{"time": f"2025-03-04T11:{time}Z", "value": 1} for time in ("51:19", "52:27")]
     page = new_page(locale="en-US", viewport={"width": 1440, "height": 900})
-    chart = Board(serve, page, tmp_path).open(rows, widget("chart", size="4x2"))
+    chart = Board(serve, page, tmp_path / "data.json").open(rows, widget("chart", size="4x2"))
     expect(chart.locator(".chart-x").first).to_have_text(re.compile(r"11:51:\d\d\sAM"))
 
     assert min(right["left"] - left["right"] for left, right in pairwise(boxes(chart, ".chart-x"))) > 24
