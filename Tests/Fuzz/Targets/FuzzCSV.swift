@@ -4,11 +4,23 @@ func fuzz(_ bytes: [UInt8]) {
     var options = FormatOptions()
     options.delimiter = [nil, 0x2C, 0x3B, 0x20][choice & 3]
     options.headerRow = [nil, 0, 1, 3][choice >> 2 & 3]
-    options.decimal = [nil, nil, .point, .comma][choice >> 4 & 3]
+    options.columns.decimal = [nil, nil, .point, .comma][choice >> 4 & 3]
     let text = Array(bytes.dropFirst()).asText
 
     _ = CSVDialect.isEvident(in: text)
-    guard let table = try? CSVTable(text, options: options).value() else { return }
-    expect(table.array?.allSatisfy { $0.object?.keys == table[0]?.object?.keys } == true, "rows have the same keys")
-    expect((try? JSON(parsing: table.bytes)) == table, "the table is valid JSON")
+    guard let read = try? CSVTable(text, options: options).value(), let rows = read.json.array else { return }
+    expect(rows.allSatisfy { $0.object?.keys == rows[0].object?.keys }, "rows have the same keys")
+    expect((try? JSON(parsing: read.json.bytes)) == read.json, "the table is valid JSON")
+
+    let records = Records(rows, notations: read.notations, options: options.columns, zone: .utc)
+    for use in [Records.Use.any, .figures, .dates, .axis] {
+        let dataset = Dataset(findingTotalsIn: records.names.prefix(8).map { records.column(FieldPath($0), for: use) })
+        for column in dataset.columns {
+            expect(column.cells.count == rows.count, "a column has a cell for each row")
+            expect(column.cells.allSatisfy { $0.position?.isFinite != false }, "every figure is finite")
+            expect(dataset.order(by: column).sorted() == Array(rows.indices), "sorting keeps every row")
+        }
+        expect((try? JSON(parsing: JSON.object(dataset.json()).bytes)) != nil, "the export is valid JSON")
+        _ = dataset.csv()
+    }
 }
