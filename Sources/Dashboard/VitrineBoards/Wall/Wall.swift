@@ -60,7 +60,7 @@ package final class Wall {
     /// The file's boards, and then the automatic one.
     package var boards: [Board] { outline.value.boards + [pushedBoard.board] }
 
-    /// Emits a widget whenever it has a new state, the first included.
+    /// Emits a widget whenever it has a new state, the first included unless a value is already being read.
     package var changes: Observable<WidgetModel> { changed.asObservable() }
 
     /// Reloads, on every node, the pages that show a board, or any board for `*`. Tells whether there is such a board.
@@ -161,6 +161,6 @@ package final class Wall {
 
 extension WidgetModel {
     func reportChanges(to report: @escaping (WidgetModel) -> Void) -> any Disposable {
-        states.subscribe(onNext: { [weak self] _ in self.map(report) })
+        states.skip(isOnFirstReading ? 1 : 0).subscribe(onNext: { [weak self] _ in self.map(report) })
     }
 }

@@ -49,7 +49,7 @@ package final class EventFeed {
         let reader = EventReader(stream: stream, ids: ids, traffic: traffic) { [weak self] in self?.remove($0) }
         readers[ObjectIdentifier(reader)] = reader
         let widgets = ids?.sorted().compactMap(wall.widget) ?? wall.widgets
-        for widget in widgets { reader.add(frame(of: widget), for: widget.id) }
+        for widget in widgets where !widget.isOnFirstReading { reader.add(frame(of: widget), for: widget.id) }
         // Only now, since a source may answer at once, and its news must follow the current values.
         for widget in widgets { reader.keepFresh(widget) }
         reader.flush()

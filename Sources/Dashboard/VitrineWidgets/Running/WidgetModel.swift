@@ -17,6 +17,8 @@ package final class WidgetModel {
     package var isPushed: Bool { feed.traits == nil }
     /// Whether a reading has arrived that its state does not show yet.
     package private(set) var isReading = false
+    /// Its state is then empty though it has a value, which no monitor should be told.
+    package var isOnFirstReading: Bool { isReading && state.reading == .none }
 
     package let definition: WidgetDefinition
     package let feed: WidgetFeed

@@ -21,7 +21,7 @@ extension SourceValue {
             throw WidgetError(
                 "\(found.1.map { "\"\($0)\"" } ?? "The value") is not a single figure; \(found.0.outline).")
         }
-        try refuseMarkup(in: found.0)
+        if found.0 == json || found.0.string?.looksLikeHTML == true { try refuseMarkup(in: found.0) }
         return found.0.isNull || found.0 == "" ? nil : found
     }
 
