@@ -80,6 +80,9 @@ import VitrineJSON
 
     @Test func aColumnsNameDecidesWhereItsCellsCannot() {
         #expect(kind(of: ["10.11.12", "10.12.13"], named: "Version") == .text)
+        #expect(kind(of: [1.9, 1.11, 2], named: "version") == .text)
+        #expect(kind(of: [0, 7, 12], named: "version") == .number)
+        #expect(kind(of: [true, false], named: "release") == .boolean)
         #expect(kind(of: [20_260_130], named: "bookingDate") == .date)
         #expect(kind(of: [20_260_130], named: "total") == .number)
     }

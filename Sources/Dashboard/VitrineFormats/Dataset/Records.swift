@@ -79,7 +79,9 @@ package struct Records: Sendable {
         if !isLabel, let column = CountedDates(field).guess(for: use, named: name, in: zone) { return column }
         if !isLabel, let column = dates(field, isExpected: use == .dates) { return column }
         guard let column = truths(field) ?? numbers.column(isExpected: false) else { return nil }
-        let isVersion = isLabel && (column.keepsSpelling || name.isVersion)
+        // Version 1.11 follows 1.9. Whole versions are in order as numbers.
+        let isDotted = name.isVersion && column.cells.contains { $0.number.map { $0 != $0.rounded() } == true }
+        let isVersion = isDotted || isLabel && column.keepsSpelling
         let isTooLarge = column.cells.allSatisfy { $0.number.map { $0 >= 1e9 && $0 == $0.rounded() } ?? true }
         return isVersion || use == .axis && (isLabel || isTooLarge && column.doubt == nil) ? nil : column
     }
