@@ -32,7 +32,7 @@ struct DateReader {
             let byte = character.asciiValue
             // A comment, such as "(Pacific Daylight Time)", ends the date.
             if byte == UInt8(ascii: "(") || byte == UInt8(ascii: "[") { break }
-            let isLetter = byte.map { (0x61...0x7A).contains($0 | 0x20) } ?? character.isLetter
+            let isLetter = byte?.isLetter ?? character.isLetter
             let isInRun = isLetter || byte?.isDigit == true
             if !isInRun || isLetter != isWord { endRun() }
             isWord = isLetter

@@ -39,7 +39,11 @@ struct WrittenDate {
 extension WrittenDate {
     /// Reads a cell that is a date and nothing else.
     init?(cell text: String) {
-        guard (6...100).contains(text.utf8.count), text.utf8.count(where: \.isDigit) >= 3 else { return nil }
+        guard (6...100).contains(text.utf8.count) else { return nil }
+        // Most text can be turned down without parsing: a date has two numbers, or one of eight digits.
+        let digits = text.utf8.count(where: \.isDigit)
+        let firstNumber = text.utf8.drop { !$0.isDigit }.prefix(while: \.isDigit)
+        guard digits >= 8 || digits >= 3 && digits > firstNumber.count else { return nil }
         var reader = DateReader(text, isStrict: true)
         guard let date = reader.date() else { return nil }
         self = date

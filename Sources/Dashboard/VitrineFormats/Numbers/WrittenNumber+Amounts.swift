@@ -15,6 +15,8 @@ extension WrittenNumber {
     /// Also reads what banks and meters write: `+ £5.00`, `USD 12.50`, `1.200,00 EUR`, `21.5 °C`.
     init?(amount cell: String) {
         guard cell.utf8.count <= 64, cell.utf8.contains(where: { $0.isDigit || $0 == 0xEF }) else { return nil }
+        // No currency has more than three letters, which spares most text the rest.
+        guard cell.utf8.prefix(while: \.isLetter).count <= 3 else { return nil }
         var rest = cell.stripped[...]
         if let number = WrittenNumber(String(rest)) {
             self = number
