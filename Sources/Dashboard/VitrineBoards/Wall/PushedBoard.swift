@@ -29,6 +29,8 @@ package final class PushedBoard {
     /// any id may be among the most recent.
     private var contenders: Set<String>?
     private var excluded: Set<String> = []
+    /// Each type's widget with no keys, which all the ids of that type share.
+    private var plainWidgets: [String: any Widget] = [:]
     private var context: WidgetContext
 
     init(registry: Registry, pushed: PushedValues, services: WidgetServices, didChange: @escaping (WidgetModel) -> Void)
@@ -99,9 +101,10 @@ package final class PushedBoard {
         existing?.reporting.dispose()
         existing?.model.stop()
         let readings = BehaviorRelay(value: reading)
-
+        let widget = plainWidgets[name] ?? type.make(.empty, registry.sources)
+        plainWidgets[name] = widget
         let model = WidgetModel(
-            WidgetDefinition(id: id, type: type, sources: registry.sources, isShort: isShort),
+            WidgetDefinition(id: id, type: type, widget: widget, isShort: isShort),
             feed: WidgetFeed(pushes: readings.asObservable()), in: context)
         // Listed before it reports, so that whoever hears of it can look it up.
         let reporting = SingleAssignmentDisposable()
@@ -122,5 +125,4 @@ package final class PushedBoard {
         membershipChanged.accept(())
         if isEmpty.value != entries.isEmpty { isEmpty.accept(entries.isEmpty) }
     }
-
 }

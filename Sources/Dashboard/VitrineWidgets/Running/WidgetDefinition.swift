@@ -40,10 +40,8 @@ package struct WidgetDefinition {
     }
 
     /// The widget that the `pushed` board makes up for an id.
-    package init(id: String, type: WidgetType, sources registry: SourceRegistry, isShort: Bool) {
-        self.id = Located(id)
-        self.type = type
-        widget = type.make(.empty, registry)
+    package init(id: String, type: WidgetType, widget: any Widget, isShort: Bool) {
+        (self.id, self.type, self.widget) = (Located(id), type, widget)
         (title, staleAfter, takeover, columnOptions) = (nil, nil, nil, ColumnOptions())
         size = WidgetSize(columns: widget.defaultSize.columns, rows: isShort ? 1 : widget.defaultSize.rows)
         (sources, fingerprint) = ([], .string(type.name))

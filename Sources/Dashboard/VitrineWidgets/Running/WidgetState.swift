@@ -21,9 +21,9 @@ package struct Health: Equatable {
 package struct WidgetState {
     /// The latest from its source, or what was pushed.
     package var reading = Reading.none
-    package var presentation: Presentation?
+    @Boxed package var presentation: Presentation?
     /// The value behind `presentation`, which outlasts a later one that could not be shown.
-    var value: SourceValue?
+    @Boxed var value: SourceValue?
     /// When that was sampled.
     package var updatedAt: Timestamp?
     /// Why the latest value could not be shown.
