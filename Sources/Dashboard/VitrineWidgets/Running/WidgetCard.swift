@@ -10,7 +10,7 @@ package struct WidgetCard {
     let size: WidgetSize
     package var phase: Phase
     /// Nil where only the frame is wanted.
-    var presentation: Presentation?
+    @Boxed var presentation: Presentation?
     let updatedAt: Timestamp?
     let health: Health
     /// Whether the error is about the value shown, and not about a later one.

@@ -11,12 +11,13 @@ package enum PercentCoding {
 
     /// Text made safe as one query value or path segment: all but letters, digits, `-._~` and `extras` is encoded.
     package static func encode(_ text: String, keeping extras: String = "") -> String {
-        encode(text.utf8) { byte in
-            let character = Character(Unicode.Scalar(byte))
-            return character.isASCII
-                && (character.isLetter || character.isNumber || "-._~".contains(character)
-                    || extras.contains(character))
+        let isKept = { (byte: UInt8) in
+            switch Unicode.Scalar(byte) {
+            case "a"..."z", "A"..."Z", "0"..."9", "-", ".", "_", "~": true
+            default: byte < 0x80 && extras.utf8.contains(byte)
+            }
         }
+        return text.utf8.allSatisfy(isKept) ? text : encode(text.utf8, keeping: isKept)
     }
 
     package static func encode(_ bytes: some Sequence<UInt8>, keeping isKept: (UInt8) -> Bool) -> String {
