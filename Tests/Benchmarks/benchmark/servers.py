@@ -1,5 +1,6 @@
 """Starts each server on loopback, in a folder of its own, on the core that is kept for servers."""
 
+import ctypes
 import json
 import os
 import socket
@@ -32,10 +33,11 @@ class Server:
 
     @property
     def cpu_ms(self) -> float:
-        """The time that the threads of the main process have run for."""
-        return (
-            sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{self.pid}/task").glob("*/schedstat")) / 1e6
-        )
+        """The time that the threads of the main process have run for, with those that have ended."""
+        clock = ctypes.c_int()
+        if ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)) != 0:
+            raise SystemExit("The server has ended.")
+        return time.clock_gettime(clock.value) * 1000
 
     @property
     def resident_mb(self) -> float:
