@@ -3,20 +3,32 @@ import VitrineRx
 
 /// Shows one widget to one viewer, in its slot of a board.
 package final class WidgetCoordinator: Coordinator<Never> {
-    package let model: WidgetModel
-    /// The widget or its sample, whichever this viewer sees.
-    private var shown: WidgetModel
+    /// One word holds both the widget and the choice, since each viewer has one of these for each widget.
+    private enum Choice { case widget(WidgetModel), sample(of: WidgetModel) }
+
+    private var choice: Choice
     /// What it has pushed, if that is still on screen.
     private weak var pushed: LeafCoordinator?
 
-    package init(_ model: WidgetModel) { (self.model, shown) = (model, model) }
+    package init(_ model: WidgetModel) { choice = .widget(model) }
+
+    package var model: WidgetModel {
+        switch choice {
+        case .widget(let model), .sample(let model): model
+        }
+    }
+
+    /// The widget or its sample, whichever this viewer sees.
+    private var shown: WidgetModel {
+        if case .sample = choice, let sample = model.sample { sample } else { model }
+    }
 
     private var screens: any WidgetScreens { model.definition.widget.screens }
 
     package var pushedRoute: Route? { pushed?.route }
 
     package override func start() -> Observable<Never> {
-        show(model)
+        show(choice)
         return .never()
     }
 
@@ -30,17 +42,18 @@ package final class WidgetCoordinator: Coordinator<Never> {
         return true
     }
 
-    private func show(_ shown: WidgetModel) {
-        self.shown = shown
-        guard let sample = model.sample else {
+    private func show(_ choice: Choice) {
+        self.choice = choice
+        guard model.sample != nil else {
             navigator.root(screens.scene(for: shown, in: self))
             return
         }
         // Asking for the sample is one viewer's choice, so it needs a scene of that viewer's own.
         let scene = Scene(extending: screens.scene(for: shown, in: self))
-        let (name, next) = shown === model ? ("showSample", sample) : ("retry", model)
+        let (name, next): (String, Choice) =
+            shown === model ? ("showSample", .sample(of: model)) : ("retry", .widget(model))
         scene.input(name).emit(onNext: { [weak self] in
-            if next !== sample { next.feed.refresh() }
+            if case .widget(let model) = next { model.feed.refresh() }
             self?.show(next)
         }).disposed(by: scene.disposeBag)
         navigator.root(scene)
