@@ -75,11 +75,12 @@ package final class PushedBoard {
     }
 
     private func listMostRecent() -> [WidgetModel] {
-        let running = contenders?.compactMap { entries[$0] } ?? Array(entries.values)
-        let recent = running.map { ($0.readings.value.time ?? 0, $0.model) }.sorted { $0.0 > $1.0 }
-            .prefix(Self.mostShown).map(\.1)
-        contenders = Set(recent.map(\.id))
-        return recent.sorted { $0.id < $1.id }
+        let times = (contenders ?? Set(entries.keys)).compactMap { id in
+            entries[id].map { (id: id, time: $0.readings.value.time ?? 0) }
+        }
+        let recent = times.sorted { $0.time > $1.time }.prefix(Self.mostShown).map(\.id)
+        contenders = Set(recent)
+        return recent.sorted().compactMap(widget)
     }
 
     private func receive(_ reading: Reading, for id: String) {

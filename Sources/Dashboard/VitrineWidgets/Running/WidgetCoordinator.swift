@@ -44,6 +44,7 @@ package final class WidgetCoordinator: Coordinator<Never> {
 
     private func show(_ choice: Choice) {
         self.choice = choice
+        let (model, shown) = (model, shown)
         guard model.sample != nil else {
             navigator.root(screens.scene(for: shown, in: self))
             return

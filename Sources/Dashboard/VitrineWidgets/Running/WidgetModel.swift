@@ -10,7 +10,7 @@ package final class WidgetModel {
     /// A wall clock may be set, so a long wait is taken in parts.
     private static let longestWait = 3_600_000
 
-    package var id: String { definition.id.value }
+    package let id: String
     package var state: WidgetState { relay.value }
     /// Replays the current state. Subscribing causes no fetching.
     package var states: Observable<WidgetState> { relay.asObservable() }
@@ -45,7 +45,7 @@ package final class WidgetModel {
     private var running = DisposeBag()
 
     package init(_ definition: WidgetDefinition, feed: WidgetFeed, in context: WidgetContext) {
-        self.definition = definition
+        (self.id, self.definition) = (definition.id.value, definition)
         self.feed = feed
         self.context = context
         timer.disposed(by: running)

@@ -33,6 +33,7 @@ enum Target {
     }
 
     private static func decode(_ encoded: ArraySlice<UInt8>, inQuery: Bool) throws(HTTPError) -> String {
+        guard encoded.contains(where: "%+".utf8.contains) else { return try text(encoded) }
         let units = PercentCoding.decode(encoded, inQuery: inQuery)
         guard !units.contains(where: \.isStray) else {
             throw HTTPError(400, "The address has a \"%\" without two hexadecimal digits. Write it as %25.")

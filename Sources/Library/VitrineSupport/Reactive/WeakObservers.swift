@@ -23,8 +23,13 @@ package final class WeakObservers<Observer, Value> {
     }
 
     /// The observer must be an instance of a class.
-    package func add(_ observer: Observer) {
-        entries.append(Entry(observer: observer as AnyObject))
+    package func add(_ observer: Observer) { add(observer, entry: Entry(observer: observer as AnyObject)) }
+
+    /// Spares each arriving viewer a cast at run time.
+    package func add(_ observer: Observer) where Observer: AnyObject { add(observer, entry: Entry(observer: observer)) }
+
+    private func add(_ observer: Observer, entry: Entry) {
+        entries.append(entry)
         if let latest { tell(observer, latest) }
         guard following == nil else { return }
         let bag = DisposeBag()
