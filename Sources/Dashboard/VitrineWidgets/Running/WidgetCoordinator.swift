@@ -4,7 +4,10 @@ import VitrineRx
 /// Shows one widget to one viewer, in its slot of a board.
 package final class WidgetCoordinator: Coordinator<Never> {
     /// One word holds both the widget and the choice, since each viewer has one of these for each widget.
-    private enum Choice { case widget(WidgetModel), sample(of: WidgetModel) }
+    private enum Choice {
+        case widget(WidgetModel)
+        case sample(of: WidgetModel)
+    }
 
     private var choice: Choice
     /// What it has pushed, if that is still on screen.
