@@ -1,6 +1,7 @@
 """A screen on one node, and its admin on another."""
 
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 from support.access import ADMIN, cookie_header
 from support.pushing import push
@@ -108,6 +109,25 @@ def test_an_acknowledgement_holds_on_every_node_and_on_one_that_joins_later(clus
 
     *_, c = cluster.start(CONFIG, count=1)
     for node in (c, b, a):
+        health = node.request("GET", "/api/widgets/errors", headers=ADMIN).json["health"]
+        assert health["takeover"] == "acknowledged"
+
+
+def test_a_node_that_is_late_to_store_a_takeover_does_not_undo_its_acknowledgement(cluster):
+    (quick, quick_link), (slow, slow_link) = (cluster.add_behind_proxy(CONFIG) for _ in range(2))
+    cluster.settle()
+    for link in (quick_link, slow_link):
+        link.hold(b"record:takeovers:errors")
+    # The push's own answer may be held up too.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(push, quick, "errors", 500)
+        eventually(lambda: quick_link.is_holding and slow_link.is_holding)
+        quick_link.released.set()
+    assert quick.request("POST", "/api/widgets/errors/acknowledge", headers=ADMIN).status == 204
+    slow_link.released.set()
+    # A node's writes reach Redis in order, so this one follows the takeover.
+    assert push(slow, "orders", 1).status == 204
+    for node in (quick, slow):
         health = node.request("GET", "/api/widgets/errors", headers=ADMIN).json["health"]
         assert health["takeover"] == "acknowledged"
 

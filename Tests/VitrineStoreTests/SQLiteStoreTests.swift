@@ -115,6 +115,15 @@ import VitrineRx
         #expect(store.records(in: "displays") == ["1": ["name": "lobby"]])
     }
 
+    @Test func addingARecordLeavesTheOneThatIsThere() throws {
+        let database = try VirtualWorld().database
+        let store = try SQLiteStore(database)
+        try store.addRecord(1, for: "a", in: "takeovers").now()
+        try store.addRecord(2, for: "a", in: "takeovers").now()
+        #expect(store.records(in: "takeovers") == ["a": 1])
+        #expect(try SQLiteStore(database).records(in: "takeovers") == ["a": 1])
+    }
+
     @Test func aCollectionReportsOnlyItsOwnChanges() throws {
         let store = try SQLiteStore(VirtualWorld().database)
         var seen: [String] = []

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from .access import ADMIN, ENV
+from .proxy import Proxy
 from .server import Server
 from .session import Session
 from .web import PATIENCE, Reply, eventually, free_port, request
@@ -97,6 +98,7 @@ class Cluster:
         self.redis = Redis(folder / "redis")
         self.nodes: list[Server] = []
         self.balancer: Balancer | None = None
+        self.proxies: list[Proxy] = []
 
     def configured(self, config: str) -> str:
         return f'{config}\ncluster: {{redis: "{self.redis.url}"}}\n'
@@ -106,6 +108,12 @@ class Cluster:
         name = chr(ord("a") + len(self.nodes))
         self.nodes.append(Server(self.folder / name, config, ENV | {"VITRINE_NODE": name}))
         return self.nodes[-1].start()
+
+    def add_behind_proxy(self, config: str) -> tuple[Server, Proxy]:
+        """Starts a node that reaches Redis through a proxy of its own."""
+        address = f"127.0.0.1:{self.redis.port}"
+        self.proxies.append(proxy := Proxy(address))
+        return self.add(self.configured(config).replace(address, proxy.url.removeprefix("http://"))), proxy
 
     def start(self, config: str, count: int = 3) -> list[Server]:
         for _ in range(count):
@@ -139,6 +147,8 @@ class Cluster:
             for node in self.nodes:
                 node.close()
         finally:
+            for proxy in self.proxies:
+                proxy.close()
             self.redis.kill()
             for node in self.running:
                 node.stop(signal.SIGKILL)

@@ -23,6 +23,9 @@ class Proxy(socketserver.ThreadingTCPServer):
         self.clients: set[socket.socket] = set()
         self.is_down = False
         self.is_silent = False
+        self.held_text: bytes | None = None
+        self.is_holding = False
+        self.released = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def go_down(self) -> None:
@@ -33,6 +36,10 @@ class Proxy(socketserver.ThreadingTCPServer):
     def go_silent(self) -> None:
         """Keeps connections open, and loses whatever is sent on them."""
         self.is_silent = True
+
+    def hold(self, text: bytes) -> None:
+        """Holds up a connection on which a client sends that text, until `released` is set."""
+        self.held_text = text
 
     def recover(self) -> None:
         if self.is_silent:
@@ -45,6 +52,7 @@ class Proxy(socketserver.ThreadingTCPServer):
                 client.shutdown(socket.SHUT_RDWR)
 
     def close(self) -> None:
+        self.released.set()
         self.shutdown()
         self.cut()
         self.server_close()
@@ -68,5 +76,8 @@ class Relay(socketserver.BaseRequestHandler):
                 if source is client:
                     client.sendall(BAD_GATEWAY)
                 return
+            if source is client and self.server.held_text and self.server.held_text in data:
+                self.server.is_holding = True
+                self.server.released.wait()
             if not self.server.is_silent:
                 (target if source is client else client).sendall(data)

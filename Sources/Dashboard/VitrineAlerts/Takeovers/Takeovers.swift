@@ -158,7 +158,12 @@ package final class Takeovers {
     }
 
     private func save(_ record: Record?, for id: String) -> Single<Void> {
-        store.setRecord(record.flatMap { try? JSON(encoding: $0) }, for: id, in: Self.collection)
+        let json = record.flatMap { try? JSON(encoding: $0) }
+        // Every node raises the same takeover, and one that is late must not undo an acknowledgement.
+        if let json, record?.isAcknowledged == false, !store.records(in: Self.collection).keys.contains(id) {
+            return store.addRecord(json, for: id, in: Self.collection)
+        }
+        return store.setRecord(json, for: id, in: Self.collection)
     }
 
     /// Not at once, because it gives widgets new states, and this is called while they report one.

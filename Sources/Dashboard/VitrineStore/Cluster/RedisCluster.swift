@@ -37,7 +37,7 @@ extension RedisCluster: Store {
 
     package func apply(_ change: PushChange) -> Single<Void> {
         switch change {
-        case .forget(let id): return set(nil, for: .pushed(id: id))
+        case .forget(let id): return write("set", nil, for: .pushed(id: id))
         case .merge(let id, let patch, let time):
             let limits = pushed.limits
             let numbers = [time, limits.bytesPerID, limits.ids, limits.bytesInAll].map(String.init)
@@ -67,12 +67,16 @@ extension RedisCluster: Store {
     }
 
     package func setRecord(_ record: JSON?, for key: String, in collection: String) -> Single<Void> {
-        set(record, for: .record(collection: collection, key: key))
+        write("set", record, for: .record(collection: collection, key: key))
     }
 
-    private func set(_ value: JSON?, for key: Entry.Key) -> Single<Void> {
+    package func addRecord(_ record: JSON, for key: String, in collection: String) -> Single<Void> {
+        write("add", record, for: .record(collection: collection, key: key))
+    }
+
+    private func write(_ verb: String, _ value: JSON?, for key: Entry.Key) -> Single<Void> {
         membership.whileJoined { link, follower in
-            link.call("set", [key.text], payload: value?.bytes ?? []).flatMap { follower.reach($0.integer ?? 0) }
+            link.call(verb, [key.text], payload: value?.bytes ?? []).flatMap { follower.reach($0.integer ?? 0) }
         }
     }
 }

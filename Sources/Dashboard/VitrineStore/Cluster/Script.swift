@@ -74,6 +74,11 @@ enum Script {
             return commit(key, 0, json)
         end
 
+        function verbs.add(key, json)
+            local _, old = stored(key)
+            return old == '' and verbs.set(key, json) or head
+        end
+
         function verbs.restore(key, version, time, json)
             local oldVersion, old = stored(key)
             if tonumber(version) <= oldVersion then return head end

@@ -95,6 +95,17 @@ package final class SQLiteStore: Store {
         }
     }
 
+    package func addRecord(_ record: JSON, for key: String, in collection: String) -> Single<Void> {
+        write { connection in
+            try connection.run(
+                "INSERT OR IGNORE INTO records VALUES (?, ?, ?)", .text(collection), .text(key), .json(record.bytes))
+        } then: { [self] in
+            guard !records(in: collection).keys.contains(key) else { return }
+            collections[collection, default: [:]][key] = record
+            recordRelay.accept((collection, key, record))
+        }
+    }
+
     private func write(
         _ work: @escaping @Sendable (Connection) throws -> Void, then publish: @escaping () -> Void
     ) -> Single<Void> {

@@ -25,6 +25,8 @@ package protocol Store: AnyObject {
     func recordChanges(in collection: String) -> Observable<(key: String, record: JSON?)>
     /// Keeps a record, or with nil removes it.
     func setRecord(_ record: JSON?, for key: String, in collection: String) -> Single<Void>
+    /// Keeps a record unless the key has one by then, which may be another node's.
+    func addRecord(_ record: JSON, for key: String, in collection: String) -> Single<Void>
 }
 
 /// A value with the time at which it was pushed or read.
