@@ -131,7 +131,7 @@ let testTargets: [Target] = [
     tests("FaceEnrolmentTests", imports: ["FaceEnrolment", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
     tests("VitrineRxTests", imports: ["VitrineRx", "VitrineTesting"]),
     tests("VitrineJSONTests", imports: ["PropertyTestSupport", "VitrineJSON"]),
-    tests("VitrineSupportTests", imports: ["VitrineDashboard", "VitrineRx", "VitrineSupport"]),
+    tests("VitrineSupportTests", imports: ["VitrineDashboard", "VitrineRx", "VitrineSupport", "VitrineTesting"]),
     tests(
         "VitrineFlowTests",
         imports: ["PropertyTestSupport", "VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineTesting"]),

@@ -7,10 +7,10 @@ from support.pushing import events
 from support.web import eventually
 
 
-def counting(outside, every):
+def counting(outside, every, keys=""):
     """A number keeps its history, so each node wants its source without a viewer."""
     source = f'{{type: http, url: "{outside.url}/users", jq: length, every: {every}}}'
-    return f"boards: [{{id: ops, widgets: [{{id: users, type: number, source: {source}}}]}}]"
+    return f"boards: [{{id: ops, widgets: [{{id: users, type: number, source: {source}, {keys}}}]}}]"
 
 
 def fetches(node):
@@ -62,13 +62,14 @@ def test_the_schedule_holds_through_a_takeover_and_an_empty_redis(cluster, outsi
 
 def test_a_failure_shows_on_every_node_and_retry_reaches_the_one_that_polls(cluster, outside):
     outside.control("fail", path="/users", mode="500")
-    (first,) = cluster.start(counting(outside, "1h"), count=1)
+    config = counting(outside, "1h", "stale-after: 1s")
+    (first,) = cluster.start(config, count=1)
     eventually(lambda: fetches(first))
-    _, second = cluster.start(counting(outside, "1h"), count=1)
+    _, second = cluster.start(config, count=1)
     viewer = second.open("/boards/ops")
     assert "500" in viewer.widget("users", "failed")["health"]["error"]
     outside.control("fail", mode="off")
-    viewer.widget("users")
+    viewer.output("widget:users", "state", lambda state: state["phase"] == "ready" and state["health"]["stale"])
 
     before = fetches(first)
     viewer.send("widget:users", "retry")
@@ -94,3 +95,44 @@ def test_a_pinned_source_runs_on_its_node_alone_and_says_when_that_is_missing(cl
     a.stop()
     a.configure(config)
     a.start().open("/boards/ops").output("widget:place", "state", lambda state: "the file on a" in str(state))
+
+
+def test_a_large_reading_reaches_every_node_without_passing_through_the_stream(cluster, tmp_path):
+    def write(count):
+        (tmp_path / "next.csv").write_text("id,amount\n" + "".join(f"{n},${n}.50\n" for n in range(count)))
+        (tmp_path / "next.csv").replace(tmp_path / "orders.csv")
+
+    def rows(node):
+        return node.open("/boards/ops").output("table", "page", lambda page: page["total"] == count)["rows"]
+
+    source = f'{{type: file, path: "{tmp_path}/orders.csv", node: a}}'
+    config = f"boards: [{{id: ops, widgets: [{{id: orders, type: table, source: {source}}}]}}]"
+    write(count := 20_000)
+    a, b = cluster.start(config, count=2)
+    assert rows(b) == rows(a)
+    write(count := 20_001)
+    assert rows(b) == rows(a)
+    assert len(cluster.redis.run("XRANGE", "vitrine:changes", "-", "+")) < 10_000
+
+    cluster.stop_redis()
+    cluster.redis.start()
+    cluster.settle()
+    assert rows(cluster.start(config, count=1)[-1]) == rows(a)
+
+    for node in cluster.running:
+        node.configure(cluster.configured("boards: [{id: ops}]"))
+    eventually(lambda: cluster.redis.run("HLEN", "vitrine:parcels") == "0")
+
+
+def test_a_reading_that_format_one_left_in_redis_is_shown_whatever_its_size(cluster, outside):
+    (first,) = cluster.start(counting(outside, "1h"), count=1)
+    eventually(lambda: widget(first).get("value"))
+    first.stop()
+    (key,) = (key for key in cluster.redis.run("HKEYS", "vitrine:values").split() if "cluster-readings" in key)
+    entry = cluster.redis.run("HGET", "vitrine:values", key)
+    cluster.redis.run(
+        "HSET", "vitrine:values", key, entry.replace('"value":10', f'"value":{{"value":7,"x":{[0] * 3000}}}')
+    )
+    cluster.redis.run("DEL", "vitrine:changes")
+    _, second = cluster.start(counting(outside, "1h"), count=1)
+    eventually(lambda: widget(second).get("value") == 7)

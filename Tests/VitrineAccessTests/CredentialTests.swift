@@ -22,6 +22,18 @@ struct CredentialTests {
         #expect(fixture.store.records(in: "credentials").isEmpty)
     }
 
+    @Test func aKeyThatAWrongClockHasExpiredWorksAgainWhenThatIsPutRight() throws {
+        let key = try fixture.value(of: credentials.issue(display, expires: 86_400_000)).secret
+        for (jump, holder) in [(40 * 86_400_000, Rights.Holder.stranger), (0, .display(id: "lobby"))] {
+            fixture.clockJump.accept(jump)
+            fixture.wait(.seconds(120))
+            #expect(try fixture.visit("/live?key=\(key)").rights.holder == holder)
+        }
+        fixture.clockJump.accept(40 * 86_400_000)
+        fixture.wait(.seconds(3600))
+        #expect(fixture.store.records(in: "credentials").isEmpty)
+    }
+
     @Test func theIDOfACredentialIsNotEnough() throws {
         let id = try fixture.value(of: credentials.issue(display)).credential.id
         for key in [id, id + ".", id + ".00"] { #expect(try fixture.visit("/live?key=\(key)").cameWithVoidKey) }

@@ -17,12 +17,13 @@ final class Fixture {
 
     let scheduler = TestScheduler(initialClock: 0, resolution: 0.001, simulateProcessingDelay: false)
     let clock: Clock
+    let clockJump = BehaviorRelay(value: 0)
     let store: SQLiteStore
     let gate: Gate
     let routes: Routes
 
     init() throws {
-        clock = Clock(scheduler: scheduler) { [scheduler] in scheduler.clock }
+        clock = Clock(scheduler: scheduler) { [scheduler, clockJump] in scheduler.clock + clockJump.value }
         store = try SQLiteStore(Database.inMemory(clock: clock))
         gate = Gate(adminToken: "admin-token", credentials: Credentials(store: store, clock: clock), clock: clock)
         routes = Routes(gate: gate, isListeningOnLoopback: true)

@@ -31,6 +31,11 @@ struct JQTests {
         #expect(error.hasPrefix(start), "\(error)")
     }
 
+    @Test func localTimesAreInTheServersZone() throws {
+        let tokyo = try RealSources(environment: ["TZ": "Asia/Tokyo"])
+        #expect(try tokyo.fetch(#"type: server, jq: '1700000000 | strflocaltime("%H:%M")'"#) == "07:13")
+    }
+
     @Test func anEndlessFilterIsStopped() throws {
         let error = try real.failure("type: server, jq: 'def f: f; f', timeout: 200ms")
         #expect(error == "The jq filter did not finish within 200 ms and was stopped.")

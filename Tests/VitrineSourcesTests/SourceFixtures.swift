@@ -41,9 +41,10 @@ final class VirtualSources {
         let script = Script(sources: self)
         var services = SourceServices(
             loop: EventLoop(), client: script, log: Log { [unowned self] in log.append($0) }, environment: [:],
+            clock: Clock(scheduler: time) { [unowned self] in Self.epoch + time.clock * 1000 + wallClockOffset },
             serverFigures: { ServerFigures(viewers: 3, sessions: 4, coordinators: 9) })
-        services.clock = Clock(scheduler: time) { [unowned self] in Self.epoch + time.clock * 1000 + wallClockOffset }
-        services.workers = script
+        services.lane = WorkLane(small: script, large: script)
+        services.github = GitHub(environment: [:], client: script, clock: services.clock, workers: script)
         services.peers = peers
         services.jitter = { [unowned self] in jitter }
         return SourcePool(services: services)

@@ -22,6 +22,7 @@ struct SourceLeaseTests {
 
         func lease(_: String) -> Observable<Bool> { hasLease.asObservable() }
         func share(_ reading: JSON, of _: String) { wire.accept((ObjectIdentifier(self), reading)) }
+        func offer(_: JSON, of _: String) {}
         func sharedReadings(of _: String) -> Observable<JSON> {
             wire.filter { $0.from != ObjectIdentifier(self) }.map(\.reading)
         }

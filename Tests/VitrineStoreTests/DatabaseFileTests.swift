@@ -7,9 +7,11 @@ import VitrineJSON
 @Suite struct DatabaseFileTests {
     let sandbox = Sandbox()
 
-    private func formatOne() throws -> Data {
-        try Data(
-            contentsOf: URL(filePath: #filePath).deletingLastPathComponent().appending(path: "Fixtures/format-1.db"))
+    private func formatOne() throws -> Data { try fixture(ofFormat: 1) }
+
+    private func fixture(ofFormat format: Int) throws -> Data {
+        let folder = URL(filePath: #filePath).deletingLastPathComponent()
+        return try Data(contentsOf: folder.appending(path: "Fixtures/format-\(format).db"))
     }
 
     private func alter(_ script: String) throws {
@@ -25,8 +27,29 @@ import VitrineJSON
         #expect(try sandbox.databaseBytes() == before, sourceLocation: sourceLocation)
     }
 
-    @Test func aFileOfFormatOneOpensWithAllItsData() throws {
+    /// In format 2, the second point is in the journal.
+    @Test(arguments: 1...Schema().migrations.count) func aFileOfEachFormatOpensWithAllItsData(format: Int) throws {
+        try sandbox.replaceDatabase(with: fixture(ofFormat: format))
+        try expectTheFixturesData(in: sandbox)
+    }
+
+    /// A migration only appends to the log, so a process that is killed leaves a part of that.
+    @Test func aMigrationThatIsKilledAtAnyPointLosesNothing() throws {
         try sandbox.replaceDatabase(with: formatOne())
+        try alter("PRAGMA journal_mode = WAL")
+        let (file, database) = (try sandbox.databaseBytes(), try sandbox.open())
+        let log = try Data(contentsOf: URL(filePath: sandbox.folder.databasePath + "-wal"))
+        #expect(try sandbox.databaseBytes() == file && log.count > 8192)
+        for length in Array(stride(from: 0, to: log.count, by: 1030)) + [log.count] {
+            let killed = Sandbox()
+            try killed.replaceDatabase(with: file)
+            try log.prefix(length).write(to: URL(filePath: killed.folder.databasePath + "-wal"))
+            try expectTheFixturesData(in: killed)
+        }
+        withExtendedLifetime(database) {}
+    }
+
+    private func expectTheFixturesData(in sandbox: Sandbox) throws {
         let database = try sandbox.open()
         let store = try SQLiteStore(database)
         #expect(store.pushed["orders"] == StoredValue(value: ["value": 42], time: 2000))

@@ -22,6 +22,10 @@ import VitrineTesting
         try history.latest(of: "w", limit: limit).now().flatMap(\.points)
     }
 
+    private func afterACrash() throws -> [HistoryPoint] {
+        try History(world.database).latest(of: "w", limit: .max).now().flatMap(\.points)
+    }
+
     /// Recording anything, once the time has come, starts a sweep.
     private func sweep(at second: Int) {
         world.scheduler.advanceTo(second)
@@ -38,7 +42,56 @@ import VitrineTesting
     @Test func samplesAreWrittenWithinFiveSecondsUnasked() throws {
         record(1...3)
         world.scheduler.advanceTo(5)
-        #expect(try world.database.connection.integer("SELECT count(*) FROM points") == 3)
+        #expect(try afterACrash().map(\.mean) == [1, 2, 3])
+    }
+
+    @Test func aCrashAtAnyMomentAfterASweepCountsNoSampleTwice() throws {
+        world.scheduler.advanceTo(3 * day)
+        history.record(0, at: 0, widget: "other", series: "")
+        record(0..<2000)
+        // It is as if the sweep had ended just before it dropped the journal.
+        try world.database.connection.run(
+            script: "CREATE TEMP TRIGGER keep BEFORE DELETE ON journal BEGIN SELECT RAISE(IGNORE); END")
+        world.scheduler.advanceTo(3 * day + 5)
+        record([2000])
+        world.scheduler.advanceTo(3 * day + 10)
+        #expect(try latest().count < 2001)
+        #expect(try afterACrash() == latest())
+        #expect(try afterACrash().map(\.count).reduce(0, +) == 2001)
+    }
+
+    @Test func whatWasForgottenDoesNotComeBackAfterACrashUnderAnotherName() throws {
+        history.record(1, at: time(1), widget: "gone", series: "")
+        world.scheduler.advanceTo(5)
+        history.forget(widget: "gone")
+        record([2])
+        world.scheduler.advanceTo(10)
+        #expect(try afterACrash().map(\.mean) == [2])
+    }
+
+    @Test func filedAndRecentSamplesMakeOneLine() throws {
+        record([1, 3, 5])
+        sweep(at: 700)
+        record([6, 2, 3]) { Double($0) * 10 }
+        #expect(try latest().map(\.mean) == [1, 20, 30, 5, 60])
+        #expect(try latest(2).map(\.mean) == [5, 60])
+        #expect(try history.samples(of: "w", from: time(1), to: time(6), limit: 5).now().first?.points == latest())
+    }
+
+    @Test(arguments: [true, false])
+    func aClockThatIsFortyDaysAheadErasesNothing(fromTheStart: Bool) throws {
+        record(0..<2000)
+        sweep(at: 3600)
+        let before = try latest()
+        world.clockJump.accept(40 * day * 1000)
+        let wrong = fromTheStart ? History(world.database) : history
+        for second in [3700, 4400, 5100] {
+            world.scheduler.advanceTo(second)
+            wrong.record(0, at: world.database.clock.now(), widget: "other", series: "")
+        }
+        world.scheduler.advanceTo(5200)
+        world.clockJump.accept(0)
+        #expect(try afterACrash() == before)
     }
 
     @Test func aRepeatedTimeReplacesItsSampleAndANumberThatIsNotFiniteIsIgnored() throws {

@@ -96,6 +96,44 @@ import VitrineRx
         #expect(store.pushed["w"]?.value == ["a": 1, "b": 2])
     }
 
+    @Test func recordsChangeOnAFullDiskAndOutlastACrashAndALaterChange() throws {
+        let refusal =
+            "CREATE TEMP TRIGGER fill BEFORE %@ ON records BEGIN INSERT INTO pushed VALUES ('x', json_quote(hex(zeroblob(99999))), 0); END"
+        do {
+            let database = try sandbox.open()
+            let store = try SQLiteStore(database)
+            try sandbox.value(of: store.setRecord(1, for: "revoked", in: "c"))
+            try database.connection.run(script: "PRAGMA max_page_count = 1")
+            try database.connection.run(script: refusal.replacing("%@", with: "DELETE"))
+            let changes = [
+                store.setRecord(nil, for: "revoked", in: "c"), store.setRecord(2, for: "new", in: "c"),
+                store.addRecord(3, for: "new", in: "c"), store.setRecord(filler(300_000), for: "huge", in: "c"),
+            ]
+            #expect(changes.flatMap { sandbox.results(of: [$0]) }.map(\.refusal) == [nil, nil, nil, .full])
+            #expect((store.records(in: "c"), database.commits.stored) == (["new": 2], 1))
+        }
+        do {
+            let store = try SQLiteStore(sandbox.open())
+            #expect(store.records(in: "c") == ["new": 2])
+            try sandbox.value(of: store.setRecord(4, for: "new", in: "c"))
+        }
+        #expect(try SQLiteStore(sandbox.open()).records(in: "c") == ["new": 4])
+    }
+
+    @Test func aLargeReadingIsKeptOutsideTheDatabaseUntilASmallOneReplacesIt() throws {
+        let readings: [StoredValue?] = [
+            StoredValue(value: 1, time: 1), StoredValue(value: filler(2_000_000), time: 2),
+            StoredValue(value: 3, time: 1),
+            StoredValue(value: filler(2_000_000), time: 4), nil,
+        ]
+        for reading in readings {
+            try sandbox.value(of: SQLiteStore(sandbox.open()).setLastReading(reading, of: "a/b"))
+            sandbox.loop.run()
+            #expect(try SQLiteStore(sandbox.open()).lastReadings["a/b"] == reading)
+            #expect(try sandbox.databaseBytes().count < 100_000)
+        }
+    }
+
     @Test func everythingIsThereAfterReopeningWithItsOriginalTime() throws {
         do {
             let store = try SQLiteStore(sandbox.open())

@@ -47,10 +47,13 @@ struct VirtualWorld {
     static let epoch = 1_800_000_000_000
 
     let scheduler = TestScheduler(initialClock: 0, simulateProcessingDelay: false)
+    let clockJump = BehaviorRelay(value: 0)
     let database: Database
 
     init() throws {
-        database = try .inMemory(clock: Clock(scheduler: scheduler) { [scheduler] in Self.time(scheduler.clock) })
+        let clock = Clock(scheduler: scheduler) { [scheduler, clockJump] in Self.time(scheduler.clock) + clockJump.value
+        }
+        database = try .inMemory(clock: clock)
     }
 
     static func time(_ second: Int) -> Timestamp { epoch + second * 1000 }

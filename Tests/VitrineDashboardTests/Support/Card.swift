@@ -41,8 +41,7 @@ struct Card {
         _ widget: String, source: String?, zone: String = "UTC", now: String = "2026-03-20T12:00Z",
         script: (ScriptedWeb) -> Void
     ) throws {
-        test = try TestWall("boards: [{id: main}]")
-        test.clockJump.accept(time(now) - test.clock.now())
+        test = try TestWall("boards: [{id: main}]", now: time(now))
         script(test.web)
         let keys = ["id: a", widget] + (source.map { ["source: \($0)"] } ?? [])
         try test.configure("{timezone: \(zone), boards: [{id: main, widgets: [{\(keys.joined(separator: ", "))}]}]}")
@@ -62,7 +61,8 @@ struct Card {
 
     /// What `/api/widgets/a/data` gives.
     func data() throws -> JSON {
-        try test.result(of: try #require(test.wall.widget("a")).export { JSON.object($0.json(in: $1)) })
+        let widget = try #require(test.wall.widget("a"))
+        return try JSON(parsing: test.result(of: widget.export(as: "json") { JSON.object($0.json(in: $1)).bytes }))
     }
 
     func push(_ values: JSONObject, thenWait duration: Duration = .seconds(1)) {

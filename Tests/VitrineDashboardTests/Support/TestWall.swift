@@ -1,3 +1,4 @@
+import Glibc
 import Testing
 import VitrineAccess
 import VitrineClient
@@ -26,6 +27,8 @@ final class TestWall {
 
     let scheduler = TestScheduler(initialClock: 0, resolution: 0.001, simulateProcessingDelay: false)
     let web: ScriptedWeb
+    let readingWorkers = InlineWorkers()
+    let viewerWorkers = InlineWorkers()
     let wall: Wall
     let gate: Gate
     let hub: SessionHub
@@ -39,13 +42,14 @@ final class TestWall {
     /// How far the wall clock has been set forward or back.
     let clockJump = BehaviorRelay(value: 0)
 
-    init(_ yaml: String, isOffline: Bool = false, replies: [String: JSON] = [:]) throws {
+    init(_ yaml: String, isOffline: Bool = false, replies: [String: JSON] = [:], now: Timestamp = startTime) throws {
+        clockJump.accept(now - Self.startTime)
         web = ScriptedWeb(scheduler: scheduler, isOffline: isOffline, replies: replies)
         clock = Clock(scheduler: scheduler) { [scheduler, clockJump] in
             Self.startTime + scheduler.clock + clockJump.value
         }
-        var services = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:])
-        (services.clock, services.workers, services.jitter) = (clock, InlineWorkers(), { 1 })
+        var services = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:], clock: clock)
+        (services.lane, services.jitter) = (WorkLane(small: readingWorkers, large: readingWorkers), { 1 })
         services.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
         let database = try Database.inMemory(clock: clock)
         store = try SQLiteStore(database)
@@ -55,7 +59,9 @@ final class TestWall {
         wall = Wall(
             registry: registry, sources: sources, pushed: pushed, peers: NoPeers(),
             services: WidgetServices(
-                clock: clock, workers: InlineWorkers(), history: History(database), isCutOff: .just(false)))
+                clock: clock, readings: services.lane, viewers: WorkLane(small: viewerWorkers, large: viewerWorkers),
+                history: History(database),
+                disruptions: services.disruptions))
         gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)
         app = App(
             wall: wall, gate: gate, store: store, peers: NoPeers(), gitHub: services.github, clock: clock,
@@ -96,6 +102,15 @@ final class TestWall {
         wait(.zero)
     }
 
+    /// Lets time pass with no timer running, as when the process is stopped.
+    func pause(for duration: Duration) {
+        scheduler.scheduleAt(scheduler.clock) { [scheduler] in
+            scheduler.advanceTo(scheduler.clock + duration.milliseconds)
+        }
+        wait(.zero)
+        wait(.zero)
+    }
+
     func wait(_ duration: Duration) { scheduler.advanceTo(scheduler.clock + duration.milliseconds) }
 }
 
@@ -105,6 +120,10 @@ final class ScriptedWeb: HTTPClient {
     /// Replies that are sent as they are written.
     var texts: [String: String] = [:]
     var delay = Duration.zero
+    /// What every request fails with, if anything.
+    var failure: (any Error)?
+    /// The URLs for which there is no descriptor.
+    var hindered: Set<String> = []
     private(set) var requests: [String] = []
     private let scheduler: TestScheduler
     private let isOffline: Bool
@@ -120,6 +139,9 @@ final class ScriptedWeb: HTTPClient {
         return .create { [self] observer in
             requests.append(request.url)
             return scheduler.schedule(after: delay) { [self] in
+                if let failure = hindered.contains(request.url) ? SystemError(code: EMFILE) : failure {
+                    return observer(.failure(failure))
+                }
                 guard let body = texts[request.url].map({ Array($0.utf8) }) ?? replies[request.url]?.bytes else {
                     return observer(.failure(ClientError.unreachable(host: "test", reason: "connection refused")))
                 }
@@ -135,8 +157,19 @@ final class ScriptedWeb: HTTPClient {
     func refuses(_ url: String) -> Bool { isOffline }
 }
 
-struct InlineWorkers: Offloading {
-    func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void) { then(work()) }
+/// Does each job on the spot, unless it is held.
+final class InlineWorkers: Offloading {
+    private(set) var jobCount = 0
+    private var waiting: [() -> Void] = []
+
+    var isHeld = false {
+        didSet { while !isHeld, !waiting.isEmpty { waiting.removeFirst()() } }
+    }
+
+    func offload<T: Sendable>(work: @escaping @Sendable () -> T, then: @escaping (T) -> Void) {
+        jobCount += 1
+        isHeld ? waiting.append { then(work()) } : then(work())
+    }
 }
 
 extension HeadlessClient {

@@ -15,7 +15,10 @@ package final class Credentials {
 
     private let store: any Store
     private let clock: Clock
+    private let clockWatch: ClockWatch
     private var byID: [String: Credential] = [:]
+    /// Those that had expired when last looked at.
+    private var expired: Set<String> = []
     /// Those with a write under way, which a claim must neither repeat nor undo.
     private var changing: Set<String> = []
     private let changed = PublishRelay<Void>()
@@ -25,6 +28,7 @@ package final class Credentials {
     package init(store: any Store, clock: Clock) {
         self.store = store
         self.clock = clock
+        clockWatch = ClockWatch(clock)
         byID = store.records(in: Self.collection).compactMapValues { try? $0.decode(Credential.self) }
         store.recordChanges(in: Self.collection).subscribe(
             with: self,
@@ -119,20 +123,23 @@ package final class Credentials {
     }
 
     private func awaitNextExpiry() {
-        guard let next = byID.values.compactMap(\.expires).min() else {
-            expiryTimer.disposable = Disposables.create()
-            return
-        }
-        let wait = min(.milliseconds(max(next - clock.now(), 0)), Self.longestWait)
-        expiryTimer.disposable = clock.scheduler.schedule(after: wait) { [weak self] in self?.dropExpired() }
+        let expiries = byID.values.compactMap { credential in credential.expires.map { (credential.id, $0) } }
+        let now = clock.now()
+        let waits = expiries.map { expired.contains($0) ? Self.longestWait : .milliseconds(max($1 - now, 0)) }
+        expiryTimer.disposable =
+            waits.min().map { wait in
+                clock.scheduler.schedule(after: min(wait, Self.longestWait)) { [weak self] in self?.reviewExpiries() }
+            } ?? Disposables.create()
     }
 
-    private func dropExpired() {
-        let expired = byID.values.filter { $0.hasExpired(at: clock.now()) }.map(\.id)
-        guard !expired.isEmpty else { return awaitNextExpiry() }
-        for id in expired { byID[id] = nil }
-        didChange()
+    /// A record stays until the clock can be believed, so that a credential works again once a wrong clock is put right.
+    private func reviewExpiries() {
+        let (before, now) = (expired, clock.now())
+        expired = Set(byID.values.filter { $0.hasExpired(at: now) }.map(\.id))
+        expired == before ? awaitNextExpiry() : didChange()
         // If this fails, the record stays behind, as harmless as it is expired.
-        for id in expired { _ = write(nil, for: id).subscribe { _ in } }
+        for id in expired where byID[id]?.expires.map(clockWatch.isSurelyPast) == true {
+            _ = write(nil, for: id).subscribe { _ in }
+        }
     }
 }

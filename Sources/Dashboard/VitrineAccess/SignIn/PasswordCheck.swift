@@ -16,8 +16,8 @@ package final class PasswordCheck {
     private let log: Log
     private let byAddress: Throttle
     private let byName: Throttle
-    /// Each check takes 64 MiB and a thread that sources and storage need too.
-    private let queue = SerialQueue()
+    /// Each check takes 64 MiB.
+    private let queue = TurnQueue()
 
     package init(gate: Gate, workers: any Offloading, log: Log) {
         self.gate = gate

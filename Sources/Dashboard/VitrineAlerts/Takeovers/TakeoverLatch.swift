@@ -7,7 +7,7 @@ struct TakeoverLatch: Equatable {
     static let relapseTime = Duration.seconds(300)
 
     private(set) var isRaised: Bool
-    private var isTroubled: Bool
+    private(set) var isTroubled: Bool
     /// When the widget last went from well to troubled, or back.
     private var changedAt: Duration
     private var clearedAt: Duration?

@@ -45,6 +45,9 @@ package final class Takeovers {
     /// A reading from before a restart may be stale only because the server was down. Its source gets this long.
     private static let firstFetchTime = Duration.seconds(15)
 
+    /// How often a widget is looked at again while this server's own trouble leaves it in doubt.
+    private static let secondLook = Duration.milliseconds(500)
+
     /// The unacknowledged ones, oldest first.
     package let alerts = BehaviorRelay<[TakeoverAlert]>(value: [])
 
@@ -95,13 +98,15 @@ package final class Takeovers {
         // A source that has yet to answer after a restart has not recovered.
         // And a takeover without Redis would hide the last values, with no way to acknowledge it.
         let hasNews = widget.state.reading != .none || widget.state.isStale || widget.isPushed && !widget.isReading
+        var isExcused = false
         if !widget.state.isCutOff, hasNews {
             noteCulprits(of: widget, in: watch)
             let isTroubled =
                 watch.latch.isRaised
                 ? widget.trouble(causedBy: watch.record?.awaited ?? []) != nil
                 : widget.trouble != nil && widget.takeoverDelay != nil
-            watch.latch.observe(isTroubled: isTroubled, now: now)
+            isExcused = isTroubled && !watch.latch.isTroubled && widget.lacksOnlyNews && widget.hasExcuseForAge
+            if !isExcused { watch.latch.observe(isTroubled: isTroubled, now: now) }
         }
         let delay = widget.takeoverDelay ?? .zero
         let isWorse = watch.record?.acknowledgedRows.map {
@@ -112,16 +117,33 @@ package final class Takeovers {
             let renewed = watch.record.map {
                 Record(since: $0.since, culprits: widget.state.criticalFindings.map(\.name))
             }
-            watch.timer.disposable = clock.scheduler.schedule(after: worseSince + delay - now) { [weak self] in
-                self?.settle(id, as: renewed)
+            act(at: worseSince + delay, on: id) { $0.settle(id, as: renewed) }
+        } else if isExcused {
+            watch.timer.disposable = clock.scheduler.schedule(after: Self.secondLook) { [weak self, weak widget] in
+                if let widget { self?.observe(widget) }
             }
         } else if var deadline = watch.latch.deadline(delay: delay) {
             if widget.isAwaitingFetch { deadline = max(deadline, watch.start + Self.firstFetchTime) }
-            watch.timer.disposable = clock.scheduler.schedule(after: deadline - now) { [weak self] in self?.flip(id) }
+            act(at: deadline, on: id) { $0.flip(id) }
         } else {
             watch.timer.disposable = Disposables.create()
         }
         if watch.latch.isRaised { refreshSoon() }
+    }
+
+    /// Waits past `deadline` for as long as this server's own trouble may be hiding news, and then a moment more, in
+    /// which that news reaches the widget.
+    private func act(
+        at deadline: Duration, on id: String, wasInDoubt: Bool = false, _ action: @escaping (Takeovers) -> Void
+    ) {
+        watches[id]?.timer.disposable = clock.scheduler.schedule(after: deadline - clock.scheduler.now) { [weak self] in
+            guard let self, let widget = wall.widget(id) else { return }
+            let isInDoubt =
+                widget.lacksOnlyNews
+                ? widget.hasExcuseForAge : widget.mayLackNews(of: widget.state.criticalFindings.map(\.name))
+            guard isInDoubt || wasInDoubt else { return action(self) }
+            act(at: clock.scheduler.now + Self.secondLook, on: id, wasInDoubt: isInDoubt, action)
+        }
     }
 
     private func noteCulprits(of widget: WidgetModel, in watch: Watch) {

@@ -14,8 +14,11 @@ extension WidgetModel {
         guard trouble == nil, state.reading != .none else { return trouble }
         let isUnknown =
             state.verdict.map { culprits.contains(where: $0.hasLostSight) } ?? !definition.widget.isWellWhenEmpty
-        return isUnknown ? .missing : nil
+        return isUnknown || state.reading.warning != nil ? .missing : nil
     }
+
+    /// Whether its trouble is only that it is stale or has no value, of which this server may be the cause.
+    var lacksOnlyNews: Bool { trouble != nil && state.health.level != .critical }
 
     /// How long its present trouble must last. A missing value gets the time that a value takes to go stale, and so
     /// starts no takeover where values never do.

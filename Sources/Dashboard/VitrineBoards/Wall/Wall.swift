@@ -18,7 +18,7 @@ package final class Wall {
     private static let reloadTopic = "reload-pages"
     private static let forgetTopic = "forget-history"
 
-    private let services: WidgetServices
+    package let services: WidgetServices
     private let sources: SourcePool
     private let pushed: PushedValues
     private let peers: any Peers
@@ -39,6 +39,7 @@ package final class Wall {
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
         pushed.changes.filter { $0.reading == .none }.subscribe(onNext: { services.history.forget(widget: $0.id) })
             .disposed(by: disposeBag)
+        pushed.refusals.subscribe(with: self) { $0.widget($1)?.noteMissedPush() }.disposed(by: disposeBag)
         peers.answer(Self.reloadTopic) { [weak self] id in
             .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
         }
@@ -128,7 +129,8 @@ package final class Wall {
             return WidgetFeed(source: first, awaitedSince: definition.takeover == nil ? nil : { start })
         }
         return WidgetFeed(
-            checks: zip(definition.sources, live).map { ($0.label ?? "", $1) }, staleAfter: definition.staleAfter)
+            checks: zip(definition.sources, live).map { ($0.label ?? "", $1) }, staleAfter: definition.staleAfter,
+            services: services)
     }
 
     private func replaceWidgets(with widgets: [WidgetModel]) {

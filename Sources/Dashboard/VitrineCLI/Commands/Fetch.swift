@@ -20,7 +20,9 @@ extension Subcommand {
             }
             let loop = EventLoop()
             // The failure is this command's result, so the pool need not log it too.
-            let sources = SourcePool(services: SourceServices(invocation, loop: loop, log: Log { _ in }))
+            var services = SourceServices(invocation, loop: loop, log: Log { _ in })
+            services.timezone = { configuration.wall.timezone }
+            let sources = SourcePool(services: services)
             sources.apply([name: definition], redactor: redactor)
             var result: Result<JSON, any Error>?
             let fetching = sources.fetchOnce(name).subscribe { result = $0 }

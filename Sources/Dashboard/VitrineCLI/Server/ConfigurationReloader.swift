@@ -11,16 +11,17 @@ import VitrineWidgets
 struct ConfigurationReloader {
     let source: ConfigurationSource
     let registry: Registry
+    let files: FileWatcher
     let loop: EventLoop
     let log: Log
 
     func watch() -> Observable<(value: Configuration, redactor: Redactor)> {
         let hangUps = Observable<Void>.create { observer in loop.onSignal(SIGHUP) { observer.onNext(()) } }
-        return Observable.merge(FileWatcher(loop: loop).changes(of: source.path), hangUps)
+        return Observable.merge(files.changes(of: source.path), hangUps)
             // An editor that saves by deleting and writing should not be caught in between.
             .debounce(.milliseconds(100), scheduler: loop)
             .flatMapLatest { [source] in
-                loop.offload { try ConfigFile(path: source.path) }
+                loop.ownThreads.offload { try ConfigFile(path: source.path) }
                     .map { try source.decode($0, registry: registry) }
                     .do(onSuccess: { _ in log.info("Reloaded \(source.path).") }, onError: report)
                     .asObservable().catch { _ in .empty() }

@@ -30,7 +30,9 @@ final class Server {
         let registry = Registry.stock(gitHub: services.github)
         let source = ConfigurationSource(invocation)
         // Watching begins before reading, so that no save falls between the two.
-        let reloads = ConfigurationReloader(source: source, registry: registry, loop: loop, log: log).watch()
+        let reloads = ConfigurationReloader(
+            source: source, registry: registry, files: services.files, loop: loop, log: log
+        ).watch()
         let (configuration, redactor) = try source.decode(source.read(), registry: registry)
         let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.server.listen ?? .usual
         // Listening comes first, so that a port that is taken is reported before any data is touched.
@@ -47,17 +49,19 @@ final class Server {
             adminToken: try invocation.adminToken ?? TokenFile(in: folder).readOrMake(),
             credentials: Credentials(store: store, clock: loop.clock), clock: loop.clock)
 
-        services.peers = peers
+        var timezone: String?
+        (services.peers, services.timezone) = (peers, { timezone })
         let sources = SourcePool(services: services)
         let pushed = PushedValues(store: store)
+        let (history, disruptions) = (History(database), services.disruptions)
         let wall = Wall(
             registry: registry, sources: sources, pushed: pushed, peers: peers,
             services: WidgetServices(
-                clock: loop.clock, workers: loop, history: History(database), isCutOff: peers.isCutOff,
-                zone: .system(environment: services.environment)))
+                clock: loop.clock, readings: services.lane, viewers: loop.makeLane(), history: history,
+                disruptions: disruptions, zone: .system(environment: services.environment)))
         let app = App(
             wall: wall, gate: gate, store: store, peers: peers, gitHub: services.github, clock: loop.clock,
-            workers: loop, log: log)
+            workers: loop.ownThreads, log: log)
         let hub = SessionHub(
             clock: loop.clock, build: site.build, idPrefix: peers.id, later: loop.beforeWaiting, start: app.start)
         figures = {
@@ -68,6 +72,7 @@ final class Server {
         reloads.startWith((configuration, redactor))
             .subscribe(onNext: { [log] in
                 if $0.cluster != configuration.cluster { log.warning("A change to cluster takes a restart.") }
+                timezone = $0.wall.timezone
                 gate.apply($0.access, server: $0.server)
                 wall.apply($0.wall, redactor: $1)
                 readingCache.sourcesDidChange()
@@ -84,9 +89,12 @@ final class Server {
         feed.addRoutes(to: routes)
         PushRoutes(wall: wall, pushed: pushed, clock: loop.clock).addRoutes(to: routes)
         BoardRoutes(wall: wall, gate: gate).addRoutes(to: routes)
-        WidgetAPI(wall: wall, clock: loop.clock, workers: loop).addRoutes(to: routes)
-        Vitals(hub: hub, feed: feed, sources: sources, store: store, database: database, peers: peers, scheduler: loop)
-            .addRoutes(to: routes)
+        WidgetAPI(wall: wall, services: wall.services).addRoutes(to: routes)
+        Vitals(
+            hub: hub, feed: feed, sources: sources, store: store, database: database, peers: peers,
+            disruptions: disruptions, scheduler: loop
+        )
+        .addRoutes(to: routes)
         ShareRoutes(shares: app.shares, gate: gate).addRoutes(to: routes)
         app.displays.addRoutes(to: routes, hub: hub, peers: peers)
         app.takeovers.addRoutes(to: routes)
@@ -99,9 +107,14 @@ final class Server {
         }
         announce(gate.server.localURL(listeningOn: http.address), in: folder)
         gate.warnings(listeningOn: http.address).subscribe(onNext: log.warning).disposed(by: disposeBag)
+        disruptions.watch(isCutOff: peers.isCutOff).disposed(by: disposeBag)
+        http.shortages.subscribe(onNext: disruptions.noteOutage).disposed(by: disposeBag)
         // Its callbacks hold it weakly, and an optimised build would otherwise be free to release it first.
         withExtendedLifetime(self) { loop.run() }
-        database.close()
+        database.close {
+            readingCache.save()
+            history.close()
+        }
     }
 
     private func announce(_ url: String, in folder: DataFolder) {

@@ -2,7 +2,6 @@ import VitrineAccess
 import VitrineBoards
 import VitrineHTTP
 import VitrineJSON
-import VitrineLoop
 import VitrineRx
 import VitrineSupport
 import VitrineWidgets
@@ -15,15 +14,11 @@ package final class WidgetAPI {
     private static let patience = RxTimeInterval.seconds(5)
 
     private let wall: Wall
-    private let clock: Clock
-    private let workers: any Offloading
-    /// Each may read a whole file again, so they take turns.
-    private let exports = SerialQueue()
+    private var clock: Clock { services.clock }
+    private let services: WidgetServices
     private var demands: [String: DisposeBag] = [:]
 
-    package init(wall: Wall, clock: Clock, workers: any Offloading) {
-        (self.wall, self.clock, self.workers) = (wall, clock, workers)
-    }
+    package init(wall: Wall, services: WidgetServices) { (self.wall, self.services) = (wall, services) }
 
     package func addRoutes(to routes: Routes) {
         routes.get("/api/widgets/:id", requires: .viewing, current)
@@ -56,23 +51,25 @@ package final class WidgetAPI {
             if format == "csv", widget.state.presentation == nil, let failure = widget.state.failure {
                 throw HTTPError(502, failure)
             }
-            return widget.export { [health = widget.healthReport] dataset, order in
+            return widget.export(as: format) { [health = widget.healthReport] dataset, order in
                 guard format == "json" else { return dataset.csv(in: order) }
                 var json = dataset.json(in: order)
                 json["health"] = health
                 return JSON.object(json).bytes
             }
         }
-        return widget.settled().flatMap { [exports] in exports.run(document) }.map {
-            Response(headers: headers, body: $0)
-        }
+        return widget.settled().flatMap { document }.map { Response(headers: headers, body: $0) }
     }
 
     private func history(_ request: Request) throws -> Single<Response> {
         let widget = try widget(for: request)
         let query = try HistoryQuery(widget: widget.id, request.query, now: clock.now())
-        return widget.past(from: query.from, to: query.to, limit: HistoryQuery.limit).map(\.series)
-            .flatMap { [workers] series in workers.offload { query.document(for: series) } }
+        // What a script has been told outlasts a crash.
+        return services.history.save()
+            .flatMap { widget.past(from: query.from, to: query.to, limit: HistoryQuery.limit) }.map(\.series)
+            .flatMap { [services] series in
+                services.viewers.run(isLarge: series.count > 10) { query.document(for: series) }
+            }
             .map { Response(headers: query.headers, body: $0) }
     }
 

@@ -1,28 +1,26 @@
 import VitrineRx
+import VitrineSupport
 
-/// Measures how late the loop runs a timer, which is how long any viewer would have waited at that moment.
+/// Keeps how late the loop has run a timer, which is how long any viewer would have waited at that moment.
 final class LagMeter {
-    private static let interval = Duration.milliseconds(250)
-    /// A minute's worth, so that no stall falls between two scrapes.
-    private static let samplesKept = 240
+    /// So that no stall falls between two scrapes.
+    private static let memory = Duration.seconds(60)
 
     private let scheduler: any SchedulerType
-    private var samples: [Duration] = []
+    /// The oldest is the worst, since a lag is dropped once a later one is as bad.
+    private var lags: [(lag: Duration, time: Duration)] = []
+    private let disposeBag = DisposeBag()
 
-    init(scheduler: any SchedulerType) {
+    init(_ disruptions: Disruptions, scheduler: any SchedulerType) {
         self.scheduler = scheduler
-        measure()
+        disruptions.lags.subscribe(with: self) { $0.note($1) }.disposed(by: disposeBag)
     }
 
-    var worst: Duration { samples.max() ?? .zero }
+    var worst: Duration { lags.first?.lag ?? .zero }
 
-    private func measure() {
-        let due = scheduler.now + Self.interval
-        _ = scheduler.schedule(after: Self.interval) { [weak self] in
-            guard let self else { return }
-            if samples.count == Self.samplesKept { samples.removeFirst() }
-            samples.append(max(scheduler.now - due, .zero))
-            measure()
-        }
+    private func note(_ lag: Duration) {
+        let now = scheduler.now
+        lags.removeAll { $0.lag <= lag || now - $0.time > Self.memory }
+        lags.append((lag, now))
     }
 }

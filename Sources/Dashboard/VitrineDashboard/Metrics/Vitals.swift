@@ -4,6 +4,7 @@ import VitrineLive
 import VitrineRx
 import VitrineSources
 import VitrineStore
+import VitrineSupport
 
 /// `/healthz` and `/metrics`: how the server itself is doing.
 package struct Vitals {
@@ -17,14 +18,14 @@ package struct Vitals {
 
     package init(
         hub: SessionHub, feed: EventFeed, sources: SourcePool, store: any Store, database: Database, peers: any Peers,
-        scheduler: any SchedulerType
+        disruptions: Disruptions, scheduler: any SchedulerType
     ) {
         self.hub = hub
         self.feed = feed
         self.store = store
         self.database = database
         self.sources = sources
-        lag = LagMeter(scheduler: scheduler)
+        lag = LagMeter(disruptions, scheduler: scheduler)
         _ = Observable.combineLatest(peers.others.startWith([:]), peers.isCutOff) { $1 ? 0 : $0.count + 1 }
             .subscribe(onNext: nodes.accept)
     }

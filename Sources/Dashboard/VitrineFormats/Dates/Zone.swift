@@ -2,7 +2,7 @@ import FoundationEssentials
 import VitrineSupport
 
 /// A time zone, from the system's zone files. FoundationEssentials knows none but UTC, and libc only one at a time.
-package struct Zone: Equatable, Sendable {
+package struct Zone: Hashable, Sendable {
     package static let utc = Zone(name: "UTC", first: 0, changes: [], rule: nil)
     private static let folder = "/usr/share/zoneinfo"
 
@@ -16,6 +16,8 @@ package struct Zone: Equatable, Sendable {
     private let changes: [Change]
     /// What holds after the last change.
     private let rule: ZoneRule?
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(name) }
 
     /// How far its clocks are ahead of UTC, in milliseconds.
     package func offset(at time: Timestamp) -> Int {

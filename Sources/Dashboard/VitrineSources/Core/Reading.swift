@@ -3,25 +3,47 @@ import VitrineJSON
 import VitrineSupport
 
 /// What is known of one piece of data. A failure keeps the last value and its time.
-package struct Reading: Equatable, Sendable {
+package struct Reading: Sendable {
     /// Nothing has arrived or failed yet.
     package static let none = Reading()
 
-    package var value: JSON?
+    package var value: JSON? { didSet { bulk = Self.bulk(of: value) } }
     /// How the columns of a CSV were written.
     package var notations: [String: Notation] = [:]
     /// When the value was measured or written, which may be long before it was read. Sample data has no time.
     package var time: Timestamp?
     /// Why the latest attempt failed, as a sentence that viewers may see.
     package var error: String?
+    /// Why the value may be only a part of the truth, in its source's words.
+    package var warning: String?
     /// Whether the value is invented, and must be marked so.
     package var isSample: Bool
+    /// Nil for a small value.
+    private var bulk: Bulk<JSON>?
 
     package init(value: JSON? = nil, time: Timestamp? = nil, error: String? = nil, isSample: Bool = false) {
         self.value = value
         self.time = time
         self.error = error
         self.isSample = isSample
+        bulk = Self.bulk(of: value)
+    }
+
+    package var isSmall: Bool { bulk == nil }
+
+    /// Whether both have the same value from the same time. Large values are not compared, and count as the same only
+    /// if one is a copy of the other.
+    package func repeats(_ other: Reading) -> Bool {
+        time == other.time && bulk === other.bulk && (bulk != nil || value == other.value)
+    }
+
+    private static func bulk(of value: JSON?) -> Bulk<JSON>? { value.flatMap { $0.isSmall ? nil : Bulk($0) } }
+}
+
+extension Reading: Equatable {
+    package static func == (left: Reading, right: Reading) -> Bool {
+        (left.time, left.error, left.warning, left.isSample) == (right.time, right.error, right.warning, right.isSample)
+            && (left.value, left.notations) == (right.value, right.notations)
     }
 }
 

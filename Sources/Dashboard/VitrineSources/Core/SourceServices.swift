@@ -1,7 +1,5 @@
 import VitrineClient
-import VitrineConfig
 import VitrineLoop
-import VitrineRx
 import VitrineStore
 import VitrineSupport
 
@@ -14,15 +12,21 @@ package struct SourceServices {
     /// The server's environment.
     package let environment: [String: String]
     package let serverFigures: () -> ServerFigures
-    package var clock: Clock
-    package var workers: any Offloading
+    package let clock: Clock
+    /// Where readings are parsed.
+    package var lane: WorkLane
+    package let disruptions: Disruptions
+    let gates: StartGates
+    package let files: FileWatcher
     package var github: GitHub
     package var peers: any Peers = NoPeers()
+    /// The wall's time zone, if the configuration names one. It is asked anew for each use.
+    package var timezone: () -> String? = { nil }
     /// A factor near 1 for each wait, so that sources that started together drift apart.
     package var jitter: () -> Double = { .random(in: 0.95...1.05) }
 
     package init(
-        loop: EventLoop, client: any HTTPClient, log: Log, environment: [String: String],
+        loop: EventLoop, client: any HTTPClient, log: Log, environment: [String: String], clock: Clock? = nil,
         serverFigures: @escaping () -> ServerFigures = { ServerFigures() }
     ) {
         self.loop = loop
@@ -30,25 +34,11 @@ package struct SourceServices {
         self.log = log
         self.environment = environment
         self.serverFigures = serverFigures
-        clock = loop.clock
-        workers = loop
-        github = GitHub(environment: environment, client: client, clock: clock, workers: workers)
-    }
-}
-
-/// What one running source is given: the services, and the keys that all types share.
-package struct SourceContext {
-    package let services: SourceServices
-    package let timeout: Duration
-    let cadence: Cadence
-    /// For a cause that goes into a value. Errors are redacted later anyway.
-    package let redactor: Redactor
-
-    package var client: any HTTPClient { services.client }
-    package var scheduler: any SchedulerType { services.clock.scheduler }
-
-    /// Does slow work, such as parsing, off the loop.
-    package func offload<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) -> Single<Value> {
-        services.workers.offload(work)
+        self.clock = clock ?? loop.clock
+        lane = loop.makeLane(largeAtOnce: 2)
+        disruptions = Disruptions(clock: self.clock)
+        gates = StartGates(descriptorLimit: Descriptors.raiseLimit(), scheduler: self.clock.scheduler)
+        files = FileWatcher(loop: loop)
+        github = GitHub(environment: environment, client: client, clock: self.clock, workers: loop.ownThreads)
     }
 }

@@ -22,6 +22,8 @@ package struct SourceTraits: Sendable {
     /// Whether `value` is only the first of the series in `items` or `series`, whose points end at the present.
     package var holdsSeries = false
     package var caveat: Caveat?
+    /// Whether its value tells how long the other side took, which a pause of this server would falsify.
+    var measuresTime = false
     /// What its keys say of its columns.
     package var columns = ColumnOptions()
 

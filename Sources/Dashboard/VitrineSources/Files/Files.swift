@@ -1,4 +1,5 @@
 import Glibc
+import VitrineLoop
 import VitrineSupport
 
 /// Plain file access. Every call may block, so none belongs on the loop.
@@ -6,8 +7,12 @@ enum Files {
     /// Why a file could not be read, as a lower-case phrase.
     struct Failure: Error, CustomStringConvertible {
         let description: String
+        var cause: SystemError?
 
-        fileprivate static var last: Failure { Failure(description: String(cString: strerror(errno)).lowercased()) }
+        fileprivate static var last: Failure {
+            let cause = SystemError.last
+            return Failure(description: String(cString: strerror(cause.code)).lowercased(), cause: cause)
+        }
     }
 
     static let sizeLimit = 16 << 20

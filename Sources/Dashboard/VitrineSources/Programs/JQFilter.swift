@@ -17,15 +17,20 @@ package struct JQFilter {
     /// The filter's one output, or a list if it has none or several.
     package func apply(to value: JSON, in context: SourceContext) -> Single<JSON> {
         let searchPath = context.services.environment["PATH"] ?? Command.usualPath
-        return context.offload { (program: try Self.program(in: searchPath), input: value.bytes) }
-            .flatMap { program, input in
-                // The space keeps a filter such as `-.a` from being read as options; jq 1.6 has no other way.
-                let command = Command(
-                    arguments: [program, "--compact-output", " " + text], input: input, timeout: context.timeout,
-                    memoryLimit: Self.memoryLimit)
-                return context.services.loop.execute(command).catch { .error(Self.failure(of: $0)) }
-            }
-            .flatMap { result in context.offload { try Self.value(of: result) } }
+        let encoded = context.services.lane.run(isLarge: value.isLarge) {
+            (program: try Self.program(in: searchPath), input: value.bytes)
+        }
+        return encoded.flatMap { program, input in
+            // It is for strflocaltime and its kin.
+            let zone = context.services.timezone() ?? context.services.environment["TZ"]
+            // The space keeps a filter such as `-.a` from being read as options; jq 1.6 has no other way.
+            let command = Command(
+                arguments: [program, "--compact-output", " " + text], environment: zone.map { ["TZ": $0] } ?? [:],
+                input: input, timeout: context.timeout, memoryLimit: Self.memoryLimit)
+            return context.waitFor(context.services.loop.execute(command), through: context.services.gates.filters)
+                .catch { .error($0 is CommandError ? Self.failure(of: $0) : $0) }
+        }
+        .flatMap { result in context.offload(size: result.output.count) { try Self.value(of: result) } }
     }
 
     private static func program(in searchPath: String) throws -> String {

@@ -8,8 +8,8 @@ package final class PushedValues {
     package let awaited: AwaitedPushes
 
     private let store: any Store
-    /// One subject for each id that has an observer, so that a push costs the same however many widgets there are.
-    private var subjects: [String: PublishSubject<Reading>] = [:]
+    private let arrivals = KeyedRelay<String, Reading>()
+    private let refused = PublishRelay<String>()
     private let disposeBag = DisposeBag()
 
     package init(store: any Store) {
@@ -17,7 +17,7 @@ package final class PushedValues {
         awaited = AwaitedPushes(store: store)
         changes.subscribe(onNext: { [weak self] id, reading in
             if reading.value != nil { self?.awaited.end(id) }
-            self?.subjects[id]?.onNext(reading)
+            self?.arrivals.accept(reading, for: id)
         })
         .disposed(by: disposeBag)
     }
@@ -34,21 +34,17 @@ package final class PushedValues {
 
     /// An id's reading now, which is `Reading.none` if it has no data, and then each later one.
     package func readings(of id: String) -> Observable<Reading> {
-        Observable.create { [self] observer in
-            let subject = subjects[id] ?? PublishSubject()
-            subjects[id] = subject
-            let subscription = subject.subscribe(observer)
-            observer.onNext(self[id] ?? .none)
-            return Disposables.create { [self] in
-                subscription.dispose()
-                if !subject.hasObservers { subjects[id] = nil }
-            }
-        }
+        .merge(arrivals.values(for: id), .deferred { [self] in .just(self[id] ?? .none) })
     }
+
+    /// The id of each push that was sound, but could not be stored.
+    package var refusals: Observable<String> { refused.asObservable() }
 
     /// Merges keys into an id's data, `null` removing one. It succeeds once that is stored, or fails with a `StoreError`.
     package func push(_ patch: JSONObject, to id: String, at time: Timestamp) -> Single<Void> {
-        store.apply(.merge(id: id, patch: patch, time: time))
+        store.apply(.merge(id: id, patch: patch, time: time)).do(onError: { [refused] in
+            if ($0 as? StoreError)?.kind != .tooLarge { refused.accept(id) }
+        })
     }
 
     package func forget(_ id: String) -> Single<Void> {

@@ -15,6 +15,8 @@ package final class LiveSource {
     private static let longestError = 400
 
     package let definition: SourceDefinition
+    /// Its definition's, which takes a while to work out.
+    package let storageKey: String
     package private(set) var figures = Figures()
 
     /// The names that the configuration gives it.
@@ -28,15 +30,17 @@ package final class LiveSource {
     private let sampled = BehaviorRelay(value: Reading.none)
     private let catchingUp = BehaviorRelay(value: false)
     private let catchUpTimer = SerialDisposable()
-    private let storageKey: String
+
     private var disposeBag = DisposeBag()
     private lazy var runner = Runner(pipeline) { [weak self] in self?.record($0) }
     private lazy var lease = SourceLease(definition, runner: runner, peers: services.peers) { [weak self] in
-        self?.share()
+        if let self, let latest { services.peers.offer(latest.json, of: storageKey) }
     }
     /// The last that any node has made of the source.
     private var latest: SharedFetch? { didSet { publish() } }
     private var absence: String? { didSet { publish() } }
+    /// When a fetch last ended, in the scheduler's time.
+    private var heardAt: Duration?
 
     package init(
         _ definition: SourceDefinition, services: SourceServices, redactor: Redactor,
@@ -87,6 +91,21 @@ package final class LiveSource {
     /// True from when an idle source is wanted again until it has answered, since its reading may be long outdated.
     package var isCatchingUp: Observable<Bool> { catchingUp.asObservable() }
 
+    /// Whether it is fetched at times of this server's choosing, rather than when it has news.
+    package var isPolled: Bool { !definition.isStreaming && absence == nil }
+
+    /// Whether this server has kept its next reading back for longer than `patience`: by a queue, a shortage or a
+    /// disruption, or because no node has fetched it.
+    package func isHeldUp(longerThan patience: Duration) -> Bool {
+        guard absence == nil else { return false }
+        guard latest?.isHindered != true else { return true }
+        let (now, progress) = (services.clock.scheduler.now, pipeline.context.progress)
+        guard isPolled else { return progress.fetchesUnderWay > 0 && heardAt.map { now - $0 > patience } ?? true }
+        guard let due = runner.due, due <= now else { return false }
+        guard let heardAt, heardAt >= services.disruptions.lastEnd else { return true }
+        return (progress.waitingSince ?? now) - due > patience
+    }
+
     /// A person's Retry: fetches now, or as soon as the last attempt is a moment ago.
     package func refresh() { lease.refresh() }
 
@@ -124,7 +143,8 @@ package final class LiveSource {
         let end = services.clock.now()
         let start = end - outcome.duration.milliseconds
         switch outcome.result {
-        case .success(let fresh):
+        case .success(var fresh):
+            fresh.warning = fresh.warning.map { sentence(for: SourceError($0)) }
             if reading.error != nil { services.log.info("\(subject) has recovered.") }
             accept(SharedFetch(reading: fresh, start: start, end: end))
         case .failure(let error):
@@ -133,9 +153,11 @@ package final class LiveSource {
             failed.error = sentence(for: error)
             if reading.error == nil { services.log.warning("\(subject) is failing: \(sentence(for: error))") }
             accept(
-                SharedFetch(reading: failed, start: start, end: end, retryAfter: (error as? SourceError)?.retryAfter))
+                SharedFetch(
+                    reading: failed, start: start, end: end, retryAfter: (error as? SourceError)?.retryAfter,
+                    isHindered: outcome.isHindered))
         }
-        share()
+        if let latest { services.peers.share(latest.json, of: storageKey) }
     }
 
     private func follow(_ fetch: SharedFetch) {
@@ -144,17 +166,14 @@ package final class LiveSource {
     }
 
     private func accept(_ fetch: SharedFetch) {
+        heardAt = services.clock.scheduler.now
         latest = fetch
         if catchingUp.value {
             catchUpTimer.disposable = Disposables.create()
             catchingUp.accept(false)
         }
-        guard fetch.reading.error == nil, !fetch.reading.isSample else { return }
+        guard fetch.reading.error == nil, fetch.reading.warning == nil, !fetch.reading.isSample else { return }
         for name in names { onFreshReading(name, fetch.reading) }
-    }
-
-    private func share() {
-        if let latest { services.peers.share(latest.json, of: storageKey) }
     }
 
     private func publish() {

@@ -6,13 +6,14 @@ import VitrineSupport
 struct Outcome {
     let result: Result<Reading, any Error>
     let duration: Duration
+
+    var isHindered: Bool {
+        if case .failure(is Hindrance) = result { true } else { false }
+    }
 }
 
-/// Takes what a source yields through the steps that all types share: the deadline, the sample and `jq`.
+/// Takes what a source yields through the steps that all types share: whose fault a failure is, the sample and `jq`.
 struct Pipeline {
-    /// Lets a source that watches its own deadline go first, since it can say more about the cause.
-    private static let grace = Duration.milliseconds(100)
-
     let definition: SourceDefinition
     let context: SourceContext
 
@@ -39,18 +40,27 @@ struct Pipeline {
     private func outcome(of work: Single<Reading>) -> Single<Outcome> {
         .deferred {
             let start = context.scheduler.now
-            return withinTimeout(work)
-                .flatMap { reshape(dated($0)) }
+            context.progress.fetchesUnderWay += 1
+            let reading = unspoiled(work, isTimed: definition.traits.measuresTime)
+            return reading.flatMap { unspoiled(reshape(dated($0))) }
                 .catch { error in (isCoveredBySample(error) ? sample : nil) ?? .error(error) }
                 .map { Outcome(result: .success($0), duration: context.scheduler.now - start) }
-                .catch { .just(Outcome(result: .failure($0), duration: context.scheduler.now - start)) }
+                .catch { error in
+                    let cause = Hindrance(behind: error) ?? error
+                    return .just(Outcome(result: .failure(cause), duration: context.scheduler.now - start))
+                }
+                .do(onDispose: { context.progress.fetchesUnderWay -= 1 })
         }
     }
 
-    private func withinTimeout(_ work: Single<Reading>) -> Single<Reading> {
-        work.failing(after: context.timeout + Self.grace, on: context.scheduler) {
-            SourceError("The source gave no value within \(context.timeout.inWords).")
-        }
+    /// Does a step again if a pause of this server may have made it fail, or has falsified the time that it measures.
+    private func unspoiled(_ step: Single<Reading>, isTimed: Bool = false) -> Single<Reading> {
+        struct Spoiled: Error {}
+        let progress = context.progress
+        return step.do(onSubscribe: { progress.isSpoiled = context.services.disruptions.startTiming() })
+            .catch { .error(progress.isSpoiled() ? Spoiled() : $0) }
+            .do(onSuccess: { _ in if isTimed, progress.isSpoiled() { throw Spoiled() } })
+            .retry { (errors: Observable<any Error>) in errors.map { if !($0 is Spoiled) { throw $0 } } }
     }
 
     /// A time in the future, from a clock that is wrong, would keep old data looking new.
@@ -65,7 +75,9 @@ struct Pipeline {
     private func reshape(_ reading: Reading) -> Single<Reading> {
         guard let filter = definition.filter, let value = reading.value else { return .just(reading) }
         return filter.apply(to: value, in: context).map {
-            Reading(value: $0, time: reading.time, isSample: reading.isSample)
+            var reshaped = reading
+            (reshaped.value, reshaped.notations) = ($0, [:])
+            return reshaped
         }
     }
 

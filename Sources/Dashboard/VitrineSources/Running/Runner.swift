@@ -28,6 +28,9 @@ final class Runner {
     /// Whether nobody wants it, and it would start at once if somebody did.
     var isOverdue: Bool { demand == 0 && attempt == nil && timetable.due.map { $0 <= scheduler.now } == true }
 
+    /// When the fetch that is under way was due, or else when the next is. Nil if there will be none.
+    var due: Duration? { timetable.due }
+
     func addDemand() -> Disposable {
         demand += 1
         if demand == 1 { plan() }
@@ -56,6 +59,8 @@ final class Runner {
         }
         if isStreaming {
             if demand == 0 { endAttempt() }
+        } else if fetch.isHindered {
+            timetable.hindered(at: moment(fetch.end))
         } else if fetch.reading.error == nil {
             timetable.started(at: moment(fetch.start))
             timetable.succeeded()
@@ -101,7 +106,9 @@ final class Runner {
         attempt.setDisposable(
             attempts.subscribe(
                 with: self,
-                onNext: { runner, outcome in runner.receive(outcome, isLast: !runner.isStreaming) },
+                // No further change may come to make up for an update that could not be read.
+                onNext: { runner, outcome in runner.receive(outcome, isLast: !runner.isStreaming || outcome.isHindered)
+                },
                 onError: { runner, error in
                     let duration = runner.scheduler.now - startTime
                     runner.receive(Outcome(result: .failure(error), duration: duration), isLast: true)
@@ -125,7 +132,9 @@ final class Runner {
 
     private func finishAttempt(failure: (any Error)?) {
         endAttempt()
-        if let failure {
+        if failure is Hindrance {
+            timetable.hindered(at: scheduler.now)
+        } else if let failure {
             timetable.failed(at: scheduler.now, retryAfter: (failure as? SourceError)?.retryAfter)
         } else {
             timetable.finished(at: scheduler.now)

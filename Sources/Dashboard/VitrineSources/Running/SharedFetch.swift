@@ -7,6 +7,8 @@ struct SharedFetch: Equatable {
     let start: Timestamp
     let end: Timestamp
     var retryAfter: Duration?
+    /// Whether it failed through that node's own trouble.
+    var isHindered = false
 
     var json: JSON {
         var members: JSONObject = [
@@ -15,6 +17,8 @@ struct SharedFetch: Equatable {
         ]
         members["value"] = reading.value
         if !reading.notations.isEmpty { members["notations"] = reading.notations.json }
+        members["warning"] = reading.warning.map(JSON.string)
+        if isHindered { members["isHindered"] = true }
         return .object(members)
     }
 }
@@ -26,7 +30,9 @@ extension SharedFetch {
             value: json["value"], time: json["time"]?.int, error: json["error"]?.string,
             isSample: json["isSample"]?.bool ?? false)
         reading.notations = .init(stored: json["notations"])
+        reading.warning = json["warning"]?.string
         self.init(
-            reading: reading, start: start, end: end, retryAfter: json["retryAfter"]?.int.map { .milliseconds($0) })
+            reading: reading, start: start, end: end, retryAfter: json["retryAfter"]?.int.map { .milliseconds($0) },
+            isHindered: json["isHindered"] == true)
     }
 }

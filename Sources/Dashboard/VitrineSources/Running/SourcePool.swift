@@ -6,7 +6,7 @@ import VitrineSupport
 /// The sources of the current configuration, by name.
 package final class SourcePool {
     private let services: SourceServices
-    private var definitions: [String: SourceDefinition] = [:]
+    private var byName: [String: LiveSource] = [:]
     private var running: [SourceDefinition: LiveSource] = [:]
     private let fetched = PublishRelay<(name: String, reading: Reading)>()
 
@@ -19,23 +19,24 @@ package final class SourcePool {
     }
 
     /// Every name, in alphabetical order.
-    package var names: [String] { definitions.keys.sorted() }
+    package var names: [String] { byName.keys.sorted() }
 
-    /// Each value as it arrives, once for each name of its source. Samples, failures and restored values are left out.
+    /// Each value as it arrives, once for each name of its source. Samples, failures, partial and restored values are
+    /// left out.
     package var freshReadings: Observable<(name: String, reading: Reading)> { fetched.asObservable() }
 
-    package subscript(name: String) -> LiveSource? { definitions[name].flatMap { running[$0] } }
+    package subscript(name: String) -> LiveSource? { byName[name] }
 
     /// Keeps unchanged sources with their data, even if renamed, and stops the others. Equal definitions share one.
     package func apply(_ definitions: [String: SourceDefinition], redactor: Redactor) {
         var previous = running
-        self.definitions = definitions
-        running = [:]
+        (running, byName) = ([:], [:])
         for (definition, entries) in Dictionary(grouping: definitions, by: \.value) {
             let source = previous.removeValue(forKey: definition) ?? makeSource(definition, redactor: redactor)
             source.names = entries.map(\.key).sorted()
             source.redactor = redactor
             running[definition] = source
+            for name in source.names { byName[name] = source }
         }
         for source in previous.values { source.stop() }
     }

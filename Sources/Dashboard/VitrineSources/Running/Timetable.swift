@@ -4,6 +4,7 @@ struct Timetable {
     private static let refreshSpacing = Duration.seconds(2)
     /// Breathing space after a fetch that took its whole interval.
     private static let shortestPause = Duration.milliseconds(50)
+    private static let pauseAfterHindrance = Duration.seconds(1)
     private static let longestRetryAfter = Duration.seconds(3600)
 
     private let cadence: Cadence
@@ -40,6 +41,11 @@ struct Timetable {
         failuresInARow += 1
         embargo = now + min(retryAfter ?? .zero, Self.longestRetryAfter)
         due = max(embargo, now + cadence.backOff(afterFailures: failuresInARow) * jitter())
+    }
+
+    /// It is no failure of the other side's, so the wait does not grow.
+    mutating func hindered(at now: Duration) {
+        due = now + Self.pauseAfterHindrance * jitter()
     }
 
     /// A stored value that is still fresh puts the first fetch off.

@@ -1,6 +1,7 @@
 import VitrineClient
 import VitrineJSON
 import VitrineRx
+import VitrineSupport
 
 extension SourceContext {
     /// Sends the request for each subscriber and decodes the reply off the loop. A body with an ETag is downloaded
@@ -8,15 +9,15 @@ extension SourceContext {
     func download<Value: Sendable>(
         _ request: ClientRequest, decode: @escaping @Sendable (ClientResponse) throws -> Value
     ) -> Single<Value> {
-        var known: (tag: String, value: Value)?
+        var known: (tag: String, bulk: Bulk<Value>)?
         return .deferred {
             var request = request
             if let known { request.headers["If-None-Match"] = known.tag }
             return client.send(request).flatMap { response in
-                if response.status == 304, let known { return .just(known.value) }
+                if response.status == 304, let known { return .just(known.bulk.value) }
                 guard response.isSuccess else { throw response.failure(at: services.clock.now()) }
-                return offload { try decode(response) }.do(onSuccess: { value in
-                    known = request.method == "GET" ? response.headers["ETag"].map { ($0, value) } : nil
+                return offload(size: response.body.count) { try decode(response) }.do(onSuccess: { value in
+                    known = request.method == "GET" ? response.headers["ETag"].map { ($0, Bulk(value)) } : nil
                 })
             }
         }

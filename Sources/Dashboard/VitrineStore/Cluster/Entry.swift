@@ -7,6 +7,16 @@ struct Entry {
         case pushed(id: String)
         case record(collection: String, key: String)
 
+        /// Each source's latest result is a record of this collection.
+        static let readings = "cluster-readings"
+
+        static func reading(of source: String) -> Key { .record(collection: readings, key: source) }
+
+        /// The source whose result it is, if it is one.
+        var source: String? {
+            if case .record(Self.readings, let source) = self { source } else { nil }
+        }
+
         var text: String {
             switch self {
             case .pushed(let id): "pushed:\(id)"

@@ -2,17 +2,17 @@ import VitrineRx
 
 /// Brings a ``Replica`` level with Redis over one ``Link``, and keeps it so.
 final class Follower {
-    private static let entriesPerRead = 500
+    private static let entriesPerRead = 100
     private static let restoresAtOnce = 50
 
     private let link: Link
     private let replica: Replica
+    private let readings: SharedReadings
     private var waiters: [(position: Int, resume: () -> Void)] = []
     private var hasEnded = false
 
-    init(link: Link, replica: Replica) {
-        self.link = link
-        self.replica = replica
+    init(link: Link, replica: Replica, readings: SharedReadings) {
+        (self.link, self.replica, self.readings) = (link, replica, readings)
     }
 
     /// Emits once, when the replica has caught up, and follows the stream until that fails.
@@ -67,23 +67,29 @@ final class Follower {
             let fields = item[1]
             guard fields[3].integer == replica.position, let position = Int(item[0].text.prefix { $0 != "-" })
             else { return false }
-            Entry(key: fields[0].text, stored: fields[1].bytes).map(replica.apply)
+            Entry(key: fields[0].text, stored: fields[1].bytes).map(take)
             replica.advance(to: position)
         }
         return true
+    }
+
+    private func take(_ entry: Entry) {
+        if let source = entry.key.source { readings.take(entry, of: source) } else { replica.apply(entry) }
     }
 
     // MARK: The last values
 
     /// Without an unbroken stream, either side may be the one that is behind, so each gets what is newer in the other.
     private func reconcile() -> Single<Void> {
-        let commands = [["MULTI"], ["HMGET", Script.state, "head", "horizon"], ["HGETALL", Script.values], ["EXEC"]]
+        // No transaction, which a full Redis would refuse. What changes in between is in the stream as well.
+        let commands = [
+            ["HGET", Script.state, "head"], ["HGETALL", Script.values], ["HGET", Script.state, "horizon"],
+        ]
         return Single.zip(commands.map { link.commands.send($0) }).flatMap { [self] replies in
-            let snapshot = replies.last ?? .none
-            let entries = snapshot[1].pairs.compactMap { Entry(key: $0, stored: $1.bytes) }
-            return restore(replica.compare(with: entries, horizon: snapshot[0][1].integer ?? 0)).map { [replica] in
-                for entry in entries.sorted(by: { $0.version < $1.version }) { replica.apply(entry) }
-                replica.advance(to: snapshot[0][0].integer ?? 0)
+            let entries = replies[1].pairs.compactMap { Entry(key: $0, stored: $1.bytes) }
+            return restore(replica.compare(with: entries, horizon: replies[2].integer ?? 0)).map { [self] in
+                for entry in entries.sorted(by: { $0.version < $1.version }) { take(entry) }
+                replica.advance(to: replies[0].integer ?? 0)
             }
         }
     }

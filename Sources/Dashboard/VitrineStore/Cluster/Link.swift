@@ -60,6 +60,17 @@ final class Link {
         return commands.send(head + arguments, payload: payload)
     }
 
+    /// Tries a write again, each time with less of the stream, while Redis has no memory for it. Nodes that had not read
+    /// that far catch up from the last values.
+    func makingRoom(for write: Single<RedisReply>) -> Single<RedisReply> {
+        write.catch { [self] error in
+            guard (error as? RedisError)?.isLackOfMemory == true else { throw error }
+            return call("trim", [], payload: []).flatMap { [self] trimmed in
+                trimmed.integer == 0 ? write : makingRoom(for: write)
+            }
+        }
+    }
+
     /// Sends a command whose reply is of no interest, and without which the link is of no use.
     func insist(on command: Single<RedisReply>) { _ = command.subscribe(onFailure: fail) }
 
@@ -70,15 +81,17 @@ final class Link {
     }
 
     private func greet(_ address: RedisAddress) -> Single<Void> {
-        var greetings = address.credentials.isEmpty ? [["PING"]] : [["AUTH"] + address.credentials]
-        if address.database != 0 { greetings.append(["SELECT", String(address.database)]) }
-        return Single.zip(connections.flatMap { connection in greetings.map { connection.send($0) } })
+        return Single.zip(connections.flatMap { connection in address.greetings.map { connection.send($0) } })
             .flatMap { [commands] _ in
-                Single.zip(
-                    commands.send(["SCRIPT", "LOAD", Script.source]),
-                    commands.send(["HSETNX", Script.state, "epoch", randomToken()]),
+                // A Redis that is full refuses to set what is set already.
+                let naming = commands.send(["HSETNX", Script.state, "epoch", randomToken()])
+                return Single.zip(
+                    commands.send(["SCRIPT", "LOAD", Script.source]), naming.catchAndReturn(.none),
                     commands.send(["HGET", Script.state, "epoch"]))
             }
-            .map { [self] script, _, epoch in (self.script, self.epoch) = (script.text, epoch.text) }
+            .map { [self] script, _, epoch in
+                guard !epoch.text.isEmpty else { throw RedisError("it takes no writes; check its maxmemory") }
+                (self.script, self.epoch) = (script.text, epoch.text)
+            }
     }
 }

@@ -21,12 +21,13 @@ final class Membership {
         self.log = log
     }
 
-    func start(replica: Replica, calls: PeerCalls, heartbeat: Heartbeat, loop: EventLoop) {
+    func start(replica: Replica, readings: SharedReadings, calls: PeerCalls, heartbeat: Heartbeat, loop: EventLoop) {
         Link.open(to: address, loop: loop).flatMap { link in
-            let follower = Follower(link: link, replica: replica)
+            let follower = Follower(link: link, replica: replica, readings: readings)
             return calls.listen(on: link).flatMap(follower.follow).flatMap { [weak self] in
                 self?.didJoin(link, follower)
-                return heartbeat.beat(on: link)
+                // The readings come first, so that a node knows what has been fetched before it gets a lease.
+                return readings.exchange(over: link).flatMap { heartbeat.beat(on: link) }
             }
         }
         .do(onError: { [weak self] in self?.didFail($0) })
@@ -68,7 +69,7 @@ final class Membership {
         guard error.isRefusal else {
             return StoreError(.unconfirmed, "Redis did not confirm it (\(error)); try again soon")
         }
-        return error.description.hasPrefix("OOM")
+        return error.isLackOfMemory
             ? StoreError(.full, "Redis has no memory left; raise its maxmemory")
             : StoreError(.unavailable, "Redis refused it (\(error)); try again soon")
     }

@@ -14,6 +14,7 @@ package final class RedisCluster {
     private let local: SQLiteStore
     private let scheduler: any SchedulerType
     private let replica: Replica
+    private let readings: SharedReadings
     private let membership: Membership
     private let calls: PeerCalls
     private let heartbeat: Heartbeat
@@ -27,7 +28,8 @@ package final class RedisCluster {
         membership = Membership(address: address, log: log)
         calls = PeerCalls(node: id, database: address.database, scheduler: loop)
         heartbeat = Heartbeat(node: id, name: name, inboxes: calls.inboxes, scheduler: loop)
-        membership.start(replica: replica, calls: calls, heartbeat: heartbeat, loop: loop)
+        readings = SharedReadings(node: id, address: address, loop: loop)
+        membership.start(replica: replica, readings: readings, calls: calls, heartbeat: heartbeat, loop: loop)
     }
 }
 
@@ -43,7 +45,8 @@ extension RedisCluster: Store {
             let numbers = [time, limits.bytesPerID, limits.ids, limits.bytesInAll].map(String.init)
             return membership.whileJoined { [self] link, follower in
                 try pushed.checkValues(merging: patch, into: id)
-                return link.call("merge", [Entry.Key.pushed(id: id).text] + numbers, payload: Entry.marked(patch))
+                let merge = link.call("merge", [Entry.Key.pushed(id: id).text] + numbers, payload: Entry.marked(patch))
+                return link.makingRoom(for: merge)
                     .flatMap {
                         if let limit = PushLedger.Limit(rawValue: $0.text) { throw limits.refusal(of: id, at: limit) }
                         return follower.reach($0.integer ?? 0)
@@ -56,7 +59,7 @@ extension RedisCluster: Store {
     package var lastReadings: [String: StoredValue] { local.lastReadings }
 
     package func setLastReading(_ reading: StoredValue?, of source: String) -> Single<Void> {
-        if reading == nil { _ = setRecord(nil, for: source, in: ReplicaFile.readings).subscribe { _ in } }
+        if reading == nil { _ = write("set", nil, for: .reading(of: source)).subscribe { _ in } }
         return local.setLastReading(reading, of: source)
     }
 
@@ -96,20 +99,11 @@ extension RedisCluster: Peers {
 
     package func lease(_ duty: String) -> Observable<Bool> { heartbeat.lease(duty) }
 
-    /// One that is lost is made up for when the lease is next granted.
-    package func share(_ reading: JSON, of source: String) {
-        guard records(in: ReplicaFile.readings)[source]?["reading"] != reading else { return }
-        let record: JSON = ["node": .string(id), "reading": reading]
-        _ = setRecord(record, for: source, in: ReplicaFile.readings).subscribe { _ in }
-    }
+    package func share(_ reading: JSON, of source: String) { readings.share(reading, of: source) }
 
-    package func sharedReadings(of source: String) -> Observable<JSON> {
-        .deferred { [self] in
-            recordChanges(in: ReplicaFile.readings).filter { $0.key == source }.map(\.record)
-                .startWith(records(in: ReplicaFile.readings)[source])
-                .compactMap { [id] in $0?["node"]?.string == id ? .none : $0?["reading"] }
-        }
-    }
+    package func offer(_ reading: JSON, of source: String) { readings.offer(reading, of: source) }
+
+    package func sharedReadings(of source: String) -> Observable<JSON> { readings.readings(of: source) }
 
     package func ask(_ topic: String, _ question: JSON) -> Single<JSON?> {
         membership.whileJoined { [calls] link, _ in calls.ask(topic, question, over: link) }

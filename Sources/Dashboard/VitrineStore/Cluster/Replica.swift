@@ -24,6 +24,10 @@ final class Replica {
         file = ReplicaFile(database) { [unowned self] keys in
             ReplicaFile.Contents(position: position, rows: keys.map { ($0, versions[$0], self[$0]) })
         }
+        // A file of format 1 has the sources' results too, which `SharedReadings` gets from Redis.
+        for source in collections[Entry.Key.readings]?.keys.sorted() ?? [] {
+            set(nil, bytes: 0, .reading(of: source), nil)
+        }
         forgetOldRemovals()
     }
 

@@ -11,9 +11,6 @@ final class ReplicaFile {
 
     /// The collection of records that holds each key's version, and the position in the stream.
     static let bookkeeping = "cluster"
-    /// The collection of what ``Peers/share(_:of:)`` was given.
-    static let readings = "cluster-readings"
-
     private let database: Database
     private let contents: (Set<Entry.Key>) -> Contents
     private var unsaved: Set<Entry.Key> = []
@@ -35,7 +32,9 @@ final class ReplicaFile {
     private func takeUnsaved() -> Database.Write {
         let keys = unsaved
         (unsaved, isDue) = ([], false)
-        return Database.Write { [contents = contents(keys)] connection in
+        let contents = contents(keys)
+        let mayRevoke = contents.rows.contains { if case .record = $0.key { $0.stored == nil } else { false } }
+        return Database.Write(isFinal: mayRevoke) { connection in
             for (key, version, stored) in contents.rows {
                 try connection.setRecord(version.map(JSON.integer), for: key.text, in: Self.bookkeeping)
                 switch key {
@@ -54,7 +53,7 @@ final class ReplicaFile {
 extension SQLiteStore {
     /// Drops what only a cluster needs. It would be wrong once this node has changed anything alone.
     package func leaveCluster() {
-        for collection in [ReplicaFile.bookkeeping, ReplicaFile.readings] {
+        for collection in [ReplicaFile.bookkeeping, Entry.Key.readings] {
             for key in records(in: collection).keys { _ = setRecord(nil, for: key, in: collection).subscribe { _ in } }
         }
     }

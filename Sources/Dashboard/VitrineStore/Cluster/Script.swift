@@ -6,14 +6,16 @@ enum Script {
     static let values = "vitrine:values"
     /// A stream of entries. Each also names the one before it, so that a reader notices a gap.
     static let changes = "vitrine:changes"
-    static let keys = [state, values, changes, "vitrine:removed", "vitrine:nodes", "vitrine:leases"]
+    /// A hash of the readings that are too large for the stream, under their entries' keys.
+    static let parcels = "vitrine:parcels"
+    static let keys = [state, values, changes, "vitrine:removed", "vitrine:nodes", "vitrine:leases", parcels]
 
     /// How many removals are remembered, so that a node with an old copy cannot undo them.
     static let removalsKept = 10_000
 
     /// Its arguments are the epoch that the caller joined, a verb, and the verb's own.
     static let source = #"""
-        local state, values, changes, removed, nodes, leases = unpack(KEYS)
+        local state, values, changes, removed, nodes, leases, parcels = unpack(KEYS)
         local REMOVALS_KEPT, LEASE_MICROSECONDS = \#(removalsKept), 10e6
         local TRIM_WEIGHT, ENTRY_WEIGHT = 16 * 2^20, 1024
 
@@ -65,9 +67,21 @@ enum Script {
             return position
         end
 
+        -- A Redis that is full lets a script go on once it has made a write that takes no room.
+        local function insist() redis.call('HDEL', state, '') end
+
         local verbs = {}
 
+        function verbs.trim()
+            return redis.call('XTRIM', changes, 'MAXLEN', math.max(math.floor(redis.call('XLEN', changes) / 4), 1))
+        end
+
+        function verbs.share(key, json) return commit(key, 0, json) end
+
+        -- Removals make room, and records are small and may be an admin's way out.
         function verbs.set(key, json)
+            insist()
+            if json == '' then redis.call('HDEL', parcels, key) end
             local _, old = stored(key)
             if old == '' and json == '' then return head end
             count(key, old, json)
@@ -82,6 +96,7 @@ enum Script {
         function verbs.restore(key, version, time, json)
             local oldVersion, old = stored(key)
             if tonumber(version) <= oldVersion then return head end
+            insist()
             count(key, old, json)
             return commit(key, time, json, tonumber(version))
         end
@@ -107,6 +122,7 @@ enum Script {
 
         -- A node lives while it beats and its connection is open, and a lease lasts while its node lives and wants it.
         function verbs.beat(me, name, inboxes, duties)
+            insist()
             redis.call('HSET', nodes, me, digits(now) .. ' ' .. name)
             local isAlive, others, isWanted, held = {[me] = true}, {}, {}, {}
             local known = redis.call('HGETALL', nodes)
@@ -123,11 +139,16 @@ enum Script {
             local granted = redis.call('HGETALL', leases)
             for i = 1, #granted, 2 do
                 local duty, holder = granted[i], granted[i + 1]
-                if not isAlive[holder] or (holder == me and not isWanted[duty]) then redis.call('HDEL', leases, duty) end
+                if not isAlive[holder] or (holder == me and not isWanted[duty]) then
+                    redis.call('HDEL', leases, duty)
+                else
+                    if holder == me then held[#held + 1] = duty end
+                    isWanted[duty] = nil
+                end
             end
             for duty in pairs(isWanted) do
-                redis.call('HSETNX', leases, duty, me)
-                if redis.call('HGET', leases, duty) == me then held[#held + 1] = duty end
+                redis.call('HSET', leases, duty, me)
+                held[#held + 1] = duty
             end
             return {held, others}
         end

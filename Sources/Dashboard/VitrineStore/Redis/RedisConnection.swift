@@ -7,7 +7,7 @@ import VitrineRx
 final class RedisConnection {
     /// For how many seconds a reply may be awaited in silence. They are counted as ticks, so that a stall of this
     /// process is not held against Redis.
-    private static let patience = 4
+    static let patience = 4
 
     /// Takes what is published on the channels that this connection has subscribed to.
     var onMessage: ((_ channel: String, _ payload: [UInt8]) -> Void)?
@@ -30,7 +30,7 @@ final class RedisConnection {
         guard let context = redisConnectNonBlock(ip, Int32(port)) else { throw RedisError("out of memory") }
         self.context = context
         do {
-            guard context.pointee.err == 0 else { throw Self.error(in: context) }
+            guard context.pointee.err == 0 else { throw context.error }
             // A source's program must not keep the connection, and with it this node's leases, alive.
             _ = fcntl(context.pointee.fd, F_SETFD, FD_CLOEXEC)
             watcher = try PollWatcher(loop: loop, descriptor: context.pointee.fd, action: becameReady)
@@ -48,7 +48,7 @@ final class RedisConnection {
                 observer(.failure(RedisError("the connection is closed", isRefusal: true)))
                 return Disposables.create()
             }
-            Self.append(words.map { Array($0.utf8) } + (payload.map { [$0] } ?? []), to: context)
+            context.append(words, payload: payload)
             awaited.append(observer)
             if !hasUnsent { loop.beforeWaiting(write) }
             hasUnsent = true
@@ -86,7 +86,7 @@ final class RedisConnection {
     private func write() {
         guard let context else { return }
         var isDone: Int32 = 0
-        guard redisBufferWrite(context, &isDone) == REDIS_OK else { return fail(Self.error(in: context)) }
+        guard redisBufferWrite(context, &isDone) == REDIS_OK else { return fail(context.error) }
         hasUnsent = isDone == 0
         watcher?.watch(hasUnsent ? [.readable, .writable] : .readable)
     }
@@ -107,7 +107,7 @@ final class RedisConnection {
     private func nextReply() -> RedisReply? {
         guard let context else { return nil }
         var raw: UnsafeMutableRawPointer?
-        if redisGetReplyFromReader(context, &raw) != REDIS_OK { fail(Self.error(in: context)) }
+        if redisGetReplyFromReader(context, &raw) != REDIS_OK { fail(context.error) }
         guard let raw else { return nil }
         defer { freeReplyObject(raw) }
         return RedisReply(raw.load(as: redisReply.self))
@@ -117,22 +117,5 @@ final class RedisConnection {
         if let onMessage, reply[0].text == "message" { return onMessage(reply[1].text, reply[2].bytes) }
         guard case .refusal(let reason) = reply else { return awaited.popFirst()?(.success(reply)) ?? () }
         awaited.popFirst()?(.failure(RedisError(reason, isRefusal: true)))
-    }
-
-    private static func append(_ arguments: [[UInt8]], to context: UnsafeMutablePointer<redisContext>) {
-        Array(arguments.joined()).withUnsafeBytes { joined in
-            var next = joined.baseAddress?.assumingMemoryBound(to: CChar.self)
-            var starts = arguments.map { argument in
-                defer { next = next?.advanced(by: argument.count) }
-                return next
-            }
-            redisAppendCommandArgv(context, Int32(arguments.count), &starts, arguments.map(\.count))
-        }
-    }
-
-    private static func error(in context: UnsafeMutablePointer<redisContext>) -> RedisError {
-        withUnsafeBytes(of: context.pointee.errstr) {
-            RedisError(String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self))
-        }
     }
 }

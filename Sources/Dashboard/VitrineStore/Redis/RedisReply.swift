@@ -49,6 +49,8 @@ struct RedisError: Error, CustomStringConvertible {
     /// Whether Redis said no. Otherwise its answer is missing, and the command may have been carried out.
     let isRefusal: Bool
 
+    var isLackOfMemory: Bool { isRefusal && description.contains("OOM command not allowed") }
+
     init(_ description: String, isRefusal: Bool = false) {
         self.description = description
         self.isRefusal = isRefusal

@@ -10,6 +10,7 @@ final class Connection: Sendable {
         case real(Double)
         case text(String)
         case json([UInt8])
+        case blob([UInt8])
     }
 
     /// One row of a result, good only while the query's closure runs.
@@ -139,6 +140,10 @@ final class Connection: Sendable {
             try bytes.withUnsafeBytes { json in
                 let start = json.bindMemory(to: CChar.self).baseAddress
                 try goOn(after: sqlite3_bind_text(statement, index, start, Int32(clamping: json.count), nil))
+            }
+        case .blob(let bytes):
+            try bytes.withUnsafeBytes {
+                try goOn(after: sqlite3_bind_blob(statement, index, $0.baseAddress, Int32(clamping: $0.count), nil))
             }
         }
     }

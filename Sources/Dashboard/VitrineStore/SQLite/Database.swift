@@ -3,25 +3,33 @@ import VitrineLoop
 import VitrineRx
 import VitrineSupport
 
-/// The SQLite file, worked on off the loop, one job at a time.
+/// The SQLite file, worked on off the loop.
 ///
-/// A write starts at once if nothing is under way. Those that arrive meanwhile share the next commit.
+/// A write starts at once if no commit is under way. Those that arrive meanwhile share the next. Queries have a
+/// connection and a thread of their own, so that no write waits for one.
 package final class Database {
     /// A part of a commit, and what to do on the loop once its fate is known.
     struct Write {
+        /// Whether it must be on the disk itself, where neither a power cut nor a damaged log can undo it.
+        var isFinal = false
         let work: @Sendable (Connection) throws -> Void
         var finish: (StoreError?) -> Void = { _ in }
     }
 
     let clock: Clock
-    /// For reading at start-up, before any job can be under way.
+    let log: Log
+    /// Nil in memory.
+    let folder: DataFolder?
+    /// For reading at start-up, before any commit can be under way.
     let connection: Connection
+    let reader: Connection
     private let claim: DataFolder.Claim?
     /// Nil in memory and once closed, when jobs run on the spot.
     private var loop: EventLoop?
     private var health: WriteHealth
     private var writes: [() -> Write] = []
-    private var reads: [() -> Void] = []
+    private let reads = TurnQueue()
+    private var sideJobs = TurnQueue()
     private var isCommitDue = false
     private var isBusy = false
 
@@ -30,35 +38,40 @@ package final class Database {
         // A limit on file size should fail the write, as a full disk does, and not end the process.
         signal(SIGXFSZ, SIG_IGN)
         let claim = try folder.claim()
-        let connection = try folder.explaining {
+        let connections = try folder.explaining {
             let connection = try Connection(path: folder.databasePath)
             try Schema().adopt(connection, named: folder.databasePath)
-            return connection
+            return (connection, try Connection(path: folder.databasePath))
         }
-        self.init(connection, claim: claim, loop: loop, clock: loop.clock, log: log)
+        self.init(connections, folder: folder, claim: claim, loop: loop, clock: loop.clock, log: log)
     }
 
     /// A database with no file and no thread, whose every job is done before the call that asks for it returns.
     package static func inMemory(clock: Clock, log: Log = Log()) throws -> Database {
         let connection = try Connection(path: ":memory:")
         try Schema().adopt(connection, named: ":memory:")
-        return Database(connection, claim: nil, loop: nil, clock: clock, log: log)
+        return Database((connection, connection), folder: nil, claim: nil, loop: nil, clock: clock, log: log)
     }
 
-    private init(_ connection: Connection, claim: DataFolder.Claim?, loop: EventLoop?, clock: Clock, log: Log) {
-        self.connection = connection
-        self.claim = claim
-        self.clock = clock
-        self.loop = loop
+    private init(
+        _ connections: (writer: Connection, reader: Connection), folder: DataFolder?, claim: DataFolder.Claim?,
+        loop: EventLoop?, clock: Clock, log: Log
+    ) {
+        (connection, reader) = connections
+        (self.folder, self.claim, self.clock, self.loop, self.log) = (folder, claim, clock, loop, log)
         health = WriteHealth(scheduler: clock.scheduler, log: log)
     }
 
     /// How many commits have been stored, and how many have failed.
     package var commits: (stored: Int, failed: Int) { (health.successes, health.failures) }
 
-    /// Call it once the loop has stopped. It writes what is left and empties the log, so that the one file holds it all.
-    package func close() {
-        loop = nil
+    /// Call it once the loop has stopped. It writes what is left, with what `lastWrites` asks for, and empties the
+    /// log, so that the one file holds it all.
+    package func close(lastWrites: () -> Void = {}) {
+        // A job on a thread of its own is abandoned with the loop, and would keep its turn for ever.
+        (loop, sideJobs, isBusy) = (nil, TurnQueue(), true)
+        lastWrites()
+        isBusy = false
         flush()
         try? connection.emptyLog()
     }
@@ -66,7 +79,7 @@ package final class Database {
     /// Starts the writes that were in no hurry.
     func flush() {
         isCommitDue = !writes.isEmpty
-        startNextJob()
+        commitIfDue()
     }
 
     /// Joins the next commit. `prepare` runs as that begins, when every earlier commit has finished.
@@ -75,41 +88,41 @@ package final class Database {
         if inAHurry { flush() }
     }
 
-    /// Runs a query that sees every write asked for so far.
-    func read<Value: Sendable>(_ query: @escaping @Sendable (Connection) throws -> Value) -> Single<Value> {
-        Single.create { [self] observer in
-            var isWanted = true
-            reads.append { [self] in
-                guard isWanted else { return }
-                run(query) { observer($0.mapError { StoreError(.unavailable, "cannot read the database: \($0)") }) }
-            }
-            flush()
-            return Disposables.create { isWanted = false }
+    /// Runs a query, unless nobody waits for it by its turn. `prepare` runs as that begins.
+    func read<Value: Sendable>(_ prepare: @escaping () -> @Sendable (Connection) throws -> Value) -> Single<Value> {
+        let query = Single.deferred { [self] in
+            let (query, reader) = (prepare(), reader)
+            return try loop?.offload { try query(reader) } ?? .just(query(reader))
         }
+        return reads.run(query).catch { throw StoreError(.unavailable, "cannot read the database: \($0)") }
     }
 
-    private func startNextJob() {
-        if !isBusy, isCommitDue { commit() } else { startNextRead() }
+    /// Does slow work on the folder's other files, in order and beside the commits.
+    func runBeside(_ work: @escaping @Sendable () throws -> Void) -> Single<Void> {
+        sideJobs.run(.deferred { [self] in try loop?.ownThreads.offload(work) ?? .just(work()) }, isBinding: true)
     }
 
-    private func startNextRead() {
-        while !isBusy, !reads.isEmpty { reads.removeFirst()() }
-    }
-
-    private func commit() {
+    private func commitIfDue() {
+        guard !isBusy, isCommitDue else { return }
         let prepared = writes
         (writes, isCommitDue, isBusy) = ([], false, true)
         let parts = prepared.map { $0() }
-        let works = parts.map(\.work)
-        // One query follows each commit, so that neither a flood of pushes nor one of queries starves the other.
-        let query = reads.isEmpty ? nil : reads.removeFirst()
-        run({ try Self.commit(works, on: $0) }, next: query) { [self] result in
+        let (works, isFinal) = (parts.map(\.work), parts.contains(where: \.isFinal))
+        let work: @Sendable () -> Result<Void, any Error> = { [connection] in
+            Result { try Self.commit(works, isFinal: isFinal, on: connection) }
+        }
+        let finish = { [self] (result: Result<Void, any Error>) in
             let error = health.note(result)
             for part in parts { part.finish(error) }
+            isBusy = false
+            commitIfDue()
         }
+        if let loop { loop.offload(work: work, then: finish) } else { finish(work()) }
     }
 
-    private static func commit(_ works: [@Sendable (Connection) throws -> Void], on connection: Connection) throws {
+    private static func commit(
+        _ works: [@Sendable (Connection) throws -> Void], isFinal: Bool, on connection: Connection
+    ) throws {
         func attempt() throws {
             try connection.transaction { for work in works { try work(connection) } }
         }
@@ -120,20 +133,6 @@ package final class Database {
             try? connection.emptyLog()
             try attempt()
         }
-    }
-
-    private func run<Value: Sendable>(
-        _ job: @escaping @Sendable (Connection) throws -> Value, next: (() -> Void)? = nil,
-        then finish: @escaping (Result<Value, any Error>) -> Void
-    ) {
-        isBusy = true
-        let work: @Sendable () -> Result<Value, any Error> = { [connection] in Result { try job(connection) } }
-        let then = { [self] (result: Result<Value, any Error>) in
-            finish(result)
-            isBusy = false
-            next?()
-            startNextJob()
-        }
-        if let loop { loop.offload(work: work, then: then) } else { then(work()) }
+        if isFinal { try? connection.emptyLog() }
     }
 }

@@ -8,15 +8,20 @@ package final class SQLiteStore: Store {
     package private(set) var lastReadings: [String: StoredValue] = [:]
 
     let database: Database
-    private(set) var collections: [String: [String: JSON]] = [:]
+    var collections: [String: [String: JSON]] { recordTable.collections }
+    private let recordTable: RecordTable
+    private let largeReadings: LargeReadings?
+    /// The sources whose reading is among those.
+    private var largeSources: Set<String> = []
     private var waitingPushes: [(change: PushChange, observer: Single<Void>.SingleObserver)] = []
     private let pushedRelay = PublishRelay<(id: String, value: StoredValue?)>()
-    private let recordRelay = PublishRelay<(collection: String, key: String, record: JSON?)>()
 
     /// Loads what the database holds. Make it before anything else uses the database.
     package init(_ database: Database, limits: PushLedger.Limits = .init()) throws {
         self.database = database
         pushed = PushLedger(limits: limits)
+        recordTable = try RecordTable(database)
+        largeReadings = database.folder.map(LargeReadings.init)
         let connection = database.connection
         _ = try connection.query("SELECT id, data, time FROM pushed") { row in
             let json = row.bytes(1)
@@ -28,8 +33,9 @@ package final class SQLiteStore: Store {
             guard let value = try? JSON(parsing: row.bytes(1)) else { return }
             lastReadings[row.text(0)] = StoredValue(value: value, time: row.integer(2))
         }
-        _ = try connection.query("SELECT collection, key, data FROM records") { row in
-            collections[row.text(0), default: [:]].updateValue(try JSON(parsing: row.bytes(2)), forKey: row.text(1))
+        for (source, reading) in largeReadings?.load() ?? [:] {
+            largeSources.insert(source)
+            if reading.time >= lastReadings[source]?.time ?? .min { lastReadings[source] = reading }
         }
     }
 
@@ -68,13 +74,29 @@ package final class SQLiteStore: Store {
     // MARK: Readings
 
     package func setLastReading(_ reading: StoredValue?, of source: String) -> Single<Void> {
-        write { connection in
-            guard let reading else { return try connection.run("DELETE FROM readings WHERE source = ?", .text(source)) }
-            try connection.run(
-                "INSERT INTO readings VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?2, time = ?3",
-                .text(source), .json(reading.value.bytes), .integer(reading.time))
-        } then: { [self] in
-            lastReadings[source] = reading
+        .deferred { [self] in
+            _ = lastReadings.removeValue(forKey: source).map(Bulk.init)
+            guard let largeReadings, reading?.value.isLarge == true || largeSources.contains(source) else {
+                return setRow(reading, of: source)
+            }
+            let large = reading.flatMap { $0.value.isLarge ? Bulk($0) : nil }
+            let wasLarge = large == nil ? largeSources.remove(source) != nil : !largeSources.insert(source).inserted
+            let file = database.runBeside { try largeReadings.set(large?.value, of: source) }
+            guard large == nil || !wasLarge else { return file }
+            return Single.zip(file, setRow(large == nil ? reading : nil, of: source)).map { _ in }
+        }
+    }
+
+    private func setRow(_ reading: StoredValue?, of source: String) -> Single<Void> {
+        .create { [database] observer in
+            database.write {
+                Database.Write {
+                    try $0.setReading(reading, of: source)
+                } finish: {
+                    observer($0.map { .failure($0) } ?? .success(()))
+                }
+            }
+            return Disposables.create()
         }
     }
 
@@ -83,38 +105,15 @@ package final class SQLiteStore: Store {
     package func records(in collection: String) -> [String: JSON] { collections[collection] ?? [:] }
 
     package func recordChanges(in collection: String) -> Observable<(key: String, record: JSON?)> {
-        recordRelay.filter { $0.collection == collection }.map { ($0.key, $0.record) }
+        recordTable.changes.filter { $0.collection == collection }.map { ($0.key, $0.record) }
     }
 
     package func setRecord(_ record: JSON?, for key: String, in collection: String) -> Single<Void> {
-        write { connection in
-            try connection.setRecord(record, for: key, in: collection)
-        } then: { [self] in
-            collections[collection, default: [:]][key] = record
-            recordRelay.accept((collection, key, record))
-        }
+        recordTable.set(record, for: key, in: collection, replaces: true)
     }
 
     package func addRecord(_ record: JSON, for key: String, in collection: String) -> Single<Void> {
-        write { connection in
-            try connection.run(
-                "INSERT OR IGNORE INTO records VALUES (?, ?, ?)", .text(collection), .text(key), .json(record.bytes))
-        } then: { [self] in
-            guard !records(in: collection).keys.contains(key) else { return }
-            collections[collection, default: [:]][key] = record
-            recordRelay.accept((collection, key, record))
-        }
-    }
-
-    private func write(
-        _ work: @escaping @Sendable (Connection) throws -> Void, then publish: @escaping () -> Void
-    ) -> Single<Void> {
-        Single.create { [database] observer in
-            database.write {
-                Database.Write(work: work) { error in observer(error.map { .failure($0) } ?? .success(publish())) }
-            }
-            return Disposables.create()
-        }
+        recordTable.set(record, for: key, in: collection, replaces: false)
     }
 }
 
@@ -126,10 +125,10 @@ extension Connection {
             .text(id), .json(row.json), .integer(row.time))
     }
 
-    func setRecord(_ record: JSON?, for key: String, in collection: String) throws {
-        guard let record else {
-            return try run("DELETE FROM records WHERE collection = ? AND key = ?", .text(collection), .text(key))
-        }
-        try run("REPLACE INTO records VALUES (?, ?, ?)", .text(collection), .text(key), .json(record.bytes))
+    fileprivate func setReading(_ reading: StoredValue?, of source: String) throws {
+        guard let reading else { return try run("DELETE FROM readings WHERE source = ?", .text(source)) }
+        try run(
+            "INSERT INTO readings VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET data = ?2, time = ?3",
+            .text(source), .json(reading.value.bytes), .integer(reading.time))
     }
 }

@@ -18,7 +18,11 @@ struct Schema {
             series INTEGER NOT NULL, time INTEGER NOT NULL,
             min REAL NOT NULL, mean REAL NOT NULL, max REAL NOT NULL, count INTEGER NOT NULL,
             PRIMARY KEY (series, time)) WITHOUT ROWID;
+        """,
         """
+        CREATE TABLE journal (batch INTEGER PRIMARY KEY AUTOINCREMENT, samples BLOB NOT NULL);
+        ALTER TABLE series ADD COLUMN filed INTEGER NOT NULL DEFAULT 0;
+        """,
     ]
 
     /// "Vitr", which tells our files from other programs'.
@@ -37,7 +41,8 @@ struct Schema {
         // A commit is then one write to the log, which outlives the process without waiting for the disk.
         try connection.run(
             script: "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 1048576")
-        try connection.run(script: "PRAGMA wal_autocheckpoint = 250")
+        // Debian's SQLite would write every freed page once more, with zeros.
+        try connection.run(script: "PRAGMA wal_autocheckpoint = 250; PRAGMA secure_delete = FAST")
         connection.checkpointOnClose()
     }
 

@@ -20,6 +20,8 @@ package protocol Peers: AnyObject {
 
     /// Gives the other nodes the latest result of a source.
     func share(_ reading: JSON, of source: String)
+    /// The same for a result that is no news, which is passed on only if the nodes have none as recent.
+    func offer(_ reading: JSON, of source: String)
     /// The latest result that another node has shared, and then each later one.
     func sharedReadings(of source: String) -> Observable<JSON>
 
@@ -42,6 +44,7 @@ package final class NoPeers: Peers {
     package func catchUp() -> Single<Void> { .just(()) }
     package func lease(_: String) -> Observable<Bool> { .just(true) }
     package func share(_: JSON, of _: String) {}
+    package func offer(_: JSON, of _: String) {}
     package func sharedReadings(of _: String) -> Observable<JSON> { .empty() }
     package func ask(_: String, _: JSON) -> Single<JSON?> { .just(.none) }
     package func answer(_: String, with _: @escaping (JSON) -> Single<JSON>) -> any Disposable { Disposables.create() }

@@ -14,7 +14,7 @@ package protocol Store: AnyObject {
     var pushedChanges: Observable<(id: String, value: StoredValue?)> { get }
     func apply(_ change: PushChange) -> Single<Void>
 
-    /// What each source last read.
+    /// What each source had last read when the store was opened. An entry goes once its source has a newer one.
     var lastReadings: [String: StoredValue] { get }
     /// Keeps a source's reading, or with nil forgets it.
     func setLastReading(_ reading: StoredValue?, of source: String) -> Single<Void>

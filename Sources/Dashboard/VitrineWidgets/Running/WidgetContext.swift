@@ -1,25 +1,26 @@
 import VitrineConfig
 import VitrineFormats
 import VitrineLoop
-import VitrineRx
 import VitrineStore
 import VitrineSupport
 
 /// What running widgets use.
 package struct WidgetServices {
     package let clock: Clock
-    package let workers: any Offloading
+    /// Where readings are turned into content. The sources parse them in the same lane.
+    let readings: WorkLane
+    package let viewers: ViewerLane
     package let history: History
-    /// Whether this node is out of touch with its cluster. It replays.
-    package let isCutOff: Observable<Bool>
-
+    package let disruptions: Disruptions
     /// The server's own.
     package let zone: Zone
 
-    package init(clock: Clock, workers: any Offloading, history: History, isCutOff: Observable<Bool>, zone: Zone = .utc)
-    {
-        self.zone = zone
-        (self.clock, self.workers, self.history, self.isCutOff) = (clock, workers, history, isCutOff)
+    package init(
+        clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, disruptions: Disruptions,
+        zone: Zone = .utc
+    ) {
+        (self.clock, self.readings, self.viewers) = (clock, readings, ViewerLane(viewers))
+        (self.history, self.disruptions, self.zone) = (history, disruptions, zone)
     }
 }
 

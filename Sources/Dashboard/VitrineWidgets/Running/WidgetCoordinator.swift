@@ -57,7 +57,7 @@ package final class WidgetCoordinator: Coordinator<Never> {
         let (name, next): (String, Choice) =
             shown === model ? ("showSample", .sample(of: model)) : ("retry", .widget(model))
         scene.input(name).emit(onNext: { [weak self] in
-            if case .widget(let model) = next { model.feed.refresh() }
+            if case .widget(let model) = next { model.retry() }
             self?.show(next)
         }).disposed(by: scene.disposeBag)
         navigator.root(scene)

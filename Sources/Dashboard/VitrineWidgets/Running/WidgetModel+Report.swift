@@ -16,13 +16,16 @@ extension WidgetModel {
         return .object(report)
     }
 
-    /// All that it reads, before anything is cut or thinned. Each subscription reads it anew.
-    package func export<Document: Sendable>(
-        _ write: @escaping @Sendable (Dataset, _ order: [Int]?) -> Document
-    ) -> Single<Document> {
-        let (presenter, value) = (definition.widget.presenter, state.value)
-        return definition.widget.drawnPast(of: self).flatMap { [workers = context.services.workers] past in
-            workers.offload {
+    /// All that it reads, before anything is cut or thinned. Those who ask for the same `kind` at once share a document.
+    package func export(
+        as kind: String, _ write: @escaping @Sendable (Dataset, _ order: [Int]?) -> [UInt8]
+    ) -> Single<[UInt8]> {
+        let (presenter, value, bulk) = (definition.widget.presenter, state.value, state.bulk)
+        let question: [AnyHashable] = [state.edition, kind, healthReport]
+        return definition.widget.drawnPast(of: self).flatMap { [viewers = context.services.viewers] past in
+            let isLarge = value?.json.isLarge == true || past.contains { $0.points.count > 1000 }
+            return viewers.answer(question, isLarge: isLarge, isKept: false) {
+                defer { withExtendedLifetime(bulk) {} }
                 let selection: (any Selection)? = try value.flatMap { try presenter.select(from: $0) }
                 return write(selection?.dataset.following(past) ?? Dataset(), selection?.order)
             }

@@ -40,6 +40,12 @@ package final class WidgetModel {
         .share(replay: 1)
 
     private let relay = BehaviorRelay(value: WidgetState())
+    /// Of the value that its age is counted from.
+    private(set) var arrival = Arrival()
+    /// When it got the reading that its state shows, in the scheduler's time.
+    private(set) var heardAt: Duration?
+    /// When a push to it may have been lost, if none has come since.
+    private(set) var missedPushAt: Duration?
     private var waiting: [Reading] = []
     private let timer = SerialDisposable()
     private var running = DisposeBag()
@@ -49,8 +55,9 @@ package final class WidgetModel {
         self.feed = feed
         self.context = context
         timer.disposed(by: running)
-        context.services.isCutOff.subscribe(onNext: { [weak self] in self?.receive(isCutOff: $0) })
-            .disposed(by: running)
+        let disruptions = context.services.disruptions
+        disruptions.isCutOff.subscribe(onNext: { [weak self] in self?.receive(isCutOff: $0) }).disposed(by: running)
+        disruptions.jumps.subscribe(onNext: { [weak self] in self?.reviewTime() }).disposed(by: running)
         feed.readings.subscribe(onNext: { [weak self] in self?.receive($0) }).disposed(by: running)
         if definition.widget.keepsHistory || definition.widget.isJudged || definition.takeover != nil {
             feed.keepFresh().disposed(by: running)
@@ -68,12 +75,26 @@ package final class WidgetModel {
     /// Succeeds once its state shows what has arrived or is being caught up with. Call ``keepFresh()`` first.
     package func settled() -> Single<Void> {
         let fetches = feed.sources.map { $0.isCatchingUp.filter(!).take(1).map { _ in } }
-        let read = states.filter { [weak self] _ in self?.isReading != true }.take(1).map { _ in }
+        let read = states.do(onSubscribe: feed.checks?.catchUp)
+            .filter { [weak self] _ in self?.isReading != true }.take(1).map { _ in }
         return Observable.concat(fetches + [read, amending?.take(1).map { _ in } ?? .empty()]).toArray().map { _ in }
     }
 
     /// Stops at once, though pages may hold on to it until they have drawn its replacement.
     package func stop() { (running, waiting) = (DisposeBag(), []) }
+
+    /// A person's Retry, which fetches only what has failed or is stale.
+    func retry() {
+        let now = clock.now()
+        let stale = Set(deadlines.filter { $0.staleAt <= now }.map { ObjectIdentifier($0.source) })
+        let isUnusable = state.fault != nil || state.verdict?.error != nil
+        for source in feed.sources {
+            let hasFailed = source.reading.error != nil || source.reading.warning != nil || source.reading.isSample
+            if isUnusable || hasFailed || stale.contains(ObjectIdentifier(source)) { source.refresh() }
+        }
+    }
+
+    package func noteMissedPush() { missedPushAt = clock.scheduler.now }
 
     package func forgetHistory() {
         context.services.history.forget(widget: id)
@@ -111,9 +132,11 @@ package final class WidgetModel {
             waiting = waiting.suffix(isPushed ? Self.mostWaitingPushes : 0) + [reading]
             return
         }
-        let last = state.reading
+        let now = clock.scheduler.now
+        missedPushAt = nil
         // A failed fetch repeats the last value, which need not be read again.
-        guard reading.time != last.time || reading.value != last.value || reading.value == nil else {
+        guard !reading.repeats(state.reading) || reading.value == nil else {
+            heardAt = now
             var next = state
             next.reading = reading
             publish(next)
@@ -126,11 +149,12 @@ package final class WidgetModel {
                     ?? definition.columnOptions,
                 zone: context.zone)
         }
-        present(value) { model, next, result in
-            next.reading = reading
+        present(value, isSmall: reading.isSmall) { model, next, result, bulk in
+            (next.reading, model.heardAt) = (reading, now)
             switch result {
             case .success(let presentation):
                 (next.presentation, next.value, next.updatedAt, next.fault) = (presentation, value, reading.time, nil)
+                (next.bulk, next.edition) = (bulk, Edition())
                 model.record(next)
             case .failure(let error):
                 next.fault = model.context.redactor.redact("\(error)")
@@ -140,24 +164,29 @@ package final class WidgetModel {
 
     /// A large value is read off the loop, and later readings wait for it.
     private func present(
-        _ value: SourceValue?,
-        then update: @escaping (WidgetModel, inout WidgetState, Result<Presentation?, any Error>) -> Void
+        _ value: SourceValue?, isSmall: Bool,
+        then update:
+            @escaping (WidgetModel, inout WidgetState, Result<Presentation?, any Error>, Bulk<any Sendable>?) -> Void
     ) {
         let (presenter, now) = (definition.widget.presenter, clock.now())
-        let work: @Sendable () -> Result<Presentation?, any Error> = {
-            Result { try value.flatMap { try presenter.presentation(of: $0, at: now) } }
+        let work: @Sendable () -> (Result<Presentation?, any Error>, Bulk<any Sendable>?) = {
+            let result = Result { try value.flatMap { try presenter.presentation(of: $0, at: now) } }
+            return (result, isSmall ? nil : Bulk((value, result)))
         }
-        let finish = { [weak self] (result: Result<Presentation?, any Error>) in
+        let finish = { [weak self] (result: Result<Presentation?, any Error>, bulk: Bulk<any Sendable>?) in
             guard let self else { return }
             var next = state
-            update(self, &next, result)
+            update(self, &next, result, bulk)
             isReading = !waiting.isEmpty
             publish(next)
             readWaiting()
         }
-        guard value?.json.isSmall == false else { return finish(work()) }
+        guard !isSmall else {
+            let (result, bulk) = work()
+            return finish(result, bulk)
+        }
         isReading = true
-        context.services.workers.offload(work: work, then: finish)
+        _ = context.services.readings.run(isLarge: value?.json.isLarge == true, work).subscribe(onSuccess: finish)
     }
 
     private func readWaiting() {
@@ -188,17 +217,29 @@ package final class WidgetModel {
         if let amendment, let content = next.presentation?.content { next.presentation?.content = amendment(content) }
         let staleAt = staleAt(of: next)
         next.isStale = staleAt.map { $0 <= clock.now() } ?? false
-        wake(at: [next.isStale ? nil : staleAt, next.presentation?.validUntil].compactMap { $0 }.min())
+        wake(
+            at: [next.isStale ? nil : staleAt, isReading ? nil : next.presentation?.validUntil].compactMap { $0 }.min())
         relay.accept(next)
+    }
+
+    /// Each of its sources that ages, with the time at which it goes stale.
+    var deadlines: [(source: LiveSource, staleAt: Timestamp)] {
+        feed.checks?.deadlines ?? feed.sources.compactMap { source in staleAt(of: state).map { (source, $0) } }
     }
 
     private func staleAt(of state: WidgetState) -> Timestamp? {
         guard !state.reading.isSample else { return nil }
-        if let time = state.updatedAt ?? state.reading.time {
-            return feed.staleAt(of: time, limit: definition.staleAfter)
+        let sampled = state.updatedAt ?? state.reading.time
+        if let checks = feed.checks { return sampled == nil ? nil : checks.deadlines.map(\.staleAt).min() }
+        guard let limit = sampled == nil ? definition.staleAfter : staleAfter, sampled != nil || !isReading else {
+            return nil
         }
-        guard !isReading, let limit = definition.staleAfter, let since = feed.awaitedSince?() else { return nil }
-        return since + limit.milliseconds
+        let isFirst = arrival.time == nil
+        arrival.note(sampled ?? feed.awaitedSince?(), by: clock)
+        let staleAt = arrival.time(by: clock).map { $0 + limit.milliseconds }
+        // One that is stale from the start may have been pushed to while the server was down.
+        if isFirst, isPushed, staleAt.map({ $0 <= clock.now() }) == true { noteMissedPush() }
+        return staleAt
     }
 
     private func wake(at time: Timestamp?) {
@@ -208,14 +249,21 @@ package final class WidgetModel {
         }
         let wait = min(time - clock.now(), Self.longestWait)
         timer.disposable = clock.scheduler.schedule(after: .milliseconds(wait)) { [weak self] in
-            guard let self, !isReading else { return }
-            let now = clock.now()
-            guard now >= time || wait < Self.longestWait else { return wake(at: time) }
-            guard state.presentation?.validUntil.map({ $0 <= now }) == true else { return publish(state) }
-            present(state.value) { model, next, result in
-                next.presentation = try? result.get()
-                model.record(next)
-            }
+            guard let self else { return }
+            clock.now() >= time || wait < Self.longestWait ? reviewTime() : wake(at: time)
+        }
+    }
+
+    /// Brings up to date whatever depends on the time.
+    private func reviewTime() {
+        guard state.presentation?.validUntil != nil || staleAfter != nil else { return }
+        // While a reading waits its turn, the value on the wall goes stale all the same.
+        guard !isReading, state.presentation?.validUntil.map({ $0 <= clock.now() }) == true else {
+            return publish(state)
+        }
+        present(state.value, isSmall: state.bulk == nil) { model, next, result, bulk in
+            (next.presentation, next.bulk) = (try? result.get(), bulk)
+            model.record(next)
         }
     }
 }

@@ -24,6 +24,10 @@ package struct WidgetState {
     @Boxed package var presentation: Presentation?
     /// The value behind `presentation`, which outlasts a later one that could not be shown.
     @Boxed var value: SourceValue?
+    /// Holds both, if they are large.
+    var bulk: Bulk<any Sendable>?
+
+    var edition = Edition()
     /// When that was sampled.
     package var updatedAt: Timestamp?
     /// Why the latest value could not be shown.
@@ -42,9 +46,10 @@ package struct WidgetState {
 
     package var health: Health {
         let isStale = isStale || (isCutOff && updatedAt != nil)
+        let doubt = failure ?? reading.warning
         // Old trouble is still trouble, but an old "ok" must not look green.
-        let level = max(verdict?.level ?? .unknown, isStale || failure != nil ? .unknown : .ok)
-        return Health(level: level, isStale: isStale, error: failure ?? verdict?.error, takeover: takeover)
+        let level = max(verdict?.level ?? .unknown, isStale || doubt != nil ? .unknown : .ok)
+        return Health(level: level, isStale: isStale, error: doubt ?? verdict?.error, takeover: takeover)
     }
 
     func content<Content: WidgetContent>(as _: Content.Type) -> Content? { presentation?.content as? Content }

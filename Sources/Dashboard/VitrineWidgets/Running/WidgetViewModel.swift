@@ -17,13 +17,15 @@ struct WidgetViewModel: ViewModel {
     let model: WidgetModel
 
     func transform(input: Input) -> Output {
-        let (widget, feed) = (model.definition.widget, model.feed)
+        let widget = model.definition.widget
         // The model owns the scene that these are bound to, so they must not own the model.
         let states = input.isVisible.whileTrue { [weak model] in
             guard let model else { return Observable<WidgetCard>.empty() }
             let fetching = Observable<WidgetCard>.create { [weak model] _ in model?.keepFresh() ?? Disposables.create()
             }
-            let retries = input.retry.asObservable().do(onNext: feed.refresh).flatMap { Observable<WidgetCard>.empty() }
+            let retries = input.retry.asObservable().do(onNext: { [weak model] in model?.retry() }).flatMap {
+                Observable<WidgetCard>.empty()
+            }
             return .merge(
                 widget.states(of: model).compactMap { [weak model] in model?.card(for: $0) }, fetching, retries)
         }

@@ -23,17 +23,6 @@ extension JSON {
         keys.lazy.compactMap { self[$0] }.first { !$0.isNull }
     }
 
-    /// Whether it is made of so few values that reading it costs less than handing it to another thread.
-    var isSmall: Bool {
-        var allowance = 2000
-        return fits(in: &allowance)
-    }
-
-    private func fits(in allowance: inout Int) -> Bool {
-        allowance -= 1 + (string?.utf8.count ?? 0) / 32
-        return allowance >= 0 && (array ?? object?.values ?? []).allSatisfy { $0.fits(in: &allowance) }
-    }
-
     /// What this holds, to help someone choose a field.
     package var outline: String {
         if let object { return object.isEmpty ? "it is empty" : "its keys are \(Suggestion.list(object.map(\.key)))" }

@@ -4,6 +4,9 @@ import VitrineSupport
 
 /// A strict HTTP/1.1 server. It serves until it, or its loop, is stopped.
 package final class HTTPServer {
+    /// Emits whenever a client is refused or kept waiting, for lack of descriptors.
+    package let shortages = PublishRelay<Void>()
+
     private let listener: TCPListener
     private let clients: ClientTable
 
@@ -22,16 +25,19 @@ package final class HTTPServer {
         descriptorLimit: Int? = nil, handler: @escaping (Request) -> Single<Response>
     ) throws(ListenError) {
         let scheduler = scheduler ?? loop
-        var admission = Admission(descriptorLimit: descriptorLimit ?? TCPListener.raiseDescriptorLimit(), log: log)
+        var admission = Admission(descriptorLimit: descriptorLimit ?? Descriptors.raiseLimit(), log: log)
         clients = ClientTable(scheduler: scheduler)
         listener = try TCPListener(loop: loop, address: address)
-        listener.onConnection = { [clients] socket, peer in
+        listener.onConnection = { [clients, shortages] socket, peer in
             let client = HTTPConnection(
                 socket: socket, peer: peer.description, table: clients, log: log, handler: handler)
             clients.install(client)
-            admission.admit(client, asNumber: clients.count, at: scheduler.now)
+            if !admission.admit(client, asNumber: clients.count, at: scheduler.now) { shortages.accept(()) }
         }
-        listener.onShortage = { admission.warn("Cannot accept connections: \($0).", at: scheduler.now) }
+        listener.onShortage = { [shortages] in
+            admission.warn("Cannot accept connections: \($0).", at: scheduler.now)
+            shortages.accept(())
+        }
     }
 
     /// The address in use, with the real port.
@@ -64,12 +70,13 @@ private struct Admission {
         self.log = log
     }
 
-    mutating func admit(_ client: HTTPConnection, asNumber number: Int, at now: Duration) {
-        guard number > capacity else { return }
+    mutating func admit(_ client: HTTPConnection, asNumber number: Int, at now: Duration) -> Bool {
+        guard number > capacity else { return true }
         let busy = Response.error(503, "The server has too many connections. Try again shortly.")
         client.refuse(with: busy.with(header: "Retry-After", "5"))
         if number > hardCapacity { client.socket.hangUp() }
         warn("Refusing connections: all \(capacity) are in use.", at: now)
+        return false
     }
 
     mutating func warn(_ trouble: String, at now: Duration) {

@@ -21,6 +21,9 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
     /// Whether the same call may succeed once the descriptor is ready.
     var isTemporary: Bool { code == EAGAIN || code == EINTR }
 
+    /// Whether it was for lack of descriptors or memory.
+    package var isShortage: Bool { [EMFILE, ENFILE, ENOBUFS, ENOMEM].contains(code) }
+
     /// A lower-case phrase, such as "permission denied".
     package var description: String { String(cString: uv_strerror(-code)) }
 }

@@ -26,6 +26,8 @@ final class TimerQueue {
         }
     }
 
+    private static let mostPerTurn = 128
+
     private var heap: [Timer] = []
     private var nextSequence = 0
 
@@ -41,10 +43,12 @@ final class TimerQueue {
         return timer
     }
 
-    /// Timers that these actions add wait for the next call, so that a chain of them cannot starve the sockets.
+    /// Timers that these actions add wait for the next call, and so do those past the first hundred or so, so that neither
+    /// a chain nor a crowd of them can starve the sockets.
     func runActions(dueBy now: Duration) {
         let firstNewSequence = nextSequence
-        while let timer = heap.first, timer.deadline <= now, timer.sequence < firstNewSequence {
+        for _ in 0..<Self.mostPerTurn {
+            guard let timer = heap.first, timer.deadline <= now, timer.sequence < firstNewSequence else { return }
             let action = timer.action
             timer.dispose()
             action?()

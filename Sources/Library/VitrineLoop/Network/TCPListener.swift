@@ -49,22 +49,13 @@ package final class TCPListener: Channel {
         watch(.readable)
     }
 
-    /// Lets the process open as many descriptors as the system allows, and returns how many that is.
-    package static func raiseDescriptorLimit() -> Int {
-        let resource = __rlimit_resource_t(RLIMIT_NOFILE.rawValue)
-        var limit = rlimit()
-        getrlimit(resource, &limit)
-        var raised = rlimit(rlim_cur: limit.rlim_max, rlim_max: limit.rlim_max)
-        return Int(clamping: setrlimit(resource, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur)
-    }
-
     override func becameReady(_: Readiness) {
         for _ in 0..<Self.acceptsPerTurn where isOpen {
             var peer = sockaddr_storage()
             let accepted = accept_nonblocking(descriptor, &peer)
             guard accepted >= 0 else {
                 let error = SystemError.last
-                if [EMFILE, ENFILE, ENOBUFS, ENOMEM].contains(error.code) { pauseAccepting(for: error) }
+                if error.isShortage { pauseAccepting(for: error) }
                 return
             }
             guard let connection = try? TCPConnection(loop: loop, owning: accepted) else { continue }

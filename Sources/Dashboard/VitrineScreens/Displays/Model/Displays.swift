@@ -22,7 +22,11 @@ package final class Displays {
     private let store: any Store
     private let credentials: Credentials
     private let takeovers: Takeovers
-    private let queue = SerialQueue()
+    private let queue = TurnQueue()
+    private var byID: [String: Display]
+    private let changed = PublishRelay<String>()
+    private let changedByID = KeyedRelay<String, Void>()
+    private let disposeBag = DisposeBag()
 
     package init(
         wall: Wall, store: any Store, credentials: Credentials, takeovers: Takeovers, peers: any Peers, clock: Clock
@@ -34,29 +38,31 @@ package final class Displays {
         self.takeovers = takeovers
         pairingCodes = PairingCodes(peers: peers, scheduler: clock.scheduler)
         presence = Presence(store: store, peers: peers, clock: clock)
+        byID = store.records(in: Self.collection).compactMapValues { try? $0.decode(Display.self) }
+        let edited = store.recordChanges(in: Self.collection)
+            .do(onNext: { [weak self] in self?.byID[$0] = try? $1?.decode(Display.self) })
+        Observable.merge(edited.map(\.key), presence.changes.asObservable())
+            .subscribe(with: self) { displays, id in
+                displays.changedByID.accept((), for: id)
+                displays.changed.accept(id)
+            }.disposed(by: disposeBag)
     }
 
     package var all: [Display] {
-        store.records(in: Self.collection).keys.compactMap { self[$0] }.sorted {
-            $0.name.lowercased() < $1.name.lowercased()
-        }
+        byID.values.map { (name: $0.name.lowercased(), display: $0) }.sorted { $0.name < $1.name }.map(\.display)
     }
 
-    package subscript(id: String) -> Display? { try? store.records(in: Self.collection)[id]?.decode(Display.self) }
+    package subscript(id: String) -> Display? { byID[id] }
 
-    /// Emits at once, and whenever a display's record or its presence changes.
-    package var changes: Observable<Void> {
-        Observable.merge(store.recordChanges(in: Self.collection).map { _ in }, presence.changes.asObservable())
-            .startWith(())
-    }
-
-    /// One display as it changes, until it is revoked.
+    /// One display, at once and whenever its record or its presence changes, until it is revoked.
     package func follow(_ id: String) -> Observable<Display> {
-        changes.map { self[id] }.take(while: { $0 != nil }).compactMap { $0 }
+        changedByID.values(for: id).startWith(()).map { self[id] }.take(while: { $0 != nil }).compactMap { $0 }
     }
 
     /// The display with that id or name.
-    func find(_ name: String) -> Display? { self[name] ?? all.first { $0.name.lowercased() == name.lowercased() } }
+    func find(_ name: String) -> Display? {
+        self[name] ?? byID.values.first { [wanted = name.lowercased()] in $0.name.lowercased() == wanted }
+    }
 
     /// The display with that id or name, or all for `*`.
     package func matching(_ name: String) throws(HTTPError) -> [Display] {
@@ -84,7 +90,10 @@ package final class Displays {
 
     /// Emits whenever a report may differ. What a screen shows changes with the clock, so that is also each second.
     var reportChanges: Observable<Void> {
-        .merge(changes, Observable<Int>.interval(.seconds(1), scheduler: clock.scheduler).map { _ in })
+        let seconds = Observable<Int>.interval(.seconds(1), scheduler: clock.scheduler).map { _ in }
+        // A list of many takes a while to make, so those that come or go together make one.
+        let changes = changed.flatMapFirst { [self] _ in byID.count > 20 ? clock.after(.milliseconds(250)) : .just(()) }
+        return Observable.merge(changes, seconds).startWith(())
     }
 
     // MARK: Changes

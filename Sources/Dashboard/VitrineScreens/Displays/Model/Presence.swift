@@ -26,7 +26,8 @@ package final class Presence {
     /// How much of "last seen" a crash can lose.
     private static let savingInterval = RxTimeInterval.seconds(300)
 
-    package let changes = PublishRelay<Void>()
+    /// The id of each display whose presence may have changed.
+    let changes = PublishRelay<String>()
 
     private let store: any Store
     private let clock: Clock
@@ -70,14 +71,14 @@ package final class Presence {
         save(sighting(of: id), of: id)
         let saving = Observable<Int>.interval(Self.savingInterval, scheduler: clock.scheduler)
             .subscribe(onNext: { _ in self.update(id, to: self.sighting(of: id)) })
-        changes.accept(())
+        changes.accept(id)
         return Disposables.create { [self] in
             saving.dispose()
             guard screens[id] != nil else { return }
             let last = sighting(of: id)
             screens[id]?.removeAll { $0 === screen }
             update(id, to: last)
-            changes.accept(())
+            changes.accept(id)
         }
     }
 
@@ -85,7 +86,7 @@ package final class Presence {
         guard resolution != screen.resolution else { return }
         screen.resolution = resolution
         if self.screen(of: id) === screen, resolution != stored(id)?.resolution { update(id, to: sighting(of: id)) }
-        changes.accept(())
+        changes.accept(id)
     }
 
     package func forget(_ id: String) {
@@ -100,7 +101,7 @@ package final class Presence {
     /// Puts right what a dead node, or a write that failed, has left.
     private func review(_ ids: Set<String>) {
         for id in ids where (stored(id)?.node == node) != (screen(of: id) != nil) { update(id, to: sighting(of: id)) }
-        changes.accept(())
+        for id in ids { changes.accept(id) }
     }
 
     /// A newer page on another node has the say.

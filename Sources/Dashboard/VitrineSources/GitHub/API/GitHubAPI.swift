@@ -16,7 +16,7 @@ package final class GitHubAPI {
     private let token: String?
     private let client: any HTTPClient
     private let workers: any Offloading
-    private let queue = SerialQueue()
+    private let queue = TurnQueue()
     private let scheduler: any SchedulerType
     private var limits: RateLimits
     private var tagged = RecentValues<String, ClientResponse>(capacity: 64)
@@ -53,15 +53,7 @@ package final class GitHubAPI {
 
     /// GitHub punishes requests that come at once. One that hangs carries on, but stops holding up the rest.
     private func inTurn(_ request: Single<ClientResponse>) -> Single<ClientResponse> {
-        .create { [queue, scheduler] observer in
-            let running = CompositeDisposable()
-            let place = queue.enqueue { endTurn in
-                _ = running.insert(scheduler.schedule(after: Self.longestTurn, endTurn))
-                _ = running.insert(request.subscribe(observer))
-                _ = running.insert(Disposables.create(with: endTurn))
-            }
-            return Disposables.create(place, running)
-        }
+        queue.admit(request.asObservable(), for: Self.longestTurn, on: scheduler).asSingle()
     }
 
     private func send(_ url: String, from bucket: RateLimits.Bucket, timeout: Duration) throws -> Single<ClientResponse>

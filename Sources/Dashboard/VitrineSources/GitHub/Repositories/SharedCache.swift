@@ -1,4 +1,5 @@
 import VitrineRx
+import VitrineSupport
 
 /// Answers every viewer from one bounded store, and joins those who ask for the same thing to one request.
 final class SharedCache<Key: Hashable, Value> {

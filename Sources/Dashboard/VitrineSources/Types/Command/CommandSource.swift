@@ -31,11 +31,12 @@ struct CommandSource: PolledSource {
         let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(variables) { $1 }
         let command = Command(
             arguments: arguments, environment: environment, directory: directory, timeout: context.timeout)
-        return context.services.loop.execute(command).catch(Self.explain).flatMap { [format] result in
+        let run = context.waitFor(context.services.loop.execute(command), through: context.services.gates.programs)
+        return run.catch(Self.explain).flatMap { [format] result in
             guard result.succeeded else { throw failure(of: result) }
             // Asked for JSON, programs such as sqlite3 print nothing when they have no rows.
             if format.format == .json, result.output.allSatisfy({ $0 <= 0x20 }) { return .just(NotedValue([])) }
-            return context.offload { try Document(result.output).read(format) }
+            return context.offload(size: result.output.count) { try Document(result.output).read(format) }
         }
     }
 

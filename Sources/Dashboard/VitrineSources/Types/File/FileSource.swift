@@ -1,6 +1,8 @@
 import VitrineConfig
 import VitrineFormats
+import VitrineLoop
 import VitrineRx
+import VitrineSupport
 
 /// `type: file`
 struct FileSource: StreamingSource {
@@ -18,24 +20,27 @@ struct FileSource: StreamingSource {
     }
 
     func updates(in context: SourceContext) -> Observable<Single<Reading>> {
-        let loop = context.services.loop
-        let read = DiskLane(loop: loop).run { [self] in try self.read() }
+        let contents = DiskLane(loop: context.services.loop).run { [path] in try Self.contents(of: path) }
+        let read = context.waitFor(contents, through: context.services.gates.files).flatMap { [path, format] file in
+            context.offload(size: file.bytes.count) {
+                // The kernel's files are always current, whatever their dates say.
+                let isKernels = path.hasPrefix("/proc/") || path.hasPrefix("/sys/")
+                return Reading(try Document(file.bytes, name: path).read(format), time: isKernels ? nil : file.modified)
+            }
+        }
         guard cadence != .once else { return read.map(Single.just).asObservable() }
         let ticks = cadence?.interval.map { Observable<Int>.interval(RxTimeInterval($0), scheduler: context.scheduler) }
-        let changes = FileWatcher(loop: loop).occasionsToRead(path)
+        let changes = context.services.files.occasionsToRead(path)
         return Observable.merge(changes, ticks?.map { _ in } ?? .empty()).map { read }
     }
 
-    private func read() throws -> Reading {
-        // Viewers see these errors, and have no business with the server's folders.
-        let name = path.split(separator: "/").last ?? "/"
+    private static func contents(of path: String) throws -> (bytes: [UInt8], modified: Timestamp) {
         do {
-            let (bytes, modified) = try Files.read(path)
-            // The kernel's files are always current, whatever their dates say.
-            let isKernels = path.hasPrefix("/proc/") || path.hasPrefix("/sys/")
-            return Reading(try Document(bytes, name: path).read(format), time: isKernels ? nil : modified)
-        } catch let error as Files.Failure {
-            throw SourceError("The file \(name) cannot be read: \(error).")
+            return try Files.read(path)
+        } catch {
+            if let cause = error.cause, cause.isShortage { throw cause }
+            // Viewers see these errors, and have no business with the server's folders.
+            throw SourceError("The file \(path.split(separator: "/").last ?? "/") cannot be read: \(error).")
         }
     }
 }

@@ -31,15 +31,17 @@ struct RecordViewModel: ViewModel {
     let key: String
 
     func transform(input: Input) -> Output {
-        let row = input.isVisible.whileTrue { .merge(model.tables, .create { _ in model.keepFresh() }) }
-            .map { table in table.flatMap { table in table.keys.firstIndex(of: key).map { (table: table, index: $0) } }
-            }
+        let row = input.isVisible.whileTrue {
+            .merge(model.tables.map(find).runningLatestInTurn(), .create { _ in model.keepFresh() })
+        }
         let fallback = model.title(in: model.state)
         let titles = row.map { row in
-            row.flatMap { $0.records.rows[$1].first(of: "name", "title", "label")?.displayText } ?? fallback
+            row.flatMap { $0.table.records.rows[$1].first(of: "name", "title", "label")?.displayText } ?? fallback
         }
         let fields = row.map { row -> [Field]? in
-            row.map { self.fields(of: $0.records.rows[$1], named: nil, in: ($0, $1), atMost: Self.mostFields) } ?? []
+            row.map {
+                self.fields(of: $0.table.records.rows[$1], named: nil, in: ($0.table, $1), atMost: Self.mostFields)
+            } ?? []
         }
         let cards = input.isVisible.whileTrue { model.states }.startWith(model.state).map { state in
             var card = model.card(for: state)
@@ -47,6 +49,13 @@ struct RecordViewModel: ViewModel {
             return card
         }
         return Output(title: titles.startWith(fallback), fields: fields.startWith(nil), state: cards)
+    }
+
+    private func find(in shown: ShownTable?) -> Single<(ShownTable, index: Int)?> {
+        guard let shown else { return .just(nil) }
+        let search: @Sendable (TableRows) -> Int? = { [key] in $0.keys.firstIndex(of: key) }
+        let found = shown.table.isLarge ? shown.answer(key, in: model, by: search) : .just(search(shown.table))
+        return found.map { $0.map { (shown, $0) } }
     }
 
     private func fields(of value: JSON, named name: String?, in row: (table: TableRows, index: Int), atMost limit: Int)

@@ -16,16 +16,14 @@ struct TableFilter {
     private let table: TableRows
     private let zone: Zone
 
-    init(_ filter: String, in table: TableRows, zone: Zone) {
-        words = filter.lowercased().split(whereSeparator: \.isWhitespace).map { word in
+    init(_ words: [String], in table: TableRows, zone: Zone) {
+        self.words = words.map { word in
             Word(
-                text: String(word), hasDigits: word.contains(where: \.isNumber),
+                text: word, hasDigits: word.contains(where: \.isNumber),
                 month: DateWords.month(word.filter(\.isLetter)))
         }
         (self.table, self.zone) = (table, zone)
     }
-
-    var isEmpty: Bool { words.isEmpty }
 
     func matches(_ row: Int) -> Bool {
         words.allSatisfy { word in table.headings.indices.contains { shows(word, column: $0, row: row) } }

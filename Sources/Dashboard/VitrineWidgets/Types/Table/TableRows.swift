@@ -41,6 +41,8 @@ struct TableRows: Selection, WidgetContent {
         keys = key.map { column($0).madeUnique } ?? unique() ?? rows.map(Self.digest).madeUnique
     }
 
+    var isLarge: Bool { dataset.rows.count > 10_000 }
+
     var json: JSONObject { ["rows": .integer(dataset.rows.count), "columns": .array(headings.map(\.json))] }
 
     func column(_ key: FieldPath) -> Column? { headings.firstIndex { $0.key == key }.map { dataset.columns[$0] } }
@@ -51,23 +53,29 @@ struct TableRows: Selection, WidgetContent {
         )
     }
 
-    /// Whether a page takes no longer than its own few rows do.
-    func isQuick(_ query: TableQuery) -> Bool {
-        dataset.rows.count <= 200 || query.filter.isEmpty && (query.sort == firstSort || query.sort == nil)
+    /// Whether arranging its rows takes no longer than a page's own few do.
+    func isQuick(_ arrangement: TableArrangement) -> Bool {
+        dataset.rows.count <= 200
+            || arrangement.words.isEmpty && (arrangement.sort == firstSort || arrangement.sort == nil)
     }
 
-    func page(for query: TableQuery, size: Int) -> TablePage {
-        var rows = query.sort == firstSort ? order : nil
-        let filter = TableFilter(query.filter, in: self, zone: query.zone ?? zone)
-        if !filter.isEmpty { rows = (rows ?? Array(dataset.rows)).filter(filter.matches) }
-        if let sort = query.sort, sort != firstSort, let column = column(sort.column) {
-            rows = dataset.order(by: column, descending: sort.isDescending, of: rows)
+    /// The rows that pass the filter, in order. Nil stands for all, as the source has them.
+    func rows(in arrangement: TableArrangement) -> [Int]? {
+        var rows = arrangement.sort == firstSort ? order : nil
+        if !arrangement.words.isEmpty {
+            let filter = TableFilter(arrangement.words, in: self, zone: arrangement.zone ?? zone)
+            rows = (rows ?? Array(dataset.rows)).filter(filter.matches)
         }
+        guard let sort = arrangement.sort, sort != firstSort, let column = column(sort.column) else { return rows }
+        return dataset.order(by: column, descending: sort.isDescending, of: rows)
+    }
+
+    func page(of rows: [Int]?, for query: TableQuery, size: Int) -> TablePage {
         let total = rows?.count ?? dataset.rows.count
         let pages = max((total + size - 1) / size, 1)
         var shown = query
         shown.page = min(max(query.page, 1), pages)
-        let places = (0..<total).dropFirst((shown.page - 1) * size).prefix(size)
+        let places = (shown.page - 1) * size..<min(shown.page * size, total)
         return TablePage(
             headings: headings, rows: places.map { row(rows?[$0] ?? $0) }, query: shown, pages: pages, total: total)
     }

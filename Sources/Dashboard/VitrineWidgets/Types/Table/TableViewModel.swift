@@ -42,16 +42,22 @@ struct TableViewModel: ViewModel {
             query.accept(next)
             return .empty()
         }
-        let (size, services) = (table.pageSize, model.context.services)
         let pages = input.isVisible.whileTrue {
-            Observable.combineLatest(model.tables, query).map { table, query -> Single<TablePage> in
-                guard let table else { return .just(TablePage(query: query)) }
-                let page: @Sendable () -> TablePage = { table.page(for: query, size: size) }
-                return table.isQuick(query) ? .just(page()) : services.workers.offload(page)
+            // A new query makes the last one pointless, whereas a new table must not keep every page from arriving.
+            query.distinctUntilChanged().flatMapLatest { query in
+                model.tables.map { page(of: $0, for: query) }.runningLatestInTurn()
             }
-            .runningLatestInTurn()
         }
         return Output(page: .merge(edits.asDriver(onErrorDriveWith: .empty()), pages))
+    }
+
+    private func page(of shown: ShownTable?, for query: TableQuery) -> Single<TablePage> {
+        guard let shown else { return .just(TablePage(query: query)) }
+        let (arrangement, size) = (query.arrangement, table.pageSize)
+
+        let page = { shown.table.page(of: $0, for: query, size: size) }
+        guard !shown.table.isQuick(arrangement) else { return .just(page(shown.table.rows(in: arrangement))) }
+        return shown.answer(arrangement, in: model) { $0.rows(in: arrangement) }.map(page)
     }
 
     private func hasColumn(_ key: String) -> Bool {
@@ -64,12 +70,5 @@ extension TableQuery {
         let current = sort?.column == column ? sort : nil
         sort = current?.isDescending == true ? nil : Sort(column: column, isDescending: current != nil)
         page = 1
-    }
-}
-
-extension WidgetModel {
-    /// Its table, or nil if it has no rows. Nothing comes while a source has yet to answer.
-    var tables: Observable<TableRows?> {
-        states.filter { [isPushed] in isPushed || $0.reading.value != nil }.map { $0.content(as: TableRows.self) }
     }
 }

@@ -1,14 +1,14 @@
 /// A small dictionary that makes room by forgetting what was stored longest ago.
-struct RecentValues<Key: Equatable, Value> {
+package struct RecentValues<Key: Equatable, Value> {
     private let capacity: Int
     private var entries: [(key: Key, value: Value)] = []
 
-    init(capacity: Int) { self.capacity = capacity }
+    package init(capacity: Int) { self.capacity = capacity }
 
     /// The newest first.
-    var values: [Value] { entries.reversed().map(\.value) }
+    package var values: [Value] { entries.reversed().map(\.value) }
 
-    subscript(key: Key) -> Value? {
+    package subscript(key: Key) -> Value? {
         get { entries.last { $0.key == key }?.value }
         set {
             entries.removeAll { $0.key == key }

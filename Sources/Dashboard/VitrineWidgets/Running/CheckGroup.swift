@@ -1,0 +1,80 @@
+import VitrineJSON
+import VitrineRx
+import VitrineSources
+import VitrineSupport
+
+/// Several sources as one value, as old as the oldest of those that age. One that fails affects only its own entry.
+final class CheckGroup {
+    private struct Check {
+        let name: String
+        let source: LiveSource
+        var arrival = Arrival()
+    }
+
+    /// Making the value takes longer the more checks there are, so with more than these it is made at a set pace.
+    private static let mostUnpaced = 32
+    private static let pace = RxTimeInterval.milliseconds(250)
+
+    private var checks: [Check]
+    private let limit: Duration?
+    private let clock: Clock
+    private let jumps: Observable<Void>
+    private let demands = PublishRelay<Void>()
+    private var hasNews = false
+
+    /// `limit` is the widget's `stale-after`.
+    init(
+        _ checks: [(name: String, source: LiveSource)], staleAfter limit: Duration?, clock: Clock,
+        jumps: Observable<Void>
+    ) {
+        self.checks = checks.map { Check(name: $0.name, source: $0.source) }
+        (self.limit, self.clock, self.jumps) = (limit, clock, jumps)
+    }
+
+    var readings: Observable<Reading> {
+        let news = Observable.merge(checks.map { $0.source.readings.skip(1).map { _ in } } + [jumps])
+            .do(onNext: { self.hasNews = true })
+        let paced = checks.count > Self.mostUnpaced ? news.throttle(Self.pace, scheduler: clock.scheduler) : news
+        return Observable.merge(paced, demands.asObservable()).filter { self.hasNews }.startWith(()).map(combine)
+    }
+
+    /// Passes on what has arrived, without waiting for the pace.
+    func catchUp() { demands.accept(()) }
+
+    /// Those that age, with the time at which each goes stale.
+    var deadlines: [(source: LiveSource, staleAt: Timestamp)] {
+        checks.indices.compactMap { index in staleAt(of: index).map { (checks[index].source, $0) } }
+    }
+
+    /// The sources of those rows.
+    func sources(of rows: [String]) -> [LiveSource] {
+        let wanted = Set(rows)
+        return zip(checks.map { $0.name.cut() }.madeUnique, checks).filter { wanted.contains($0.0) }.map(\.1.source)
+    }
+
+    private func staleAt(of index: Int) -> Timestamp? {
+        let source = checks[index].source
+        checks[index].arrival.note(source.reading.time, by: clock)
+        guard let time = checks[index].arrival.time(by: clock), let age = limit ?? source.staleAfter else { return nil }
+        return time + age.milliseconds
+    }
+
+    private func combine() -> Reading {
+        hasNews = false
+        let readings = checks.map(\.source.reading)
+        guard readings.contains(where: { $0 != .none }) else { return .none }
+        var oldest: Timestamp?
+        let entries = readings.enumerated().map { index, reading -> JSON in
+            let staleAt = staleAt(of: index)
+            if staleAt != nil, let time = reading.time { oldest = min(oldest ?? time, time) }
+            return [
+                "name": .string(checks[index].name), "value": reading.value ?? nil,
+                "failure": JSON(reading.error ?? reading.warning), "sampledAt": JSON(reading.time),
+                "staleAt": JSON(staleAt),
+            ]
+        }
+        return Reading(
+            value: ["checks": .array(entries)], time: oldest ?? readings.compactMap(\.time).max(),
+            isSample: readings.contains(where: \.isSample))
+    }
+}

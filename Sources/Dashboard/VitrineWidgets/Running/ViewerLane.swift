@@ -1,0 +1,43 @@
+import VitrineLoop
+import VitrineRx
+import VitrineSupport
+
+/// Where the work that viewers ask for is done: sorting, filtering, finding and exporting. Those who ask the same
+/// share one answer, and a question that nobody waits for any more is dropped.
+package final class ViewerLane {
+    private let lane: WorkLane
+    private var open: [AnyHashable: Observable<any Sendable>] = [:]
+    private var answered = RecentValues<AnyHashable, any Sendable>(capacity: 16)
+
+    init(_ lane: WorkLane) { self.lane = lane }
+
+    /// For work that no two viewers have in common.
+    package func run<Value: Sendable>(isLarge: Bool = false, _ work: @escaping @Sendable () -> Value) -> Single<Value> {
+        lane.run(isLarge: isLarge, work)
+    }
+
+    /// `question` must name all that the answer depends on. An answer that `isKept` serves those who come later too.
+    func answer<Value: Sendable>(
+        _ question: some Hashable, isLarge: Bool, isKept: Bool = true, by work: @escaping @Sendable () throws -> Value
+    ) -> Single<Value> {
+        .deferred { [self] in
+            let answer =
+                answered[question].map(Observable.just) ?? open[question]
+                ?? ask(question, isLarge: isLarge, isKept: isKept, by: work)
+            return answer.compactMap { $0 as? Value }.asSingle()
+        }
+    }
+
+    private func ask(
+        _ question: AnyHashable, isLarge: Bool, isKept: Bool, by work: @escaping @Sendable () throws -> any Sendable
+    ) -> Observable<any Sendable> {
+        let answer = lane.inTurn(isLarge: isLarge) { [self] workers in
+            // Someone may have asked and left, while the work for them ran on.
+            answered[question].map(Single.just)
+                ?? workers.offload(work).do(onSuccess: { if isKept { self.answered[question] = $0 } })
+        }
+        let shared = answer.do(onDispose: { self.open[question] = nil }).asObservable().share(replay: 1)
+        open[question] = shared
+        return shared
+    }
+}

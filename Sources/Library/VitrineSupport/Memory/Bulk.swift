@@ -1,0 +1,16 @@
+import Dispatch
+
+/// Keeps a value of very many parts, and lets go of it on another thread. Freeing a large table takes a tenth of a
+/// second, for which the loop would stand. Whatever holds such a value for longer than a turn holds its `Bulk` too.
+package final class Bulk<Value: Sendable>: Sendable {
+    package let value: Value
+
+    package init(_ value: Value) { self.value = value }
+
+    deinit {
+        // By then the loop has dropped the copies that it was working with, so that this one is the last.
+        DispatchQueue.global().asyncAfter(deadline: .now() + .milliseconds(100)) { [value] in
+            withExtendedLifetime(value) {}
+        }
+    }
+}

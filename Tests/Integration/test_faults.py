@@ -1,0 +1,235 @@
+"""The server's own trouble, brought about for real and with takeovers on."""
+
+import os
+import resource
+import signal
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from support.access import ADMIN, ENV, config, share, sign_in
+from support.pushing import data, data_folder, metrics, push
+from support.strain import descriptors, process_id
+from support.web import eventually
+
+TAKEN = "has taken the wall over"
+PUSHED = 'boards: [{id: ops, widgets: [{id: job, type: number, critical: "> 100", takeover: true, %s}]}]'
+
+
+def healthy_wall(outside):
+    """Any failed check takes over at once, and the others when they have been silent for a few seconds."""
+    url = f'url: "{outside.url}/users", every: 500ms, timeout: 30s'
+    return f"""
+boards:
+  - id: ops
+    widgets:
+      - {{id: checks, type: status, takeover: true, stale-after: 4s, checks: [{{name: api, type: check, {url}}}]}}
+      - {{id: users, type: number, takeover: true, stale-after: 4s, source: {{type: http, {url}, jq: length}}}}
+      - {{id: echo, type: number, takeover: true, stale-after: 4s,
+          source: {{type: command, command: [echo, "1"], every: 500ms}}}}
+"""
+
+
+def health(server, id):
+    return server.request("GET", f"/api/widgets/{id}", headers=ADMIN).json["health"]
+
+
+def all_at(server, level):
+    return all(health(server, id)["level"] == level for id in ("checks", "users", "echo"))
+
+
+def recovers_and_still_sees_a_real_fault(server, outside):
+    eventually(lambda: all_at(server, "ok"))
+    assert TAKEN not in server.log
+    outside.control("fail", path="/users", mode="500")
+    eventually(lambda: f"checks {TAKEN}" in server.log and f"users {TAKEN}" in server.log)
+
+
+def test_a_pause_in_the_middle_of_a_check_raises_no_alarm(serve, outside):
+    server = serve(healthy_wall(outside).replace("30s", "5s"), ENV)
+    eventually(lambda: all_at(server, "ok"))
+    outside.control("delay", seconds=1)
+    before = len(outside.requests("/users"))
+    eventually(lambda: len(outside.requests("/users")) > before + 1)
+    server.process.send_signal(signal.SIGSTOP)
+    outside.control("reset")
+    time.sleep(6)
+    server.process.send_signal(signal.SIGCONT)
+    recovers_and_still_sees_a_real_fault(server, outside)
+
+
+def test_redis_going_and_coming_back_raises_no_alarm(cluster, outside):
+    nodes = cluster.start(healthy_wall(outside), count=2)
+    eventually(lambda: all(all_at(node, "ok") for node in nodes))
+    cluster.stop_redis()
+    assert all_at(nodes[0], "unknown")
+    time.sleep(5)
+    cluster.redis.start()
+    cluster.settle()
+    eventually(lambda: all_at(nodes[1], "ok"))
+    assert TAKEN not in nodes[1].log
+    recovers_and_still_sees_a_real_fault(nodes[0], outside)
+
+
+def test_a_lack_of_descriptors_marks_no_target_as_down(serve, outside):
+    server = serve(healthy_wall(outside), ENV)
+    viewer = server.open("/boards/ops")
+    eventually(lambda: all_at(server, "ok"))
+    usual = resource.prlimit(process_id(server), resource.RLIMIT_NOFILE)
+    resource.prlimit(process_id(server), resource.RLIMIT_NOFILE, (3, usual[1]))
+    for id in ("checks", "users", "echo"):
+        state = viewer.output(f"widget:{id}", "state", lambda state: state["health"]["stale"])
+        assert state["health"]["level"] == "unknown"
+        assert "This server cannot fetch it just now: too many open files." in str(state)
+    resource.prlimit(process_id(server), resource.RLIMIT_NOFILE, usual)
+    recovers_and_still_sees_a_real_fault(server, outside)
+
+
+def test_more_files_than_descriptors_are_all_read(serve):
+    server = serve("boards: [{id: ops}]", ENV)
+    for number in range(300):
+        (server.folder / f"{number}.txt").write_text(str(number))
+    widgets = ", ".join(f"{{id: w{n}, type: number, source: {{type: file, path: {n}.txt}}}}" for n in range(300))
+    room = descriptors(server) + 40
+    resource.prlimit(process_id(server), resource.RLIMIT_NOFILE, (room, room))
+    server.configure(f"boards: [{{id: ops, widgets: [{widgets}]}}]")
+    eventually(lambda: "Reloaded" in server.log)
+    for number in range(300):
+        eventually(lambda number=number: data(server, f"w{number}").get("value") == number)
+
+
+class FakeClock:
+    """Moves the wall clock of one process, and leaves its monotonic clock alone."""
+
+    def __init__(self, folder):
+        self.file = folder / "faketime"
+        self.set("+0")
+        library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
+        settings = {"FAKETIME_TIMESTAMP_FILE": str(self.file), "FAKETIME_NO_CACHE": "1", "NO_FAKE_STAT": "1"}
+        self.env = ENV | settings | {"LD_PRELOAD": str(library), "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+
+    def set(self, offset):
+        self.file.with_suffix(".next").write_text(offset)
+        self.file.with_suffix(".next").replace(self.file)
+
+
+def test_a_value_goes_stale_though_the_clock_goes_back(serve, tmp_path):
+    clock = FakeClock(tmp_path)
+    server = serve(PUSHED % "stale-after: 3s", clock.env)
+    push(server, "job", 1)
+    clock.set("-2h")
+    eventually(lambda: health(server, "job")["stale"])
+    assert server.request("GET", "/api/widgets/job/history").json["to"] < (time.time() - 7000) * 1000
+
+
+def test_a_start_with_the_clock_far_ahead_erases_nothing_and_raises_no_alarm(serve, tmp_path):
+    clock = FakeClock(tmp_path)
+    server = serve(PUSHED % "stale-after: 1h", clock.env)
+    push(server, "job", 1)
+    link = share(server, board="ops", expires="7d")
+    server.stop()
+    clock.set("+40d")
+    server.start()
+    assert health(server, "job") == {"level": "unknown", "stale": True, "error": None}
+    before = metrics(server)["vitrine_commits_total"]
+    push(server, "other", 2)
+    eventually(lambda: metrics(server)["vitrine_commits_total"] >= before + 2, "the history to be written")
+    clock.set("+0")
+    eventually(lambda: health(server, "job")["level"] == "ok")
+    assert TAKEN not in server.log
+
+    server.stop()
+    (series,) = server.start().request("GET", "/api/widgets/job/history").json["series"]
+    assert [point["mean"] for point in series["points"]] == [1]
+    assert [each["id"] for each in server.request("GET", "/api/shares", headers=ADMIN).json] == [link["id"]]
+
+
+@contextmanager
+def no_room(server, size):
+    """No file can be written past that many bytes, the log of the database among them."""
+    usual = resource.prlimit(process_id(server), resource.RLIMIT_FSIZE)
+    resource.prlimit(process_id(server), resource.RLIMIT_FSIZE, (size, usual[1]))
+    yield
+    resource.prlimit(process_id(server), resource.RLIMIT_FSIZE, usual)
+
+
+@pytest.mark.parametrize("crashes", [True, False])
+def test_with_a_full_disk_an_admin_signs_in_acknowledges_and_revokes(serve, crashes):
+    server = serve(
+        config().replace("build-time, type: number", "build-time, type: number, critical: 9, takeover: true"), ENV
+    )
+    link = share(server, board="ops")
+    push(server, "build-time", 10)
+    eventually(lambda: TAKEN in server.log)
+    with no_room(server, 4000):
+        assert push(server, "build-time", 11).status == 507
+        cookie = sign_in(server, "ada") | {"Origin": server.url}
+        assert server.request("POST", "/api/widgets/build-time/acknowledge", None, cookie).status == 204
+        assert server.request("DELETE", f"/api/shares/{link['id']}", None, cookie).status == 204
+        assert server.request("GET", "/api/shares", headers=cookie).json == []
+        if crashes:
+            server.stop(signal.SIGKILL)
+            server.start()
+    eventually(lambda: (data_folder(server) / "spare-room").read_bytes().startswith(b"[]"), "the database to have it")
+    server.stop(signal.SIGKILL)
+    assert server.start().request("GET", "/api/shares", headers=cookie).json == []
+    eventually(lambda: health(server, "build-time").get("takeover") == "acknowledged")
+
+
+def test_pushes_that_a_full_disk_refuses_raise_no_alarm(serve):
+    server = serve("boards: [{id: ops}]", ENV)
+    push(server, "job", 1)
+    with no_room(server, 4000):
+        server.configure(PUSHED % "stale-after: 4s")
+        eventually(lambda: push(server, "job", 2).status == 507 and health(server, "job")["stale"])
+        for _ in range(20):
+            assert push(server, "job", 2).status == 507
+            time.sleep(0.05)
+        assert "takeover" not in health(server, "job")
+    eventually(lambda: health(server, "job").get("takeover"))
+
+
+def test_a_damaged_log_brings_no_revoked_link_back(serve):
+    server = serve(config(), ENV)
+    link = share(server, board="ops")
+    server.stop()
+    push(server.start(), "build-time", 1)
+    assert server.request("DELETE", f"/api/shares/{link['id']}", headers=ADMIN).status == 204
+    push(server, "build-time", 2)
+    server.stop(signal.SIGKILL)
+    with (data_folder(server) / "vitrine.db-wal").open("r+b") as log:
+        log.seek(100)
+        log.write(os.urandom(100))
+    assert server.start().request("GET", "/api/shares", headers=ADMIN).json == []
+    assert server.request("GET", "/api/widgets/build-time", headers=ADMIN).json["value"] == 1
+
+
+def test_a_full_redis_trims_its_stream_and_goes_on(cluster):
+    a, b = cluster.start(PUSHED % "", count=2)
+    cluster.redis.run("CONFIG", "SET", "maxmemory", "8mb")
+    for number in range(600):
+        assert push(a, "text", {"text": f"{number}".ljust(20_000, ".")}).status == 204
+    assert "OOM" in cluster.redis.run("INFO", "errorstats")
+    assert data(b, "text")["text"].startswith("599.")
+
+
+def test_a_redis_that_is_full_of_others_data_lets_a_node_join_and_an_admin_act(cluster):
+    (a,) = cluster.start(config(), count=1)
+    link = share(a, board="ops")
+    push(a, "build-time", 1)
+    cluster.redis.run("CONFIG", "SET", "maxmemory", "1")
+    _, b = cluster.start(config(), count=1)
+    assert push(b, "build-time", 2).status == 507
+    cookie = sign_in(b, "ada") | {"Origin": b.url}
+    assert b.request("DELETE", f"/api/shares/{link['id']}", None, cookie).status == 204
+    assert b.request("DELETE", "/widgets/build-time", None, cookie).status == 204
+    assert a.request("GET", "/api/shares", headers=cookie).json == []
+
+
+def test_jq_tells_local_times_in_the_walls_zone(serve):
+    filter = '1720000000 | strflocaltime("%H:%M")'
+    widget = f"{{id: t, type: text, source: {{type: server, jq: '{filter}'}}}}"
+    server = serve(f"timezone: Europe/Berlin\nboards: [{{id: ops, widgets: [{widget}]}}]", {"TZ": "Asia/Tokyo"})
+    assert data(server, "t")["text"] == "11:46"
+    assert server.run("fetch", "t").stdout.strip() == '"11:46"'
