@@ -126,7 +126,7 @@ import VitrineSupport
         test.push(["value": 1], to: "w")
         for _ in 0..<5 {
             test.wait(.seconds(20))
-            test.wall.widget("w")?.noteMissedPush()
+            test.wall.widget("w")?.age.noteMissedPush()
         }
         #expect((health?.level, seen.value) == (.unknown, [false]))
         test.wait(.seconds(31))

@@ -39,7 +39,7 @@ package final class Wall {
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
         pushed.changes.filter { $0.reading == .none }.subscribe(onNext: { services.history.forget(widget: $0.id) })
             .disposed(by: disposeBag)
-        pushed.refusals.subscribe(with: self) { $0.widget($1)?.noteMissedPush() }.disposed(by: disposeBag)
+        pushed.refusals.subscribe(with: self) { $0.widget($1)?.age.noteMissedPush() }.disposed(by: disposeBag)
         peers.answer(Self.reloadTopic) { [weak self] id in
             .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
         }

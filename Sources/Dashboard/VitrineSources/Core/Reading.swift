@@ -29,6 +29,9 @@ package struct Reading: Sendable {
         bulk = Self.bulk(of: value)
     }
 
+    /// Whether its source gave all of it, for real.
+    package var isSound: Bool { error == nil && warning == nil && !isSample }
+
     package var isSmall: Bool { bulk == nil }
 
     /// Whether both have the same value from the same time. Large values are not compared, and count as the same only

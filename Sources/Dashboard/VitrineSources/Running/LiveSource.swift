@@ -172,7 +172,7 @@ package final class LiveSource {
             catchUpTimer.disposable = Disposables.create()
             catchingUp.accept(false)
         }
-        guard fetch.reading.error == nil, fetch.reading.warning == nil, !fetch.reading.isSample else { return }
+        guard fetch.reading.isSound else { return }
         for name in names { onFreshReading(name, fetch.reading) }
     }
 

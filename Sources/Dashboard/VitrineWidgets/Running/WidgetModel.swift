@@ -5,6 +5,8 @@ import VitrineSupport
 
 /// A running widget, shared by every viewer: it turns readings into states, ages them and records their history.
 package final class WidgetModel {
+    private typealias Outcome = (result: Result<Presentation?, any Error>, bulk: Bulk<any Sendable>?)
+
     /// Monitors are promised every push, so pushes wait their turn. Of a source's readings, only the latest does.
     private static let mostWaitingPushes = 32
     /// A wall clock may be set, so a long wait is taken in parts.
@@ -23,6 +25,7 @@ package final class WidgetModel {
     package let definition: WidgetDefinition
     package let feed: WidgetFeed
     package let context: WidgetContext
+    package let age: WidgetAge
 
     /// The scene that all viewers share, made when the first of them arrives.
     package private(set) lazy var scene = Scene.shared(by: self)
@@ -40,12 +43,6 @@ package final class WidgetModel {
         .share(replay: 1)
 
     private let relay = BehaviorRelay(value: WidgetState())
-    /// Of the value that its age is counted from.
-    private(set) var arrival = Arrival()
-    /// When it got the reading that its state shows, in the scheduler's time.
-    private(set) var heardAt: Duration?
-    /// When a push to it may have been lost, if none has come since.
-    private(set) var missedPushAt: Duration?
     private var waiting: [Reading] = []
     private let timer = SerialDisposable()
     private var running = DisposeBag()
@@ -54,6 +51,7 @@ package final class WidgetModel {
         (self.id, self.definition) = (definition.id.value, definition)
         self.feed = feed
         self.context = context
+        age = WidgetAge(feed: feed, limit: definition.staleAfter, services: context.services)
         timer.disposed(by: running)
         let disruptions = context.services.disruptions
         disruptions.isCutOff.subscribe(onNext: { [weak self] in self?.receive(isCutOff: $0) }).disposed(by: running)
@@ -85,16 +83,13 @@ package final class WidgetModel {
 
     /// A person's Retry, which fetches only what has failed or is stale.
     func retry() {
-        let now = clock.now()
-        let stale = Set(deadlines.filter { $0.staleAt <= now }.map { ObjectIdentifier($0.source) })
+        let stale = Set(age.overdueSources.map { ObjectIdentifier($0.source) })
         let isUnusable = state.fault != nil || state.verdict?.error != nil
-        for source in feed.sources {
-            let hasFailed = source.reading.error != nil || source.reading.warning != nil || source.reading.isSample
-            if isUnusable || hasFailed || stale.contains(ObjectIdentifier(source)) { source.refresh() }
+        for source in feed.sources
+        where isUnusable || !source.reading.isSound || stale.contains(ObjectIdentifier(source)) {
+            source.refresh()
         }
     }
-
-    package func noteMissedPush() { missedPushAt = clock.scheduler.now }
 
     package func forgetHistory() {
         context.services.history.forget(widget: id)
@@ -110,7 +105,7 @@ package final class WidgetModel {
 
     package var clock: Clock { context.services.clock }
     package var route: Route { Route(path: ["boards", context.boardID, id]) }
-    package var staleAfter: Duration? { definition.staleAfter ?? feed.staleAfter }
+    package var staleAfter: Duration? { age.staleAfter }
 
     package func title(in state: WidgetState) -> String {
         let given = state.reading.value?["title"]?.label.flatMap { $0.isEmpty ? nil : $0 }
@@ -132,11 +127,10 @@ package final class WidgetModel {
             waiting = waiting.suffix(isPushed ? Self.mostWaitingPushes : 0) + [reading]
             return
         }
-        let now = clock.scheduler.now
-        missedPushAt = nil
+        let noteShown = age.noteReading()
         // A failed fetch repeats the last value, which need not be read again.
         guard !reading.repeats(state.reading) || reading.value == nil else {
-            heardAt = now
+            noteShown()
             var next = state
             next.reading = reading
             publish(next)
@@ -149,12 +143,13 @@ package final class WidgetModel {
                     ?? definition.columnOptions,
                 zone: context.zone)
         }
-        present(value, isSmall: reading.isSmall) { model, next, result, bulk in
-            (next.reading, model.heardAt) = (reading, now)
-            switch result {
+        present(value, isSmall: reading.isSmall) { model, next, outcome in
+            noteShown()
+            next.reading = reading
+            switch outcome.result {
             case .success(let presentation):
                 (next.presentation, next.value, next.updatedAt, next.fault) = (presentation, value, reading.time, nil)
-                (next.bulk, next.edition) = (bulk, Edition())
+                (next.bulk, next.edition) = (outcome.bulk, Edition())
                 model.record(next)
             case .failure(let error):
                 next.fault = model.context.redactor.redact("\(error)")
@@ -162,29 +157,24 @@ package final class WidgetModel {
         }
     }
 
-    /// A large value is read off the loop, and later readings wait for it.
+    /// A value that is not small is read off the loop, and later readings wait for it.
     private func present(
-        _ value: SourceValue?, isSmall: Bool,
-        then update:
-            @escaping (WidgetModel, inout WidgetState, Result<Presentation?, any Error>, Bulk<any Sendable>?) -> Void
+        _ value: SourceValue?, isSmall: Bool, then update: @escaping (WidgetModel, inout WidgetState, Outcome) -> Void
     ) {
         let (presenter, now) = (definition.widget.presenter, clock.now())
-        let work: @Sendable () -> (Result<Presentation?, any Error>, Bulk<any Sendable>?) = {
+        let work: @Sendable () -> Outcome = {
             let result = Result { try value.flatMap { try presenter.presentation(of: $0, at: now) } }
             return (result, isSmall ? nil : Bulk((value, result)))
         }
-        let finish = { [weak self] (result: Result<Presentation?, any Error>, bulk: Bulk<any Sendable>?) in
+        let finish = { [weak self] (outcome: Outcome) in
             guard let self else { return }
             var next = state
-            update(self, &next, result, bulk)
+            update(self, &next, outcome)
             isReading = !waiting.isEmpty
             publish(next)
             readWaiting()
         }
-        guard !isSmall else {
-            let (result, bulk) = work()
-            return finish(result, bulk)
-        }
+        guard !isSmall else { return finish(work()) }
         isReading = true
         _ = context.services.readings.run(isLarge: value?.json.isLarge == true, work).subscribe(onSuccess: finish)
     }
@@ -215,31 +205,11 @@ package final class WidgetModel {
     private func publish(_ new: WidgetState) {
         var next = new
         if let amendment, let content = next.presentation?.content { next.presentation?.content = amendment(content) }
-        let staleAt = staleAt(of: next)
+        let staleAt = age.staleAt(of: next, isReading: isReading)
         next.isStale = staleAt.map { $0 <= clock.now() } ?? false
-        wake(
-            at: [next.isStale ? nil : staleAt, isReading ? nil : next.presentation?.validUntil].compactMap { $0 }.min())
+        let validUntil = isReading ? nil : next.presentation?.validUntil
+        wake(at: [next.isStale ? nil : staleAt, validUntil].compactMap { $0 }.min())
         relay.accept(next)
-    }
-
-    /// Each of its sources that ages, with the time at which it goes stale.
-    var deadlines: [(source: LiveSource, staleAt: Timestamp)] {
-        feed.checks?.deadlines ?? feed.sources.compactMap { source in staleAt(of: state).map { (source, $0) } }
-    }
-
-    private func staleAt(of state: WidgetState) -> Timestamp? {
-        guard !state.reading.isSample else { return nil }
-        let sampled = state.updatedAt ?? state.reading.time
-        if let checks = feed.checks { return sampled == nil ? nil : checks.deadlines.map(\.staleAt).min() }
-        guard let limit = sampled == nil ? definition.staleAfter : staleAfter, sampled != nil || !isReading else {
-            return nil
-        }
-        let isFirst = arrival.time == nil
-        arrival.note(sampled ?? feed.awaitedSince?(), by: clock)
-        let staleAt = arrival.time(by: clock).map { $0 + limit.milliseconds }
-        // One that is stale from the start may have been pushed to while the server was down.
-        if isFirst, isPushed, staleAt.map({ $0 <= clock.now() }) == true { noteMissedPush() }
-        return staleAt
     }
 
     private func wake(at time: Timestamp?) {
@@ -261,8 +231,8 @@ package final class WidgetModel {
         guard !isReading, state.presentation?.validUntil.map({ $0 <= clock.now() }) == true else {
             return publish(state)
         }
-        present(state.value, isSmall: state.bulk == nil) { model, next, result, bulk in
-            (next.presentation, next.bulk) = (try? result.get(), bulk)
+        present(state.value, isSmall: state.bulk == nil) { model, next, outcome in
+            (next.presentation, next.bulk) = (try? outcome.result.get(), outcome.bulk)
             model.record(next)
         }
     }
