@@ -1,0 +1,1 @@
+"""Measures Vitrine under strain. Start it with ../measure_strain.py or ../soak.py."""

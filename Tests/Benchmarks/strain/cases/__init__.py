@@ -1,0 +1,1 @@
+"""One kind of strain at a time, each on servers of its own."""

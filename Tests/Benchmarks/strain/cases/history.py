@@ -1,0 +1,89 @@
+"""What 500 series of history, at a sample a second, write to the disk."""
+
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from support.pushing import push
+from support.strain import process_id
+
+from .. import walls
+from ..node import Json, Node
+from ..rig import Rig
+from ..target import target
+
+SERIES = 500
+WARM_UP_SECONDS = 5
+MOST_BYTES = 300
+# Each wait varies, and so does where the measurement cuts a second.
+MOST_MISSING_PERCENT = 10
+
+
+def written(node: Node) -> dict[str, int]:
+    """`write_bytes` counts whole pages as they become dirty, and `wchar` every write, also to a page that already is.
+
+    Sockets are written with `send`, which neither counts. `wchar` does hold the few bytes that wake the loop.
+    """
+    lines = (line.split(": ") for line in Path(f"/proc/{process_id(node)}/io").read_text().splitlines())
+    return {name: int(count) for name, count in lines if name in ("write_bytes", "wchar")}
+
+
+def samples(node: Node, widgets: list[Json], span: str) -> list[int]:
+    """For each series."""
+    replies = (node.request("GET", f"/api/widgets/{widget['id']}/history?{span}").json for widget in widgets)
+    return [sum(point["count"] for point in series["points"]) for reply in replies for series in reply["series"]]
+
+
+def measure(rig: Rig, widgets: list[Json], seconds: int, each_second: Callable[[Node], None]) -> None:
+    node = rig.serve({"boards": walls.boards(widgets)}, timed_as=f"{SERIES} series of history")
+
+    def record(duration: int) -> None:
+        end = time.monotonic() + duration
+        while (left := end - time.monotonic()) > 0:
+            each_second(node)
+            time.sleep(max(min(left, (end - time.monotonic()) % 1), 0))
+
+    record(WARM_UP_SECONDS)
+    rig.begin("recording")
+    before, start = written(node), time.time()
+    record(seconds)
+    after, end = written(node), time.time()
+    rig.note_stalls()
+
+    span = f"from={start * 1000:.0f}&to={end * 1000:.0f}"
+    counts = samples(node, widgets, span)
+    assert sum(counts), "no sample was recorded"
+    costs = {name: (after[name] - before[name]) / sum(counts) for name in sorted(after)}
+    larger = max(costs, key=lambda name: costs[name])
+    both = ", ".join(f"{name} {cost:,.0f}" for name, cost in costs.items())
+    rig.note("Bytes written for a sample", costs[larger], MOST_BYTES, f"by {larger} ({both}), over {seconds} s")
+    rig.note("Series without a sample", SERIES - sum(map(bool, counts)), 0)
+    missing = max(100 - 100 * sum(counts) / (SERIES * seconds), 0)
+    rig.note("Samples missing from the history API (%)", missing, MOST_MISSING_PERCENT, f"{sum(counts):,} are there")
+    # Samples that were only in memory would have cost nothing so far.
+    node.crash_and_restart()
+    rig.note("Of those there, lost to `kill -9` (%)", 100 - 100 * sum(samples(node, widgets, span)) / sum(counts))
+
+
+def polled(rig: Rig, seconds: int) -> None:
+    url = rig.cleanup.enter_context(target(rig.folder / "target"))
+    widgets = [
+        {"id": f"figure-{n}", "type": "number", "source": {"type": "http", "url": f"{url}/figure/{n}", "every": "1s"}}
+        for n in range(SERIES)
+    ]
+    measure(rig, widgets, seconds, lambda _: None)
+
+
+def pushed(rig: Rig, seconds: int) -> None:
+    chance = random.Random(1)
+
+    def report(node: Node) -> None:
+        rows = [
+            {"name": f"service-{n}", "up": chance.random() > 0.02, "latency": chance.randrange(500)}
+            for n in range(SERIES)
+        ]
+        reply = push(node, "services", {"checks": rows})
+        assert reply.status == 204, reply.body
+
+    measure(rig, [{"id": "services", "type": "status", "rows": "checks"}], seconds, report)

@@ -1,0 +1,42 @@
+"""What checks and HTTP sources ask: nginx, with room for thousands at once, so that it is never why one fails."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from support.fronts import running
+from support.web import free_port, request
+
+DELAY_MS = 200
+
+
+@contextmanager
+def target(folder: Path) -> Iterator[str]:
+    """Gives its origin. /slow answers after DELAY_MS, /figure with a random number, and all else with `{"n": 1000}`."""
+    folder.mkdir()
+    port = free_port()
+    spools = " ".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    # auth_delay is the one way to wait that needs no further module.
+    (folder / "nginx.conf").write_text(f"""
+        daemon off; master_process off; pid nginx.pid; events {{ worker_connections 8192; multi_accept on; }}
+        http {{
+            access_log off; default_type application/json; {spools}
+            map $request_id $figure {{ ~([1-9])\\D*(\\d)\\D*(\\d)\\D*(\\d) $1$2.$3$4; default 0; }}
+            server {{
+                listen 127.0.0.1:{port} backlog=4096;
+                location / {{ return 200 '{{"n": 1000}}'; }}
+                location /figure {{ return 200 '{{"value": $figure}}'; }}
+                location /slow {{
+                    auth_basic slow; auth_basic_user_file /dev/null; auth_delay {DELAY_MS}ms; error_page 401 =200 /;
+                }}
+            }}
+        }}""")
+    program = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin") or "nginx"
+    with running([program, "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"], port, folder, {}):
+        origin, start = f"http://127.0.0.1:{port}", time.monotonic()
+        assert request("GET", f"{origin}/slow").status == 200
+        assert (time.monotonic() - start) * 1000 > DELAY_MS * 0.9, "the slow target does not wait"
+        yield origin
