@@ -1,3 +1,4 @@
+import Synchronization
 import VitrineLoop
 import VitrineRx
 import VitrineSupport
@@ -5,6 +6,13 @@ import VitrineSupport
 /// Where the work that viewers ask for is done: sorting, filtering, finding and exporting. Those who ask the same
 /// share one answer, and a question that nobody waits for any more is dropped.
 package final class ViewerLane {
+    /// It may look now and then whether it is still wanted, and give up if not.
+    typealias Work<Value> = @Sendable (_ isWanted: () -> Bool) throws -> Value
+
+    private final class Demand: Sendable {
+        let lasts = Atomic(true)
+    }
+
     private let lane: WorkLane
     private var open: [AnyHashable: Observable<any Sendable>] = [:]
     private var answered = RecentValues<AnyHashable, any Sendable>(capacity: 16)
@@ -18,7 +26,7 @@ package final class ViewerLane {
 
     /// `question` must name all that the answer depends on. An answer that `isKept` serves those who come later too.
     func answer<Value: Sendable>(
-        _ question: some Hashable, isLarge: Bool, isKept: Bool = true, by work: @escaping @Sendable () throws -> Value
+        _ question: some Hashable, isLarge: Bool, isKept: Bool = true, by work: @escaping Work<Value>
     ) -> Single<Value> {
         .deferred { [self] in
             let answer =
@@ -28,15 +36,17 @@ package final class ViewerLane {
         }
     }
 
-    private func ask(
-        _ question: AnyHashable, isLarge: Bool, isKept: Bool, by work: @escaping @Sendable () throws -> any Sendable
-    ) -> Observable<any Sendable> {
-        let answer = lane.inTurn(isLarge: isLarge) { [self] workers in
-            // Someone may have asked and left, while the work for them ran on.
-            answered[question].map(Single.just)
-                ?? workers.offload(work).do(onSuccess: { if isKept { self.answered[question] = $0 } })
-        }
-        let shared = answer.do(onDispose: { self.open[question] = nil }).asObservable().share(replay: 1)
+    private func ask(_ question: AnyHashable, isLarge: Bool, isKept: Bool, by work: @escaping Work<any Sendable>)
+        -> Observable<any Sendable>
+    {
+        let demand = Demand()
+        let answer = lane.run(isLarge: isLarge) { try work { demand.lasts.load(ordering: .relaxed) } }.do(
+            onSuccess: { if isKept { self.answered[question] = $0 } },
+            onDispose: {
+                demand.lasts.store(false, ordering: .relaxed)
+                self.open[question] = nil
+            })
+        let shared = answer.asObservable().share(replay: 1)
         open[question] = shared
         return shared
     }

@@ -24,7 +24,7 @@ extension WidgetModel {
         let question: [AnyHashable] = [state.edition, kind, healthReport]
         return definition.widget.drawnPast(of: self).flatMap { [viewers = context.services.viewers] past in
             let isLarge = value?.json.isLarge == true || past.contains { $0.points.count > 1000 }
-            return viewers.answer(question, isLarge: isLarge, isKept: false) {
+            return viewers.answer(question, isLarge: isLarge, isKept: false) { _ in
                 defer { withExtendedLifetime(bulk) {} }
                 let selection: (any Selection)? = try value.flatMap { try presenter.select(from: $0) }
                 return write(selection?.dataset.following(past) ?? Dataset(), selection?.order)

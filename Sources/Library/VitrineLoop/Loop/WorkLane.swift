@@ -17,13 +17,8 @@ package struct WorkLane {
     package func run<Value: Sendable>(isLarge: Bool = false, _ work: @escaping @Sendable () throws -> Value)
         -> Single<Value>
     {
-        inTurn(isLarge: isLarge) { $0.offload(work) }
-    }
-
-    /// Leaves it until the turn has come to decide what to do with it.
-    package func inTurn<Value>(isLarge: Bool, _ work: @escaping (any Offloading) -> Single<Value>) -> Single<Value> {
         let (queue, workers) = isLarge ? large : small
-        return queue.run(.deferred { work(workers) })
+        return queue.run(workers.offload(work))
     }
 }
 

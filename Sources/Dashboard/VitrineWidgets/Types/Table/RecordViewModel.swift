@@ -54,7 +54,9 @@ struct RecordViewModel: ViewModel {
     private func find(in shown: ShownTable?) -> Single<(ShownTable, index: Int)?> {
         guard let shown else { return .just(nil) }
         let search: @Sendable (TableRows) -> Int? = { [key] in $0.keys.firstIndex(of: key) }
-        let found = shown.table.isLarge ? shown.answer(key, in: model, by: search) : .just(search(shown.table))
+        let found =
+            shown.table.isLarge
+            ? shown.answer(key, in: model) { table, _ in search(table) } : .just(search(shown.table))
         return found.map { $0.map { (shown, $0) } }
     }
 

@@ -9,10 +9,11 @@ struct ShownTable: Sendable {
 
     /// Works out off the loop what takes a look at every row, once for all who ask the same.
     func answer<Value: Sendable>(
-        _ question: some Hashable, in model: WidgetModel, by work: @escaping @Sendable (TableRows) -> Value
+        _ question: some Hashable, in model: WidgetModel,
+        by work: @escaping @Sendable (TableRows, _ isWanted: () -> Bool) -> Value
     ) -> Single<Value> {
         model.context.services.viewers.answer([edition, question] as [AnyHashable], isLarge: table.isLarge) {
-            work(self.table)
+            work(self.table, $0)
         }
     }
 }

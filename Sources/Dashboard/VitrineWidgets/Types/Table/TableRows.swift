@@ -59,12 +59,13 @@ struct TableRows: Selection, WidgetContent {
             || arrangement.words.isEmpty && (arrangement.sort == firstSort || arrangement.sort == nil)
     }
 
-    /// The rows that pass the filter, in order. Nil stands for all, as the source has them.
-    func rows(in arrangement: TableArrangement) -> [Int]? {
+    /// The rows that pass the filter, in order. Nil stands for all, as the source has them. It gives up, with a result
+    /// that means nothing, once it is no longer wanted.
+    func rows(in arrangement: TableArrangement, while isWanted: () -> Bool = { true }) -> [Int]? {
         var rows = arrangement.sort == firstSort ? order : nil
         if !arrangement.words.isEmpty {
             let filter = TableFilter(arrangement.words, in: self, zone: arrangement.zone ?? zone)
-            rows = (rows ?? Array(dataset.rows)).filter(filter.matches)
+            rows = (rows ?? Array(dataset.rows)).filter { isWanted() && filter.matches($0) }
         }
         guard let sort = arrangement.sort, sort != firstSort, let column = column(sort.column) else { return rows }
         return dataset.order(by: column, descending: sort.isDescending, of: rows)

@@ -57,7 +57,7 @@ struct TableViewModel: ViewModel {
 
         let page = { shown.table.page(of: $0, for: query, size: size) }
         guard !shown.table.isQuick(arrangement) else { return .just(page(shown.table.rows(in: arrangement))) }
-        return shown.answer(arrangement, in: model) { $0.rows(in: arrangement) }.map(page)
+        return shown.answer(arrangement, in: model) { $0.rows(in: arrangement, while: $1) }.map(page)
     }
 
     private func hasColumn(_ key: String) -> Bool {
