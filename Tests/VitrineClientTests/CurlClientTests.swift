@@ -169,6 +169,21 @@ struct CurlClientTests {
         #expect(try fixture.send(ClientRequest(url: "http://\(host)/")).headers == ["A": "b"])
     }
 
+    @Test func offlineJudgesTheAddressAndNotTheServerName() {
+        var request = ClientRequest(url: "https://bücher.invalid/")
+        request.tls.serverName = "localhost"
+        #expect(throws: ClientError.offline(host: "bücher.invalid")) { try fixture.send(request) }
+    }
+
+    @Test func anInternationalNameIsSentAsPunycode() throws {
+        let port = fixture.server.address.port
+        try fixture.send(ClientRequest(url: "http://bücher.localhost:\(port)/record"))
+        try fixture.send(ClientRequest(url: fixture.redirect(to: "//xn--bcher-kva.localhost:\(port)/record")))
+        #expect(
+            fixture.recorded.map { $0.headers["Host"] } == Array(repeating: "xn--bcher-kva.localhost:\(port)", count: 2)
+        )
+    }
+
     @Test func offlineRefusesAnOutsideHost() {
         let outside = "https://wall.invalid/"
         #expect(throws: ClientError.offline(host: "wall.invalid")) { try fixture.send(ClientRequest(url: outside)) }

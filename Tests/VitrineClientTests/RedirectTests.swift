@@ -1,5 +1,6 @@
 import Testing
 import VitrineClient
+import VitrineHTTP
 
 struct RedirectTests {
     let fixture: ClientFixture
@@ -56,6 +57,27 @@ struct RedirectTests {
         #expect(throws: ClientError.offline(host: "wall.invalid")) {
             try fixture.send(ClientRequest(url: fixture.redirect(to: "//wall.invalid/")))
         }
+    }
+
+    @Test func aCookieLastsForOneFetchAndJoinsThoseThatWereGiven() throws {
+        var sent: [[String]] = []
+        fixture.router.get("/gate") { request in
+            sent.append(request.headers.values(of: "Cookie"))
+            let isKnown = request.headers["Cookie"]?.contains("seen=1") == true
+            return isKnown
+                ? .text("Open") : Response(status: 302, headers: ["Set-Cookie": "seen=1", "Location": "/gate"])
+        }
+        #expect(try fixture.send(ClientRequest(url: fixture.url("/gate"))).status == 200)
+        #expect(try fixture.send(ClientRequest(url: fixture.url("/gate"), headers: ["Cookie": "own=2"])).status == 200)
+        #expect(sent == [[], ["seen=1"], ["own=2"], ["seen=1; own=2"]])
+    }
+
+    @Test func noCookieGoesToAnotherHost() throws {
+        fixture.router.get("/leave") { [elsewhere] _ in
+            Response(status: 302, headers: ["Set-Cookie": "seen=1", "Location": elsewhere + "/record"])
+        }
+        try fixture.send(ClientRequest(url: fixture.url("/leave"), headers: ["Cookie": "own=2"]))
+        #expect(fixture.recorded.map { $0.headers["Cookie"] } == [nil])
     }
 
     @Test func followingCanBeTurnedOff() throws {

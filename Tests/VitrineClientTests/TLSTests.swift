@@ -28,7 +28,7 @@ final class TLSTests {
     }
 
     @Test(arguments: [
-        ("127.0.0.1", nil, "unknown issuer"), ("localhost", "certificate.pem", "another name"),
+        ("127.0.0.1", nil, "self-signed"), ("localhost", "certificate.pem", "another name"),
         ("127.0.0.1", "missing.pem", "file cannot be read"),
     ])
     func aCertificateThatCannotBeTrustedIsRefused(host: String, authority: String?, reason: String) throws {

@@ -1,6 +1,7 @@
 import Testing
-import VitrineClient
 import VitrineSupport
+
+@testable import VitrineClient
 
 struct WebURLTests {
     @Test func aURLIsSplitAndItsCredentialsSetApart() throws {
@@ -41,6 +42,15 @@ struct WebURLTests {
     ])
     func lookalikesAreNotLoopback(host: String) {
         #expect(WebURL("http://\(host)/")?.isLoopback == false)
+    }
+
+    @Test(arguments: [
+        ("BÜCHER.localhost:81", "http://xn--bcher-kva.localhost:81/%c3%a9"),
+        ("straße.invalid", "http://xn--strae-oqa.invalid/%c3%a9"),
+        ("１２７.0.0.1", "http://127.0.0.1/%c3%a9"), ("a.invalid／.localhost", nil), ("a.invalid＃.localhost", nil),
+    ])
+    func anInternationalNameGoesOnTheWireInASCIIOrNotAtAll(host: String, expected: String?) {
+        #expect(WebURL("http://\(host)/é")?.inASCII?.text.lowercased() == expected)
     }
 
     @Test func aQueryValueCannotEscapeItsPlace() {

@@ -36,6 +36,20 @@ struct CheckSourceTests {
         #expect(value["latency"]?.double != nil)
     }
 
+    @Test(arguments: [
+        ("text/html; charset=Windows-1251", "", true), ("text/html", "<META charset='windows-1251'/>", true),
+        ("text/html", #"<meta http-equiv="Content-Type" content="text/html; charset=windows-1251">"#, true),
+        ("text/xml", #"<?xml version="1.0" encoding="windows-1251"?>"#, true),
+        ("text/html; charset=windows-1251", "<meta charset=koi8-r>", true),
+        ("text/html", "<!-- <a><meta charset=koi8-r> --><script charset=koi8-r></script><meta charset=cp1251>", true),
+        ("text/html", "<p>charset=windows-1251", false), ("text/html; charset=nonsense", "<meta charset=", false),
+    ])
+    func textIsLookedForInTheEncodingThatThePageDeclares(type: String, markup: String, isUp: Bool) throws {
+        let body = Array(markup.utf8) + [0xCF, 0xF0, 0xE8, 0xE2, 0xE5, 0xF2]
+        real.router.get("/page") { _ in Response(headers: ["Content-Type": type], body: body) }
+        #expect(try real.fetch("type: check, url: 'http://HOST/page', contains: Привет")["up"] == .bool(isUp))
+    }
+
     @Test func aTargetThatNeverAnswersIsDownAndNotAnError() throws {
         let listener = try TCPListener(loop: real.loop, address: .anyLoopbackPort)
         listener.onConnection = { _, _ in }
@@ -65,7 +79,7 @@ struct CheckSourceTests {
         let tls = try TLSServer(on: real.loop)
         let keys = "type: check, \(target.replacing("PORT", with: tls.port))"
         #expect(try real.fetch("\(keys), ca: '\(tls.folder)/certificate.pem'")["certificateDays"] == 29)
-        #expect(try real.fetch(keys)["detail"]?.string?.contains("unknown issuer") == true)
+        #expect(try real.fetch(keys)["detail"]?.string?.contains("self-signed") == true)
         withExtendedLifetime(tls) {}
     }
 }

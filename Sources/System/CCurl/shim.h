@@ -1,4 +1,7 @@
 #include <curl/curl.h>
+#include <locale.h>
+#include <openssl/err.h>
+#include <openssl/ssl.h>
 
 // Swift cannot call variadic functions, so each kind of argument gets a typed door.
 
@@ -16,6 +19,23 @@ static inline CURLcode curl_easy_set_pointer(CURL *easy, CURLoption option, cons
 
 static inline CURLcode curl_easy_set_writer(CURL *easy, CURLoption option, curl_write_callback value) {
     return curl_easy_setopt(easy, option, value);
+}
+
+static inline CURLcode curl_easy_set_tracer(CURL *easy, curl_debug_callback value) {
+    return curl_easy_setopt(easy, CURLOPT_DEBUGFUNCTION, value);
+}
+
+static inline CURLcode curl_easy_set_tls_hook(CURL *easy, curl_ssl_ctx_callback value) {
+    return curl_easy_setopt(easy, CURLOPT_SSL_CTX_FUNCTION, value);
+}
+
+static inline CURLcode curl_easy_set_bytes(CURL *easy, CURLoption option, const void *bytes, size_t count) {
+    struct curl_blob blob = {(void *)bytes, count, CURL_BLOB_COPY};
+    return curl_easy_setopt(easy, option, &blob);
+}
+
+static inline CURLSHcode curl_share_cookies(CURLSH *share) {
+    return curl_share_setopt(share, CURLSHOPT_SHARE, CURL_LOCK_DATA_COOKIE);
 }
 
 static inline long curl_easy_get_number(CURL *easy, CURLINFO info) {
@@ -37,4 +57,14 @@ static inline void curl_multi_set_callbacks(
     curl_multi_setopt(multi, CURLMOPT_SOCKETFUNCTION, on_socket);
     curl_multi_setopt(multi, CURLMOPT_TIMERDATA, context);
     curl_multi_setopt(multi, CURLMOPT_TIMERFUNCTION, on_timer);
+}
+
+// libcurl reads an international name in the thread's locale, and a program starts in one that knows only ASCII.
+static inline CURLUcode curl_url_get_ascii_host(CURLU *url, char **host) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    locale_t usual = uselocale(utf8);
+    CURLUcode code = curl_url_get(url, CURLUPART_HOST, host, CURLU_PUNYCODE);
+    uselocale(usual);
+    if (utf8) freelocale(utf8);
+    return code;
 }

@@ -12,6 +12,8 @@ extension SourceServices {
 
 extension CurlClient {
     convenience init(_ invocation: Invocation, loop: EventLoop) {
-        self.init(loop: loop, offline: invocation.isSet(.offline), userAgent: "Vitrine/\(Version.number)")
+        self.init(
+            loop: loop, offline: invocation.isSet(.offline), userAgent: "Vitrine/\(Version.number)",
+            environment: invocation.environment)
     }
 }

@@ -15,10 +15,8 @@ extension ClientError {
             case CURLE_OPERATION_TIMEDOUT: .unreachable(host: host, reason: "the connection timed out")
             case CURLE_SEND_ERROR, CURLE_RECV_ERROR: .unreachable(host: host, reason: cause ?? "the connection broke")
             case CURLE_GOT_NOTHING: .unreachable(host: host, reason: "it closed the connection without a reply")
-            case CURLE_PEER_FAILED_VERIFICATION:
-                .tls(host: host, reason: "its certificate has expired, is for another name, or has an unknown issuer")
-            case CURLE_SSL_CACERT_BADFILE: .tls(host: host, reason: "the certificate authority file cannot be read")
-            case CURLE_SSL_CONNECT_ERROR: .tls(host: host, reason: "the handshake failed; it may speak only plain http")
+            case CURLE_SSL_CERTPROBLEM:
+                .badFile(name: "client-certificate", reason: "OpenSSL refuses it, as it does a weak key or signature")
             case CURLE_UNSUPPORTED_PROTOCOL, CURLE_WEIRD_SERVER_REPLY: .badReply(host: host, reason: "it is not HTTP")
             case CURLE_PARTIAL_FILE: .badReply(host: host, reason: "it ended early")
             case CURLE_BAD_CONTENT_ENCODING: .badReply(host: host, reason: "its compression is damaged or unknown")

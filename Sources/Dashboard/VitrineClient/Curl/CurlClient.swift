@@ -6,36 +6,44 @@ package final class CurlClient: HTTPClient {
     private let loop: EventLoop
     /// Setting libcurl up pages in megabytes of TLS code, which a server that fetches nothing can do without.
     private lazy var multi = CurlMulti(loop: loop)
+    private let tlsSetups: TLSSetups
+    private let pacer: HandshakePacer
     private let scheduler: any SchedulerType
     private let isOffline: Bool
     private let userAgent: String
 
     /// When `offline`, only loopback is contacted. A `scheduler` measures timeouts in place of the loop.
-    package init(loop: EventLoop, offline: Bool, userAgent: String = "Vitrine", scheduler: (any SchedulerType)? = nil) {
+    /// The `environment` may name certificate authorities, as it does for the curl command.
+    package init(
+        loop: EventLoop, offline: Bool, userAgent: String = "Vitrine", environment: [String: String] = [:],
+        scheduler: (any SchedulerType)? = nil
+    ) {
         self.loop = loop
+        tlsSetups = TLSSetups(system: SystemAuthorities(environment: environment), workers: loop)
+        pacer = HandshakePacer(scheduler: loop)
         self.scheduler = scheduler ?? loop
         isOffline = offline
         self.userAgent = userAgent
     }
 
     package func refuses(_ url: String) -> Bool {
-        WebURL(url).map(refuses) ?? false
+        WebURL(url)?.inASCII.map(refuses) ?? false
     }
 
     package func send(_ request: ClientRequest) -> Single<ClientResponse> {
         Single.create { [self] observer in
             var response = ClientResponse()
-            let start = scheduler.now
+            var headTime = scheduler.now
             return exchange(request, isStreamed: false).subscribe(
-                onNext: { event in
+                onNext: { [scheduler] event in
                     switch event {
-                    case .head(let head): response = head
+                    case .head(let head): (response, headTime) = (head, scheduler.now)
                     case .chunk(let bytes): response.body += bytes
                     }
                 },
                 onError: { observer(.failure($0)) },
                 onCompleted: { [scheduler] in
-                    response.elapsed = scheduler.now - start
+                    response.elapsed += scheduler.now - headTime
                     observer(.success(response))
                 })
         }
@@ -51,15 +59,23 @@ package final class CurlClient: HTTPClient {
 
     private func exchange(_ request: ClientRequest, isStreamed: Bool) -> Observable<ClientEvent> {
         Observable.create { [self] observer in
-            let exchange = Exchange(isStreamed: isStreamed, scheduler: scheduler, observer: observer, open: open)
+            let exchange = Exchange(isStreamed: isStreamed, scheduler: scheduler, observer: observer, prepare: prepare)
             exchange.start(request)
             return Disposables.create { exchange.cancel() }
         }
     }
 
     /// Every hop starts here, so no redirect gets past the offline rule.
-    private func open(_ hop: Hop, report: @escaping (CurlTransfer.Progress) -> Void) throws(ClientError) -> Disposable {
-        guard !refuses(hop.url) else { throw .offline(host: hop.url.authority) }
-        return multi.add(try CurlTransfer(hop, userAgent: userAgent, report: report))
+    private func prepare(_ hop: Hop) -> Single<Exchange.Open> {
+        guard !refuses(hop.address) else { return .error(ClientError.offline(host: hop.url.authority)) }
+        // This also sets OpenSSL up, which must come before any other use of it.
+        let multi = multi
+        let setup: Single<TLSSetup?> =
+            hop.usesTLS ? tlsSetups.setup(for: hop).flatMap { [pacer] setup in pacer.turn().map { setup } } : .just(nil)
+        return setup.map { [userAgent] setup in
+            { cookies, report in
+                multi.add(try CurlTransfer(hop, tls: setup, cookies: cookies, userAgent: userAgent, report: report))
+            }
+        }
     }
 }

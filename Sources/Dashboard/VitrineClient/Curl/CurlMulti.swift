@@ -4,7 +4,11 @@ import VitrineRx
 
 /// Runs libcurl's transfers on the event loop, and keeps their connections for reuse.
 final class CurlMulti {
-    private static let globalSetUp = curl_global_init(Int(CURL_GLOBAL_DEFAULT))
+    private static let globalSetUp = {
+        // OpenSSL would otherwise take itself apart at exit, under a thread that is still reading certificates.
+        OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_ATEXIT), nil)
+        return curl_global_init(Int(CURL_GLOBAL_DEFAULT))
+    }()
 
     private let loop: EventLoop
     private let handle: UnsafeMutableRawPointer?

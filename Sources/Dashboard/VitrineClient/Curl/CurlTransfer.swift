@@ -20,7 +20,9 @@ final class CurlTransfer {
     private let hop: Hop
     private var report: ((Progress) -> Void)?
     private var news: [Progress] = []
-    private var headerList: UnsafeMutablePointer<curl_slist>?
+    /// What libcurl points to without copying it.
+    private var borrowed: [AnyObject?] = []
+    private var handshake = Handshake()
     private var headers: Headers = [:]
     private var hasHead = false
     private var headCount = 0
@@ -28,7 +30,9 @@ final class CurlTransfer {
     /// Why a callback told libcurl to stop.
     private var objection: ClientError?
 
-    init(_ hop: Hop, userAgent: String, report: @escaping (Progress) -> Void) throws(ClientError) {
+    init(_ hop: Hop, tls: TLSSetup?, cookies: CookieJar, userAgent: String, report: @escaping (Progress) -> Void)
+        throws(ClientError)
+    {
         guard let handle = curl_easy_init() else {
             throw ClientError(CURLE_OUT_OF_MEMORY, systemError: 0, host: hop.url.authority)
         }
@@ -37,14 +41,17 @@ final class CurlTransfer {
         self.report = report
         let options = CurlOptions(handle: handle)
         options.configure(for: hop, userAgent: userAgent)
-        for line in CurlOptions.headerLines(for: hop.request) { headerList = curl_slist_append(headerList, line) }
-        curl_easy_set_pointer(handle, CURLOPT_HTTPHEADER, headerList)
+        if let tls { options.configureTLS(with: tls) }
+        let headerList = CurlList(CurlOptions.headerLines(for: hop))
+        borrowed = [tls, cookies, headerList, try options.configureServerName(for: hop)]
+        curl_easy_set_pointer(handle, CURLOPT_HTTPHEADER, headerList.first)
+        curl_easy_set_pointer(handle, CURLOPT_SHARE, cookies.handle)
         installCallbacks()
     }
 
     deinit {
+        curl_easy_set_number(handle, CURLOPT_VERBOSE, 0)
         curl_easy_cleanup(handle)
-        curl_slist_free_all(headerList)
     }
 
     func end(with code: CURLcode) {
@@ -52,7 +59,10 @@ final class CurlTransfer {
         if code == CURLE_OK, hasHead { return note(.finished) }
         let systemError = curl_easy_get_number(handle, CURLINFO_OS_ERRNO)
         let cause = code == CURLE_OK ? CURLE_PARTIAL_FILE : code
-        note(.failed(objection ?? ClientError(cause, systemError: systemError, host: hop.url.authority)))
+        let verdict = curl_easy_get_number(handle, CURLINFO_SSL_VERIFYRESULT)
+        let tlsFailure = hasHead ? nil : TLSFailure(code, verdict: verdict, handshake: handshake, options: hop.tls)
+        let error = objection ?? tlsFailure?.error(at: hop)
+        note(.failed(error ?? ClientError(cause, systemError: systemError, host: hop.url.authority)))
     }
 
     func reportNews() {
@@ -80,6 +90,16 @@ final class CurlTransfer {
         curl_easy_set_writer(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
             CurlTransfer.pass(bytes, count, to: context) { try $0.receive(content: $1) }
         }
+        guard hop.usesTLS else { return }
+        // Only libcurl's trace shows what the server said during the handshake.
+        curl_easy_set_pointer(handle, CURLOPT_DEBUGDATA, context)
+        curl_easy_set_tracer(handle) { _, kind, bytes, count, context in
+            guard kind == CURLINFO_SSL_DATA_IN, let context else { return 0 }
+            let transfer = Unmanaged<CurlTransfer>.fromOpaque(context).takeUnretainedValue()
+            transfer.handshake.receive(UnsafeRawBufferPointer(start: bytes, count: count))
+            return 0
+        }
+        curl_easy_set_number(handle, CURLOPT_VERBOSE, 1)
     }
 
     /// Returns how many bytes were taken. Anything but all of them makes libcurl end the transfer.
@@ -121,7 +141,9 @@ final class CurlTransfer {
     private func completeHead() {
         hasHead = true
         let status = curl_easy_get_number(handle, CURLINFO_RESPONSE_CODE)
-        note(.head(ClientResponse(status: status, headers: headers, url: hop.url.text, certificateExpiry: expiry)))
+        var head = ClientResponse(status: status, headers: headers, url: hop.url.text, certificateExpiry: expiry)
+        head.lacksClientCertificate = handshake.asksForCertificate && hop.tls.clientCertificateFile == nil
+        note(.head(head))
     }
 
     private var expiry: Timestamp? {

@@ -28,6 +28,8 @@ package struct ClientRequest: Equatable, Sendable {
     package var authorization: Authorization?
     /// A PEM file of further certificate authorities to trust.
     package var certificateAuthorityFile: String?
+    /// For the origin of `url` alone, wherever redirects lead.
+    package var tls = TLSOptions()
     /// For the whole exchange, redirects included.
     package var timeout: Duration
     /// The most bytes that the body may have after decompression.
@@ -67,8 +69,10 @@ package struct ClientResponse: Equatable, Sendable {
     /// Where the answer came from after any redirects, without user or password.
     package var url: String
     package var elapsed: Duration
-    /// When the certificate of the server that answered runs out, if that was asked for.
+    /// When the first of the servers' certificates on the way here runs out, if that was asked for.
     package var certificateExpiry: Timestamp?
+    /// Whether the server asked for a client certificate and got none. Some then refuse with a status.
+    package var lacksClientCertificate = false
 
     package init(
         status: Int = 200, headers: Headers = [:], body: [UInt8] = [], url: String = "", elapsed: Duration = .zero,

@@ -6,13 +6,18 @@ struct Hop {
     /// These hold no secret, and the next server needs them to choose its answer.
     private static let harmlessHeaders = ["Accept", "Accept-Language", "User-Agent"]
 
+    /// As it was written, for messages.
     private(set) var url: WebURL
+    /// Where the connection goes. Whatever depends on the host is judged by this.
+    private(set) var address: WebURL
     private(set) var request: ClientRequest
+    private let firstAddress: WebURL
     private var redirectCount = 0
 
     init(_ request: ClientRequest) throws(ClientError) {
-        guard let url = WebURL(request.url) else { throw .badURL }
+        guard let url = WebURL(request.url), let address = url.inASCII else { throw .badURL }
         self.url = url
+        (self.address, firstAddress) = (address, address)
         self.request = request
         if request.authorization == nil, let credentials = url.credentials {
             self.request.authorization = .basic(username: credentials.username, password: credentials.password)
@@ -20,23 +25,31 @@ struct Hop {
         try checkSyntax()
     }
 
+    var usesTLS: Bool { address.scheme == "https" }
+
+    var isAtFirstOrigin: Bool { address.hasSameOrigin(as: firstAddress) }
+
+    var tls: TLSOptions { usesTLS && isAtFirstOrigin ? request.tls : TLSOptions() }
+
     /// The hop that `response` redirects to, or nil if it is the answer.
     func following(_ response: ClientResponse) throws(ClientError) -> Hop? {
         guard request.followsRedirects, [301, 302, 303, 307, 308].contains(response.status),
             let location = response.headers.values(of: "Location").first
         else { return nil }
         guard redirectCount < Self.redirectLimit else { throw refusal("there were \(Self.redirectLimit) before it") }
-        guard let destination = url.resolving(location) else { throw refusal("it leads to no http or https URL") }
+        guard let destination = url.resolving(location), let nextAddress = destination.inASCII else {
+            throw refusal("it leads to no http or https URL")
+        }
 
         var next = self
-        next.url = destination
+        (next.url, next.address) = (destination, nextAddress)
         next.redirectCount += 1
         if response.status == 303 ? request.method != "HEAD" : response.status < 303 && request.method == "POST" {
             next.request.method = "GET"
             next.request.body = nil
             next.request.headers["Content-Type"] = nil
         }
-        guard !destination.hasSameOrigin(as: url) else { return next }
+        guard !nextAddress.hasSameOrigin(as: address) else { return next }
         guard next.request.body?.isEmpty ?? true else {
             throw refusal("it would send the request's body to \(destination.scheme)://\(destination.authority)")
         }

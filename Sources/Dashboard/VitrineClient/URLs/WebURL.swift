@@ -70,6 +70,36 @@ package struct WebURL: Equatable, Sendable {
         return WebURL(applying: [base, reference])
     }
 
+    /// The same address as it goes on the wire, with an international name in Punycode. Nil if it has no such form.
+    var inASCII: WebURL? {
+        guard !host.utf8.allSatisfy(Unicode.ASCII.isASCII) else { return self }
+        var name: UnsafeMutablePointer<CChar>?
+        let converted = editing { handle in
+            curl_url_get_ascii_host(handle, &name) == CURLUE_OK
+                && curl_url_set(handle, CURLUPART_HOST, name, 0) == CURLUE_OK
+        }
+        curl_free(name)
+        return converted
+    }
+
+    /// The same address on the same port of another host.
+    func replacingHost(with name: String) -> WebURL? {
+        editing { curl_url_set($0, CURLUPART_HOST, name, 0) == CURLUE_OK }?.inASCII
+    }
+
+    /// The result is parsed afresh, so that what is judged is what libcurl will read.
+    private func editing(_ edit: (OpaquePointer) -> Bool) -> WebURL? {
+        guard let handle = curl_url() else { return nil }
+        var edited: UnsafeMutablePointer<CChar>?
+        defer {
+            curl_free(edited)
+            curl_url_cleanup(handle)
+        }
+        guard curl_url_set(handle, CURLUPART_URL, text, 0) == CURLUE_OK, edit(handle) else { return nil }
+        curl_url_get(handle, CURLUPART_URL, &edited, 0)
+        return edited.flatMap { WebURL(String(cString: $0)) }
+    }
+
     package func hasSameOrigin(as other: WebURL) -> Bool {
         (scheme, host, port) == (other.scheme, other.host, other.port)
     }

@@ -10,6 +10,6 @@ struct ContentType {
         let parts = (header ?? "").lowercased().split(separator: ";").map(\.stripped)
         mediaType = parts.first ?? ""
         encoding = parts.first { $0.hasPrefix("charset=") }
-            .flatMap { TextEncoding(label: String($0.trimmingPrefix("charset=").filter { $0 != "\"" })) }
+            .flatMap { TextEncoding(label: String($0.trimmingPrefix("charset=").filter { !"\"'".contains($0) })) }
     }
 }

@@ -8,6 +8,7 @@ struct Endpoint {
     private var headers: Headers = [:]
     private let authorization: ClientRequest.Authorization?
     private let certificateAuthorityFile: String?
+    private var tls = TLSOptions()
 
     init(_ keys: ConfigKeys, url: String) {
         self.url = url
@@ -17,9 +18,19 @@ struct Endpoint {
         let password = keys.optional("password", .credential, "The password for basic authentication.")
         let token = keys.optional("token", .credential, "A token to send as \"Authorization: Bearer\".")
         certificateAuthorityFile = keys.optional("ca", .path, "A PEM file of further certificate authorities to trust.")
+        tls.verifies = keys.optional("verify", .bool, "Whether to verify the certificate. The default is true.") ?? true
+        tls.serverName = keys.optional(
+            "server-name", .hostName, "The name to ask for in TLS and to verify, in place of the address's host.")
+        tls.clientCertificateFile = keys.optional(
+            "client-certificate", .path, "A PEM file with the certificate to show to the server.")
+        tls.clientKeyFile = keys.optional(
+            "client-key", .path, "A PEM file with its private key, unless that is in the same file.")
 
         if token != nil, username != nil { keys.reject("token", "use either a token or a username, not both") }
         if password != nil, !keys.has("username") { keys.reject("password", "it needs a \"username\" beside it") }
+        if tls.clientKeyFile != nil, !keys.has("client-certificate") {
+            keys.reject("client-key", "it needs a \"client-certificate\" beside it")
+        }
         authorization = token.map { .bearer($0) } ?? username.map { .basic(username: $0, password: password ?? "") }
     }
 
@@ -29,6 +40,7 @@ struct Endpoint {
             url: url, headers: headers, authorization: authorization,
             certificateAuthorityFile: certificateAuthorityFile, timeout: context.timeout)
         request.headers["Accept"] = headers["Accept"] ?? types
+        request.tls = tls
         return request
     }
 }
@@ -41,6 +53,12 @@ extension ConfigValue where Value == String {
 
     fileprivate static var headerValue: Self { text.onOneLine }
     fileprivate static var credential: Self { secret.onOneLine }
+
+    fileprivate static var hostName: Self {
+        text.validated("expected a host's name, such as nas.example.com, without scheme or port") { name in
+            !name.isEmpty && name.allSatisfy { $0.isLetter || $0.isNumber || "-._".contains($0) }
+        }
+    }
 
     package static var method: Self { token.map { $0.uppercased() } }
 

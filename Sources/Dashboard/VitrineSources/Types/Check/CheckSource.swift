@@ -1,5 +1,6 @@
 import VitrineClient
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
 import VitrineRx
 import VitrineSupport
@@ -39,6 +40,9 @@ struct CheckSource: PolledJSONSource {
         for key in connectsOnly ? httpKeys : ["tls"] where keys.has(key) {
             keys.reject(key, "it goes only with \"\(connectsOnly ? "url" : "tcp")\"")
         }
+        for key in ["verify", "server-name", "client-certificate"] where connectsOnly && !usesTLS && keys.has(key) {
+            keys.reject(key, "it needs \"tls: true\" beside it")
+        }
     }
 
     func json(in context: SourceContext) -> Single<JSON> {
@@ -64,10 +68,14 @@ struct CheckSource: PolledJSONSource {
     private func fault(in response: ClientResponse) -> String? {
         guard expectedStatuses?.contains(response.status) ?? (response.status < 400) else {
             let expected = expectedStatuses.map { ", not " + $0.map(String.init).joined(separator: " or ") }
-            return "It answered \(response.statusInWords)\(expected ?? "")."
+            // nginx finishes the handshake without one, and refuses the request instead.
+            let wantsCertificate = response.lacksClientCertificate && [400, 401, 403].contains(response.status)
+            let advice = wantsCertificate ? " It asked for a client certificate; set \"client-certificate\"." : ""
+            return "It answered \(response.statusInWords)\(expected ?? "").\(advice)"
         }
         guard let expectedText else { return nil }
-        let body = TextEncoding.decode(response.body)
+        let encoding = TextEncoding(declaredBy: response.body, contentType: response.headers["Content-Type"])
+        let body = TextEncoding.decode(response.body, declared: encoding)
         return body.utf8.firstRange(of: expectedText.utf8) == nil ? "The reply lacks the expected text." : nil
     }
 }
@@ -83,7 +91,7 @@ extension ClientError {
     /// A target that was never tried is unknown, not down.
     fileprivate var isTargetsFault: Bool {
         switch self {
-        case .badURL, .badRequest, .offline: false
+        case .badURL, .badRequest, .badFile, .offline: false
         default: true
         }
     }

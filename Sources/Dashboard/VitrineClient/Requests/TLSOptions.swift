@@ -1,0 +1,11 @@
+/// How to talk TLS with one origin.
+package struct TLSOptions: Equatable, Sendable {
+    package var verifies = true
+    /// The name to send as SNI and to find in the certificate, in place of the URL's host.
+    package var serverName: String?
+    /// A PEM file. It also holds the key, unless there is a `clientKeyFile`.
+    package var clientCertificateFile: String?
+    package var clientKeyFile: String?
+
+    package init() {}
+}

@@ -1,0 +1,28 @@
+import CCurl
+
+/// Where the machine keeps the authorities that it trusts, chosen as the curl command chooses.
+struct SystemAuthorities {
+    private let environment: [String: String]
+
+    init(environment: [String: String]) {
+        self.environment = environment.filter { !$0.value.isEmpty }
+    }
+
+    var bundle: PEMFile? {
+        for name in ["CURL_CA_BUNDLE", "SSL_CERT_FILE"] {
+            if let path = environment[name] { return PEMFile(path: path, name: name) }
+        }
+        // Unlike one that was named, the usual bundle may be missing.
+        guard let path = builtIn(\.cainfo), let stamp = FileStamp(path), stamp.size > 0 else { return nil }
+        return PEMFile(path: path, name: path)
+    }
+
+    /// Separated by colons.
+    var folders: String? {
+        (environment["CURL_CA_BUNDLE"] == nil ? environment["SSL_CERT_DIR"] : nil) ?? builtIn(\.capath)
+    }
+
+    private func builtIn(_ setting: (curl_version_info_data) -> UnsafePointer<CChar>?) -> String? {
+        setting(curl_version_info(CURLVERSION_TENTH).pointee).map { String(cString: $0) }
+    }
+}
