@@ -8,6 +8,10 @@ struct PrometheusReply {
         let labels: JSONObject
         /// Each is `[seconds, "value"]`.
         let samples: [JSON]
+
+        var identity: [String: String?] {
+            Dictionary(labels.keys.map { ($0, labels[$0]?.string) }) { first, _ in first }
+        }
     }
 
     /// Filling gaps multiplies a small reply, so the result has a bound of its own.
@@ -30,6 +34,13 @@ struct PrometheusReply {
         series = type == "scalar" ? [Series(labels: [:], samples: [result])] : try (result.array ?? []).map(Self.series)
     }
 
+    var isEmpty: Bool { series.isEmpty }
+
+    /// The grid that the samples lie on. Some servers round a range to multiples of its step, to cache it.
+    func grid(askedFor grid: StepGrid) -> StepGrid {
+        series.lazy.compactMap { $0.samples.first?[0]?.double }.first.map(grid.shifted) ?? grid
+    }
+
     func instantValue(legend: Legend) -> JSON {
         let items = zip(series, legend.names(for: series.map(\.labels))).map { series, name -> JSON in
             ["label": .string(name), "value": Self.number(in: series.samples.last), "labels": .object(series.labels)]
@@ -38,8 +49,15 @@ struct PrometheusReply {
     }
 
     /// `value` is the first series now. One that has stopped gives null, and not its last value from long ago.
-    func rangeValue(on grid: StepGrid, legend: Legend) throws -> JSON {
+    ///
+    /// The last points come from `present`, the reply to an instant query, if there is one.
+    func rangeValue(on grid: StepGrid, endingWith present: PrometheusReply? = nil, legend: Legend) throws -> JSON {
         let times = grid.times
+        let current = present?.series ?? []
+        let lastSamples = Dictionary(current.map { ($0.identity, $0.samples) }) { first, _ in first }
+        let known = Set(series.map(\.identity))
+        let series =
+            series + current.filter { !known.contains($0.identity) }.map { Series(labels: $0.labels, samples: []) }
         guard series.count * times.count <= Self.mostPoints else {
             throw SourceError(
                 "The query gives \(series.count) series, too many to chart. Narrow it with sum by (…) or topk.")
@@ -49,6 +67,7 @@ struct PrometheusReply {
             for sample in series.samples {
                 if let index = sample[0]?.double.flatMap(grid.index) { values[index] = Self.number(in: sample) }
             }
+            if present != nil { values[times.count - 1] = Self.number(in: lastSamples[series.identity]?.last) }
             let points = zip(times, values).map { JSON.array([.integer($0), $1]) }
             return ["name": .string(name), "labels": .object(series.labels), "points": .array(points)]
         }

@@ -31,30 +31,57 @@ struct PrometheusSource: PolledJSONSource {
     }
 
     func json(in context: SourceContext) -> Single<JSON> {
-        .deferred { [legend] in
-            let now = context.services.clock.now()
-            let grid = range.map { StepGrid(range: $0, step: step, endingAt: now) }
-            return context.client.send(request(on: grid, in: context)).flatMap { response in
-                context.offload {
-                    let reply = try PrometheusReply(response, at: now)
-                    return try grid.map { try reply.rangeValue(on: $0, legend: legend) }
-                        ?? reply.instantValue(legend: legend)
-                }
+        guard let range else {
+            return ask("query", [], in: context).flatMap { [legend] reply in
+                context.offload { reply.instantValue(legend: legend) }
             }
+        }
+        // VictoriaMetrics keeps to our grid when told to pass its cache by. Only a server that has left the grid is
+        // told so, since others may refuse a parameter that they do not know.
+        var bypassesCache = false
+        func fetch() -> Single<JSON> {
+            let grid = StepGrid(range: range, step: step, endingAt: context.services.clock.now())
+            let wasBypassing = bypassesCache
+            return ask("query_range", grid.parameters + (wasBypassing ? ["nocache=1"] : []), in: context).flatMap {
+                guard $0.grid(askedFor: grid).isShifted, !wasBypassing else {
+                    return value(of: $0, on: grid, in: context)
+                }
+                bypassesCache = true
+                return fetch()
+            }
+        }
+        return .deferred(fetch)
+    }
+
+    /// A grid of the server's own ends up to a step ago, and misses a series that has begun since. An instant query
+    /// then gives the point for now.
+    private func value(of reply: PrometheusReply, on asked: StepGrid, in context: SourceContext) -> Single<JSON> {
+        let grid = reply.grid(askedFor: asked)
+        let mayLackPresent = grid.isShifted || (reply.isEmpty && grid.isCoarse)
+        let present: Single<PrometheusReply?> =
+            mayLackPresent ? ask("query", ["time=\(grid.end)"], in: context).map { $0 } : .just(nil)
+        return present.flatMap { [legend] present in
+            context.offload { try reply.rangeValue(on: grid, endingWith: present, legend: legend) }
+        }
+    }
+
+    private func ask(_ route: String, _ parameters: [String], in context: SourceContext) -> Single<PrometheusReply> {
+        context.client.send(request(route, parameters, in: context)).flatMap { response in
+            let now = context.services.clock.now()
+            return context.offload { try PrometheusReply(response, at: now) }
         }
     }
 
     /// A GET, which read-only proxies let through. Parameters in the configured address are kept.
-    private func request(on grid: StepGrid?, in context: SourceContext) -> ClientRequest {
+    private func request(_ route: String, _ parameters: [String], in context: SourceContext) -> ClientRequest {
         let url = WebURL(endpoint.url)
         var base = url?.page ?? endpoint.url
         for ending in ["/", "/api/v1"] where base.hasSuffix(ending) { base.removeLast(ending.count) }
-        let parameters =
-            [url?.query].compactMap { $0 } + ["query=\(PercentCoding.encode(query))"] + (grid?.parameters ?? [])
+        let parameters = [url?.query].compactMap { $0 } + ["query=\(PercentCoding.encode(query))"] + parameters
         var request = endpoint.request(accepting: "application/json", in: context)
         request.authorization =
             request.authorization ?? url?.credentials.map { .basic(username: $0.username, password: $0.password) }
-        request.url = "\(base)/api/v1/\(grid == nil ? "query" : "query_range")?\(parameters.joined(separator: "&"))"
+        request.url = "\(base)/api/v1/\(route)?\(parameters.joined(separator: "&"))"
         return request
     }
 }

@@ -8,6 +8,8 @@ struct StepGrid: Sendable {
     private let start: Int
     private let step: Int
     private let steps: Int
+    /// How many seconds the moments before the last are late, to meet a server's own grid.
+    private var shift = 0
 
     /// Both lengths are bounded by the configuration.
     init(range: Duration, step: Duration?, endingAt now: Timestamp) {
@@ -18,14 +20,29 @@ struct StepGrid: Sendable {
         start = now / 1000 - steps * self.step
     }
 
-    var parameters: [String] { ["start=\(start)", "end=\(start + steps * step)", "step=\(step)"] }
+    var end: Int { start + steps * step }
 
-    var times: [Timestamp] { (0...steps).map { (start + $0 * step) * 1000 } }
+    var parameters: [String] { ["start=\(start)", "end=\(end)", "step=\(step)"] }
 
-    /// The nearest moment's place in ``times``, since some servers move samples onto a grid of their own.
+    var times: [Timestamp] { (0..<steps).map { (start + shift + $0 * step) * 1000 } + [end * 1000] }
+
+    var isShifted: Bool { shift != 0 }
+
+    /// Whether a server with a grid of its own could be a minute or more behind.
+    var isCoarse: Bool { step >= 60 }
+
+    /// The grid on which a sample of that time lies. It still ends now.
+    func shifted(toMeet seconds: Double) -> StepGrid {
+        guard let distance = Int(exactly: (seconds - Double(start)).rounded()) else { return self }
+        var grid = self
+        grid.shift = (distance % step + step) % step
+        return grid
+    }
+
+    /// The nearest moment's place in ``times``. A shifted grid has no sample for now, and none from after it counts.
     func index(ofSeconds seconds: Double) -> Int? {
-        Int(exactly: ((seconds - Double(start)) / Double(step)).rounded()).flatMap {
-            (0...steps).contains($0) ? $0 : nil
+        Int(exactly: ((seconds - Double(start + shift)) / Double(step)).rounded()).flatMap {
+            (0..<(isShifted ? steps : steps + 1)).contains($0) ? $0 : nil
         }
     }
 }
