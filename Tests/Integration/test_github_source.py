@@ -94,6 +94,47 @@ def test_releases_leave_out_drafts_and_fall_back_on_the_tag(fetch, github):
     assert [(item["title"], item["detail"]) for item in releases["items"]] == [("v2", "pre-release"), ("First", "v1")]
 
 
+def set_runs(github, forks_first, own):
+    """Failed runs of pull requests from a fork's main, and behind them the repository's own, which passed."""
+    base = {"id": 1, "full_name": "example-0/renamed"}
+    heads = [{"id": 2, "full_name": "stranger/project-1"} if n % 2 else None for n in range(forks_first)] + [base] * own
+    runs = [
+        {"id": n, "repository": base, "head_repository": head, "conclusion": "success" if head == base else "failure"}
+        for n, head in enumerate(heads)
+    ]
+    github.server.recordings.github["actions-runs"] = {"workflow_runs": runs}
+
+
+@pytest.mark.parametrize(("forks", "limit", "requests"), [(0, 1, 1), (1, 1, 2), (3, 10, 2), (230, 2, 4), (130, 100, 2)])
+def test_a_branch_has_only_the_repositorys_own_runs(fetch, github, forks, limit, requests):
+    set_runs(github, forks, own=12)
+    runs = fetch(f"query: runs, {REPOSITORY}, branch: main, limit: {limit}", github)
+
+    assert [item["level"] for item in runs["items"]] == ["ok"] * min(limit, 12)
+    assert (runs["value"], len(github.requests())) == (12, requests)
+
+
+def test_without_a_branch_the_runs_of_forks_are_listed(fetch, github):
+    set_runs(github, 2, own=1)
+    assert len(fetch(f"query: runs, {REPOSITORY}", github)["items"]) == 3
+
+
+def test_own_runs_that_are_out_of_reach_are_an_error_and_not_an_empty_list(command, github):
+    set_runs(github, 1001, own=1)
+    result = command(f"query: runs, {REPOSITORY}, branch: main", "fetch", "it", env=github.env)
+    assert "newest 1000 entries are all" in result.stderr
+
+
+@pytest.mark.parametrize(("drafts", "released"), [(1, 2), (40, 50), (2, 0)])
+def test_the_newest_release_is_found_behind_drafts(fetch, github, drafts, released):
+    entries = [{"draft": True}] * drafts + [{"tag_name": f"v{n}"} for n in range(released, 0, -1)]
+    github.server.recordings.github["releases"] = entries
+    releases = fetch(f"query: releases, {REPOSITORY}, limit: 1", github)
+
+    assert [item["tag"] for item in releases["items"]] == ([f"v{released}"] if released else [])
+    assert releases["value"] == released
+
+
 def test_a_missing_repository_says_what_to_check(command, github):
     result = command("repository: no/such", "fetch", "it", env=github.env)
 

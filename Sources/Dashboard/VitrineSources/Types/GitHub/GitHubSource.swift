@@ -62,15 +62,26 @@ struct GitHubSource: PolledJSONSource {
             }
         case .pulls:
             let filters = [("state", "open")] + (branch.map { [("base", $0)] } ?? [])
-            return countedList("/pulls", filters: filters, in: context) { GitHubValues.pull($0) }
+            return GitHubList(path: repository.path + "/pulls", filters: filters, context: context) {
+                GitHubValues.pull($0)
+            }
+            .value(limit: limit)
         case .releases:
-            return countedList("/releases", filters: [], in: context) { GitHubValues.release($0) }
+            // A release lists all its files, so a hundred could make too large a reply.
+            return GitHubList(path: repository.path + "/releases", searchSize: 30, context: context) {
+                GitHubValues.release($0)
+            }
+            .value(limit: limit)
         case .runs:
             let path = repository.path + "/actions" + (workflow.map { "/workflows/\($0)" } ?? "") + "/runs"
-            let filters = (branch.map { [("branch", $0)] } ?? []) + [("per_page", "\(limit)")]
-            return github.api.get(path, query: filters, timeout: context.timeout) { reply, _ in
-                try GitHubValues.runs(reply)
+            let filters = branch.map { [("branch", $0)] } ?? []
+            // GitHub matches the branch's name in forks too, and has no filter that leaves only them out.
+            return GitHubList(path: path, filters: filters, field: "workflow_runs", context: context) {
+                [branch, name = repository.text] run in
+                if branch != nil, GitHubValues.isFromFork(run, of: name) { return .none }
+                return GitHubValues.run(run)
             }
+            .value(limit: limit)
         }
     }
 
@@ -78,23 +89,6 @@ struct GitHubSource: PolledJSONSource {
         search.page(number, of: language, .cached).flatMap { page in
             guard let next = page.next, number * RepositoryPage.size < limit else { return .just([page]) }
             return pages(from: next, in: search).map { [page] + $0 }
-        }
-    }
-
-    /// These replies hold no total. With one item to a page, the number of the last page is the total.
-    private func countedList(
-        _ list: String, filters: [(String, String)], in context: SourceContext,
-        item: @escaping @Sendable (JSON) -> JSON?
-    ) -> Single<JSON> {
-        func page(size: Int) -> Single<(items: [JSON], links: PageLinks)> {
-            let query = filters + [("per_page", "\(size)")]
-            return context.services.github.api.get(repository.path + list, query: query, timeout: context.timeout) {
-                (try GitHubValues.elements(of: $0).compactMap(item), $1)
-            }
-        }
-        return page(size: limit).flatMap { items, links in
-            let counting = links.next == nil || limit == 1 ? Single.just(links) : page(size: 1).map(\.links)
-            return counting.map { GitHubValues.list(items, total: links.next == nil ? nil : $0.last) }
         }
     }
 }

@@ -55,11 +55,16 @@ enum GitHubValues {
         ]
     }
 
-    static func runs(_ reply: JSON) throws(GitHubError) -> JSON {
-        list(try elements(of: reply["workflow_runs"]).map(run), total: reply["total_count"]?.int)
+    /// The run's own word on the repository comes before `name`, which may be from before a rename.
+    static func isFromFork(_ run: JSON, of name: String) -> Bool {
+        let (head, base) = (run["head_repository"], run["repository"])
+        if let headID = head?["id"]?.int, let baseID = base?["id"]?.int { return headID != baseID }
+        // A fork that has been deleted leaves null.
+        guard let headName = head?.text("full_name") else { return head == .some(.null) }
+        return headName.lowercased() != (base?.text("full_name") ?? name).lowercased()
     }
 
-    private static func run(_ reply: JSON) -> JSON {
+    static func run(_ reply: JSON) -> JSON {
         let (workflow, branch, number) = (reply.text("name"), reply.text("head_branch"), reply["run_number"]?.int)
         let commit = reply["head_commit"]?.text("message")?.split(whereSeparator: \.isNewline).first.map(String.init)
         let status = reply.text("conclusion") ?? reply.text("status")

@@ -11,7 +11,11 @@ extension SampleData {
                 GitHubValues.figures(of: try Repository(reply: SampleRepositories.reply(rank: 0, of: .swift)))
             },
             SampleData(name: "github-pulls") { try list(pullsReply, item: GitHubValues.pull) },
-            SampleData(name: "github-runs") { try GitHubValues.runs(JSON(parsing: runsReply)) },
+            SampleData(name: "github-runs") {
+                let reply = try JSON(parsing: runsReply)
+                let runs = try GitHubValues.elements(of: reply["workflow_runs"])
+                return GitHubValues.list(runs.map(GitHubValues.run), total: reply["total_count"]?.int)
+            },
             SampleData(name: "github-releases") { try list(releasesReply, item: GitHubValues.release) },
         ]
     }
