@@ -74,6 +74,71 @@ struct HostSourceTests {
         #expect(value["disks"]?[1] == ["name": "/gone", "percent": nil, "used": nil, "total": nil])
     }
 
+    @Test(arguments: [
+        (20, "", 28.1), (0, "", 87.5), (40, "", 87.5), (20, "lxcfs /proc/meminfo fuse.lxcfs rw 0 0", 87.5),
+    ])
+    func whatZFSWouldGiveBackIsAvailable(gibibytes: Int, mounts: String, percent: Double) throws {
+        _ = try look(tick: 1)
+        try real.write("MemTotal: \(32 << 20) kB\nMemAvailable: \(4 << 20) kB", to: "proc/meminfo")
+        try real.write(mounts, to: "proc/1/mounts")
+        try real.write(
+            "name    type data\nc_min    4    \(1 << 30)\nsize    4    \(gibibytes << 30)\nhdr_size    4    9",
+            to: "proc/spl/kstat/zfs/arcstats")
+        #expect(try real.fetch("type: host, root: .")["memory"]?["percent"]?.double == percent)
+    }
+
+    @Test func snapshotsAndLayersAreNoDisks() throws {
+        let id = String(repeating: "0f", count: 32)
+        let mounts = """
+            tank/home /home zfs rw 0 0
+            tank/home@monday /home/.zfs/snapshot/monday zfs ro 0 0
+            tank/home@tuesday /mnt/restore zfs ro 0 0
+            tank/docker /var/lib/docker zfs rw 0 0
+            tank/docker/\(id) /var/lib/docker/zfs/graph/\(id) zfs rw 0 0
+            tank/docker/\(id)-init /srv/elsewhere zfs rw 0 0
+            tank/containerd/7 /run/containerd/io.containerd.runtime.v2.task/moby/\(id)/rootfs zfs rw 0 0
+            /dev/mapper/docker-8:1-2-\(id) /data/devicemapper/mnt/\(id) xfs rw 0 0
+            /dev/sdb1 /var/lib/docker/volumes/db ext4 rw 0 0
+            me@nas:/ /nas fuse.sshfs rw 0 0
+            """
+        try real.write(mounts, to: "proc/1/mounts")
+        let points = Mount.all(in: HostFiles(root: real.folder)).map(\.point)
+        #expect(points == ["/", "/home", "/nas", "/var/lib/docker", "/var/lib/docker/volumes/db"])
+    }
+
+    @Test func namesakesAreToldApartAndDrivesAreReadOnlyWhenAskedFor() throws {
+        _ = try look(tick: 1)
+        try real.shell(
+            """
+            cd sys/class/hwmon
+            sensor() { mkdir $1; echo $2 > $1/name; echo 30000 > $1/temp1_input; }
+            for n in 1 2 3; do sensor hwmon$n nvme; ln -s ../../nvme$((3 - n)) hwmon$n/device; done
+            rm hwmon3/device
+            sensor hwmon4 drivetemp; sensor hwmon5 drivetemp; mkdir -p hwmon4/device/block/sda hwmon5/device/block/sdb
+            echo > hwmon5/temp1_input
+            """)
+        func names(_ keys: String) throws -> [String]? {
+            try real.fetch("type: host, root: .\(keys)")["temperatures"]?.array?.compactMap { $0["name"]?.string }
+        }
+        let usual = ["coretemp Core 0", "nvme (nvme2)", "nvme (nvme1)", "nvme (hwmon3)"]
+        #expect(try names("") == usual)
+        #expect(try names(", drive-temperatures: true") == usual + ["drivetemp (sda)"])
+    }
+
+    @Test(arguments: [("eth0", 1000.0), ("bond0", 2000)])
+    func anEnslavedDeviceCountsUnlessItsMasterDoes(master: String, bytes: Double) throws {
+        _ = try look(tick: 1)
+        try real.shell("cd sys/class/net; mkdir -p bond0 enP1s1/device; ln -s ../\(master) enP1s1/master")
+        let looks = try [1, 1001].map { count in
+            let lines = ["eth0", "enP1s1", "bond0"].map { "\($0): \(count) 0 0 0 0 0 0 0 0 0" }
+            try real.write(lines.joined(separator: "\n"), to: "proc/1/net/dev")
+            return try HostSnapshot(HostFiles(root: real.folder))
+        }
+        let network = HostReport(earlier: looks[0], latest: looks[1], disks: []).json["network"]
+        #expect(network?["received"]?.double == (bytes / looks[1].seconds(since: looks[0])).rounded())
+        #expect(network?["interfaces"]?.array?.count == 3)
+    }
+
     @Test func aContainerIsReported() throws {
         try real.write("", to: ".dockerenv")
         #expect(try look(tick: 1).isContainer)

@@ -1,3 +1,4 @@
+import FoundationEssentials
 import VitrineSupport
 
 /// The files in which Linux describes a machine, under the folder where that machine's `/` is.
@@ -18,6 +19,12 @@ struct HostFiles: Sendable {
     func names(in folder: String) -> [String] { Files.names(in: root + folder) }
 
     func text(_ path: String) -> String? { Files.text(root + path)?.stripped }
+
+    /// The last part of the path that a symbolic link holds.
+    func linkedName(_ path: String) -> String? {
+        let target = try? FileManager.default.destinationOfSymbolicLink(atPath: root + path)
+        return target?.split(separator: "/").last.map(String.init)
+    }
 
     /// The words of each line. A file that cannot be read has none.
     func rows(_ path: String) -> [[Substring]] {

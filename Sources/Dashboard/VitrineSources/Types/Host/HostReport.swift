@@ -15,7 +15,7 @@ struct HostReport {
             "hostname": JSON(latest.hostname),
             "container": .bool(latest.isContainer),
             "cpu": processor,
-            "memory": usage(total: memory["MemTotal"], free: memory["MemAvailable"] ?? memory["MemFree"]),
+            "memory": usage(total: memory["MemTotal"], free: latest.availableMemory),
             "swap": usage(total: memory["SwapTotal"], free: memory["SwapFree"]),
             "load": .object(JSONObject(zip(["one", "five", "fifteen"], latest.load.map { JSON($0, decimals: 2) }))),
             "uptime": JSON(latest.uptime, decimals: 0),
@@ -40,10 +40,10 @@ struct HostReport {
             let then = before[now.name] ?? now
             return NetworkInterface(
                 name: now.name, received: rate(from: then.received, to: now.received),
-                sent: rate(from: then.sent, to: now.sent), isDevice: now.isDevice)
+                sent: rate(from: then.sent, to: now.sent), carriesOwnTraffic: now.carriesOwnTraffic)
         }
         // A container has no real device, and there every interface counts.
-        let counted = rates.contains(where: \.isDevice) ? rates.filter(\.isDevice) : rates
+        let counted = rates.contains(where: \.carriesOwnTraffic) ? rates.filter(\.carriesOwnTraffic) : rates
         let interfaces = rates.map { rate -> JSON in
             [
                 "name": .string(rate.name), "received": JSON(rate.received, decimals: 0),

@@ -12,6 +12,8 @@ struct HostSnapshot: Sendable {
     let processor: Processor
     /// The lines of `/proc/meminfo`, in bytes.
     let memory: [String: Double]
+    /// What ZFS would give back under pressure, which Linux does not count as available.
+    let shrinkableCache: Double
     let load: [Double?]
     let uptime: Double?
     let mounts: [Mount]
@@ -19,7 +21,7 @@ struct HostSnapshot: Sendable {
     let temperatures: [Temperature]
     let processes: [HostProcess]
 
-    init(_ files: HostFiles) throws {
+    init(_ files: HostFiles, readsDriveTemperatures: Bool = false) throws {
         processor = try Processor(files)
         hostname = (files.isOwnRoot ? nil : files.text("/etc/hostname")) ?? files.text("/proc/sys/kernel/hostname")
         isContainer = Self.containerMarks.contains(where: files.exists)
@@ -27,12 +29,21 @@ struct HostSnapshot: Sendable {
             row.number(at: 1).map { (String(row[0].dropLast()), $0 * 1024) }
         }
         memory = Dictionary(amounts) { first, _ in first }
+        shrinkableCache = ZFSCache.shrinkableBytes(in: files)
         load = (0..<3).map((files.rows("/proc/loadavg").first ?? []).number)
         uptime = files.rows("/proc/uptime").first?.number(at: 0)
         interfaces = NetworkInterface.all(in: files)
         processes = HostProcess.all(in: files)
         mounts = Mount.all(in: files)
-        temperatures = Temperature.all(in: files)
+        temperatures = Temperature.all(in: files, includingDrives: readsDriveTemperatures)
+    }
+
+    var availableMemory: Double? {
+        guard let total = memory["MemTotal"], let available = memory["MemAvailable"] ?? memory["MemFree"] else {
+            return nil
+        }
+        // A cache that is larger than all that is used lies in a larger machine's memory.
+        return available + shrinkableCache <= total ? available + shrinkableCache : available
     }
 
     var age: Duration { time.duration(to: .now) }

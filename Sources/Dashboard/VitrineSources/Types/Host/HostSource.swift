@@ -9,6 +9,7 @@ struct HostSource: PolledJSONSource {
     private static let firstSpan = RxTimeInterval.milliseconds(200)
 
     private let files: HostFiles
+    private let readsDriveTemperatures: Bool
 
     let traits = SourceTraits {
         $0.units = [
@@ -27,12 +28,16 @@ struct HostSource: PolledJSONSource {
     init(_ keys: ConfigKeys) {
         let root = keys.optional("root", .path, "Where the host's / is mounted, when the server runs in a container.")
         files = HostFiles(root: root ?? "/")
+        readsDriveTemperatures =
+            keys.optional(
+                "drive-temperatures", .bool, "Whether to read SATA drives' sensors too, which may keep them awake.")
+            ?? false
     }
 
     func json(in context: SourceContext) -> Single<JSON> {
         let lane = DiskLane(loop: context.services.loop)
         let disks = DiskGauge(files: files, context: context)
-        let look = lane.run { [files] in try HostSnapshot(files) }
+        let look = lane.run { [self] in try HostSnapshot(files, readsDriveTemperatures: readsDriveTemperatures) }
         var last: HostSnapshot?
 
         return .deferred {

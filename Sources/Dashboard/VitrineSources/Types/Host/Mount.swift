@@ -7,6 +7,11 @@ struct Mount: Hashable, Sendable {
     ]
     /// Images, which are always full.
     private static let imageTypes: Set<Substring> = ["squashfs", "iso9660", "udf", "erofs"]
+    /// Where container engines mount layers, under whichever folder holds their data. Volumes lie elsewhere.
+    private static let layerFolders = [
+        "/zfs/graph/", "/devicemapper/mnt/", "/btrfs/subvolumes/", "/overlay2/", "/storage/overlay/", "/docker/rootfs/",
+        "/docker/containers/", "/io.containerd.runtime.", "/io.containerd.snapshotter.",
+    ]
 
     let point: String
 
@@ -18,9 +23,19 @@ struct Mount: Hashable, Sendable {
         for row in rows.sorted(by: { $0[1].utf8.count < $1[1].utf8.count }) {
             let (device, point, type) = (row[0], row[1], row[2])
             let isStorage = device.hasPrefix("/dev/") ? !imageTypes.contains(type) : otherTypes.contains(type)
-            if isStorage, seenDevices.insert(device).inserted { mounts.insert(Mount(point: unescaped(point))) }
+            guard isStorage, !isSnapshotOrLayer(device, at: point, type: type) else { continue }
+            if seenDevices.insert(device).inserted { mounts.insert(Mount(point: unescaped(point))) }
         }
         return [root] + mounts.sorted { $0.point < $1.point }
+    }
+
+    private static func isSnapshotOrLayer(_ device: Substring, at point: Substring, type: Substring) -> Bool {
+        if point.contains("/.zfs/snapshot/") || layerFolders.contains(where: { point.contains($0) }) { return true }
+        guard type == "zfs" else { return false }
+        // Docker names a layer's dataset after its id.
+        let name = device.split(separator: "/").last?.prefix { $0 != "-" } ?? ""
+        return device.contains("@")
+            || (name.count == 64 && name.allSatisfy(\.isHexDigit) && !point.contains("/volumes/"))
     }
 
     private static func unescaped(_ point: Substring) -> String {
