@@ -1,6 +1,7 @@
 import { clickedRoute, routeOf } from "./links.js";
 import { AddressBar } from "./live/address-bar.js";
 import { Connection } from "./live/connection.js";
+import { SignIn } from "./live/sign-in.js";
 import { Notices } from "./notices.js";
 import { Focus } from "./stage/focus.js";
 import { Stage } from "./stage/stage.js";
@@ -9,10 +10,12 @@ import { Stage } from "./stage/stage.js";
 function start() {
   const appName = document.title;
   const notices = new Notices();
+  const signIn = new SignIn();
   const connection = new Connection({
     address: () => `live?route=${encodeURIComponent(routeOf(location))}`,
     onEvent: receive,
     onOffline: (since, refusal) => notices.showOffline(since, refusal),
+    onTurnedAway: () => signIn.reloadIfAsked(),
   });
   const addressBar = new AddressBar((input) => connection.send(input));
   /** @param {import("./live/outbox.js").Input} input */
@@ -28,6 +31,7 @@ function start() {
     stage.receive(type, data);
     if (type === "hello") {
       notices.showOnline();
+      signIn.noteSuccess();
       reloadIfOutdated(data.build);
     } else if (type === "navigation") {
       addressBar.show(data.route, stage.modals.filter((modal) => modal.isDismissible).length);

@@ -4,6 +4,7 @@ import { claim } from "./claim.js";
 import { eventParser } from "./event-parser.js";
 import { Outbox } from "./outbox.js";
 import { Seats } from "./seats.js";
+import { isTurnedAway } from "./sign-in.js";
 
 // The server pings every 10 s, so this is two missed pings.
 const LONGEST_SILENCE = 25000;
@@ -17,6 +18,7 @@ const POLL_INTERVAL = 1000;
  * @property {() => string} address Of the stream, asked for anew at each attempt.
  * @property {(type: string, data: any) => void} onEvent `hello` gains `isNewSession`.
  * @property {(lastHeard: number | null, refusal: string) => void} onOffline The next `hello` ends it.
+ * @property {() => void} [onTurnedAway] The stream was redirected or forbidden, as by a proxy that wants a sign-in.
  */
 
 /**
@@ -134,9 +136,15 @@ export class Connection {
       headers: this.lastEventId ? { "Last-Event-ID": this.lastEventId } : {},
       cache: "no-store",
       credentials: "same-origin",
+      // Followed to another origin, a redirect would look like a server that is down.
+      redirect: "manual",
       signal: stream.signal,
     });
-    if (!reply.ok) this.refusal = String((await reply.json()).error || "");
+    if (isTurnedAway(reply)) {
+      this.refusal = "Reload the page to sign in.";
+      if (this.options.onTurnedAway) this.options.onTurnedAway();
+    }
+    if (!reply.ok) this.refusal = String((await reply.json()).error || this.refusal);
     const isStream = /^text\/event-stream/.test(reply.headers.get("Content-Type") || "");
     if (!reply.ok || !reply.body || !isStream) return false;
     const reader = reply.body.getReader();

@@ -111,8 +111,11 @@ export class Outbox {
         headers: { "Content-Type": "application/json" },
         body: JSON.stringify(batch),
         credentials: "same-origin",
+        redirect: "manual",
         signal: request.signal,
       });
+      // Only a proxy redirects a post, when its sign-in has expired.
+      if (reply.type === "opaqueredirect") return 401;
       const refusal = await reply.text();
       if (reply.status === 400) console.warn(refusal);
       return reply.status;
