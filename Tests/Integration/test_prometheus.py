@@ -116,3 +116,17 @@ def test_the_last_of_25_series_is_judged_drawn_and_named(prometheus, serve):
     read = server.request("GET", "/api/widgets/chart/data").json
     assert dict(zip([column["name"] for column in read["columns"]][1:], read["rows"][-1][1:], strict=True)) == figures
     assert dict(server.request("GET", "/api/widgets/number/data").json["rows"]) == figures
+
+
+def test_a_dead_remote_store_makes_the_answer_partial(serve, tmp_path):
+    address, dead = f"127.0.0.1:{free_port()}", f"http://127.0.0.1:{free_port()}/read"
+    (tmp_path / "config.yml").write_text(json.dumps({"remote_read": [{"url": dead, "read_recent": True}]}))
+    source = {"type": "prometheus", "url": f"http://{address}", "query": "sum(up) or vector(0)", "every": "200ms"}
+    widget = {"id": "down", "type": "number", "critical": "> 0", "source": source | {"jq": ".value"}}
+    with running(tmp_path, "prometheus", f"--web.listen-address={address}", "--config.file=config.yml"):
+        server = serve(json.dumps({"boards": [{"id": "ops", "widgets": [widget]}]}))
+        state = server.open("/").widget("down")
+        assert (state["data"]["value"], state["health"]["level"]) == (0, "unknown")
+        assert state["health"]["error"].startswith("The data may be incomplete: remote_read")
+        fetched = server.run("fetch", "down")
+        assert (fetched.stdout, "may be incomplete" in fetched.stderr) == ("0\n", True)

@@ -33,6 +33,18 @@ struct PrometheusSourceTests {
             ])
     }
 
+    @Test(
+        arguments: [
+            (#""warnings": ["a is down", "b too"]"#, "The data may be incomplete: a is down (and 1 more)"),
+            (#""isPartial": true"#, "The data may be incomplete: not all of its storage answered"),
+            (#""infos": ["no counter"]"#, nil), (#""warnings": ["PromQL info: no counter"]"#, nil),
+        ] as [(String, String?)])
+    func aWarningComesWithTheValueAndAHintDoesNot(members: String, warning: String?) throws {
+        world.answer(#"{"status": "success", \#(members), "data": {"resultType": "scalar", "result": [1, "2"]}}"#)
+        let reading = try read()
+        #expect((reading.value?["value"], reading.warning, reading.error) == (2, warning, nil))
+    }
+
     @Test func aScalarIsTheValue() throws {
         #expect(try read("scalar", #"[1, "2.5"]"#).value?["value"] == 2.5)
     }

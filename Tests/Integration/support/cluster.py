@@ -67,7 +67,9 @@ class Balancer:
                     location / {{
                         proxy_pass http://vitrine;
                         proxy_http_version 1.1;
-                        proxy_set_header Host $http_host;
+                        set $vitrine_host $http_host;
+                        if ($vitrine_host = "") {{ set $vitrine_host $host:$server_port; }}
+                        proxy_set_header Host $vitrine_host;
                         proxy_connect_timeout 2s;
                     }}
                 }}

@@ -141,6 +141,16 @@ import VitrineSupport
         #expect(isTakenOver)
     }
 
+    @Test func aCheckThatSpannedAPauseIsMadeAgain() throws {
+        test.web.delay = .milliseconds(1500)
+        try watch("type: status, checks: [{name: api, type: check, url: 'http://test/', every: 1h}]")
+        test.web.failure = ClientError.timedOut(host: "test", after: .seconds(10))
+        test.pause(for: .seconds(20))
+        test.web.failure = nil
+        test.wait(.seconds(2))
+        #expect((health?.level, test.web.requests.count, seen.value) == (.ok, 2, [false]))
+    }
+
     @Test func aValueGoesStaleOnTimeThoughTheClockIsSetBack() throws {
         try watch("type: number, stale-after: 3s")
         test.push(["value": 1], to: "w")

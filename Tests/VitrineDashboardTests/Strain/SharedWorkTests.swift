@@ -118,7 +118,7 @@ import VitrineTesting
         test.wait(.seconds(1))
         var changes = 0
         _ = test.app.displays.follow(try #require(test.app.displays.all.first).id).subscribe(onNext: { _ in changes += 1
-            })
+        })
         _ = try test.pair("Two")
         try test.tell("Two", ["action": "pause"])
         #expect(changes == 1)

@@ -72,10 +72,10 @@ struct Card {
 }
 
 extension ScriptedWeb {
-    func answer(with series: [(String, Double)]) {
+    func answer(with series: [(String, Double)], warnings: JSON = []) {
         let result = series.map { ["metric": ["host": .string($0)], "value": [0, .string("\($1)")]] as JSON }
         replies["http://test/api/v1/query?query=q"] = [
-            "status": "success", "data": ["resultType": "vector", "result": .array(result)],
+            "status": "success", "warnings": warnings, "data": ["resultType": "vector", "result": .array(result)],
         ]
     }
 }

@@ -62,6 +62,18 @@ import VitrineTesting
         #expect(card.error.contains("web page"))
     }
 
+    @Test func aPartialAnswerIsShownWithItsWarningAndEndsNoTakeover() throws {
+        let card = try Card("type: number, critical: '> 90', takeover: true", series: [("a", 99)])
+        card.test.web.answer(with: [("a", 5)], warnings: ["a store is down"])
+        card.test.wait(.seconds(60))
+        #expect([card["data.value"], card.level] == [5, "unknown"])
+        #expect(card.error == "The data may be incomplete: a store is down")
+        #expect(card.alerts.map(\.reason) == [.missing])
+        card.test.web.answer(with: [("a", 5)])
+        card.test.wait(.seconds(60))
+        #expect(card.alerts.isEmpty)
+    }
+
     @Test func aJobThatNeverRanGoesStale() throws {
         let card = try Card(pushed: "type: number, stale-after: 5s, takeover: true")
         card.test.wait(.seconds(4))

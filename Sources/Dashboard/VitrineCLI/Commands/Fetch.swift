@@ -25,7 +25,7 @@ extension Subcommand {
             let sources = SourcePool(services: services)
             sources.apply([name: definition], redactor: redactor)
             var result: Result<JSON, any Error>?
-            let fetching = sources.fetchOnce(name).subscribe { result = $0 }
+            let fetching = sources.fetchOnce(name, warn: Log().warning).subscribe { result = $0 }
             loop.run { result != nil }
             fetching.dispose()
             do {

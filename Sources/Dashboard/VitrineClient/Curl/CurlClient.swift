@@ -19,7 +19,7 @@ package final class CurlClient: HTTPClient {
         scheduler: (any SchedulerType)? = nil
     ) {
         self.loop = loop
-        tlsSetups = TLSSetups(system: SystemAuthorities(environment: environment), workers: loop)
+        tlsSetups = TLSSetups(system: SystemAuthorities(environment: environment), workers: loop.ownThreads)
         pacer = HandshakePacer(scheduler: loop)
         self.scheduler = scheduler ?? loop
         isOffline = offline

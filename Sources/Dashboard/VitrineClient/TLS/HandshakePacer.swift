@@ -1,13 +1,11 @@
 import VitrineRx
+import VitrineSupport
 
 /// Lets only a few handshakes start in each turn of the loop. Each costs milliseconds of arithmetic there, so hundreds
 /// at once would hold up every viewer, and count as each other's latency.
-final class HandshakePacer {
-    private static let startsPerTurn = 4
-
+struct HandshakePacer {
     private let scheduler: any SchedulerType
-    private var waiting: [(place: Cancelable, start: () -> Void)] = []
-    private var startCount = 0
+    private let starts = TurnQueue(width: 4)
 
     init(scheduler: any SchedulerType) {
         self.scheduler = scheduler
@@ -15,26 +13,11 @@ final class HandshakePacer {
 
     /// Succeeds when the subscriber may start, which is at once unless others have just done so.
     func turn() -> Single<Void> {
-        .create { [self] observer in
-            let place = Disposables.create {}
-            waiting.append((place, { observer(.success(())) }))
-            admit()
-            return place
+        .create { observer in
+            starts.enqueue { endTurn in
+                _ = scheduler.schedule(after: .milliseconds(1), endTurn)
+                observer(.success(()))
+            }
         }
-    }
-
-    private func admit() {
-        while startCount < Self.startsPerTurn, !waiting.isEmpty {
-            let next = waiting.removeFirst()
-            guard !next.place.isDisposed else { continue }
-            if startCount == 0 { _ = scheduler.schedule(after: .milliseconds(1), beginTurn) }
-            startCount += 1
-            next.start()
-        }
-    }
-
-    private func beginTurn() {
-        startCount = 0
-        admit()
     }
 }

@@ -7,6 +7,7 @@ import VitrineWidgets
 
 /// `GET /events`: every widget's changes, for readers that have no session. Each event is encoded once for them all.
 package final class EventFeed {
+    private static let demandsPerTurn = 100
     private static let pingInterval = RxTimeInterval.seconds(10)
 
     let traffic = Traffic()
@@ -51,8 +52,15 @@ package final class EventFeed {
         let widgets = ids?.sorted().compactMap(wall.widget) ?? wall.widgets
         for widget in widgets where !widget.isOnFirstReading { reader.add(frame(of: widget), for: widget.id) }
         // Only now, since a source may answer at once, and its news must follow the current values.
-        for widget in widgets { reader.keepFresh(widget) }
+        keepFresh(widgets.filter(\.needsAttention).map(\.id)[...], for: reader)
         reader.flush()
+    }
+
+    /// A few in each turn of the loop, since a reader may follow thousands.
+    private func keepFresh(_ ids: ArraySlice<String>, for reader: EventReader) {
+        guard readers[ObjectIdentifier(reader)] != nil else { return }
+        for widget in ids.prefix(Self.demandsPerTurn).compactMap(wall.widget) { reader.keepFresh(widget) }
+        if ids.count > Self.demandsPerTurn { later { self.keepFresh(ids.dropFirst(Self.demandsPerTurn), for: reader) } }
     }
 
     private static func ids(in list: String) throws -> Set<String> {

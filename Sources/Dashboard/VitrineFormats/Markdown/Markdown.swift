@@ -1,4 +1,5 @@
 import CMarkdown
+import Synchronization
 import VitrineClient
 import VitrineJSON
 
@@ -15,13 +16,18 @@ package enum Markdown {
     private static let cellLimit = 50_000
     private static let extensionsRegistered: Void = cmark_gfm_core_extensions_ensure_registered()
 
+    /// While cmark parses with extensions, it changes a table that all threads share.
+    private static let oneAtATime = Mutex(())
+
     private static let plainTags = [
         "block_quote": "blockquote", "item": "li", "emph": "em", "strong": "strong", "strikethrough": "del",
         "thematic_break": "hr", "linebreak": "br",
     ]
 
     /// An array of nodes. Raw HTML stays text, only http and https links are kept, and images become links.
-    package static func tree(_ text: String) -> JSON {
+    package static func tree(_ text: String) -> JSON { oneAtATime.withLock { _ in parse(text) } }
+
+    private static func parse(_ text: String) -> JSON {
         let verbatim = JSON.array([element("pre", [.string(text)])])
         guard text.utf8.count <= sizeLimit, let parser = cmark_parser_new(CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE) else {
             return verbatim

@@ -17,7 +17,7 @@ extension Hindrance {
             case CommandError.cannotStart(let cause) where cause.isShortage || cause.code == EAGAIN: cause
             // Of a thread that could not start, or a file that could not be opened.
             case let cause as SystemError: cause
-            case ClientError.unreachable, ClientError.tls: Descriptors.shortage
+            case ClientError.unreachable, ClientError.tls, ClientError.badFile: Descriptors.shortage
             default: nil
             }
         guard let cause else { return nil }

@@ -21,10 +21,13 @@ package struct Reading: Sendable {
     /// Nil for a small value.
     private var bulk: Bulk<JSON>?
 
-    package init(value: JSON? = nil, time: Timestamp? = nil, error: String? = nil, isSample: Bool = false) {
+    package init(
+        value: JSON? = nil, time: Timestamp? = nil, error: String? = nil, warning: String? = nil, isSample: Bool = false
+    ) {
         self.value = value
         self.time = time
         self.error = error
+        self.warning = warning
         self.isSample = isSample
         bulk = Self.bulk(of: value)
     }

@@ -1,5 +1,4 @@
 import VitrineConfig
-import VitrineFormats
 import VitrineJSON
 import VitrineRx
 
@@ -20,7 +19,7 @@ protocol PolledSource: Source {
     static var defaultInterval: Duration { get }
 
     /// Called once. Each subscription to the result is one fetch, so what it captures lasts from fetch to fetch.
-    func fetch(in context: SourceContext) -> Single<NotedValue>
+    func fetch(in context: SourceContext) -> Single<Reading>
 }
 
 /// A source that knows by itself when there is something new.
@@ -49,5 +48,5 @@ protocol PolledJSONSource: PolledSource {
 }
 
 extension PolledJSONSource {
-    func fetch(in context: SourceContext) -> Single<NotedValue> { json(in: context).map { NotedValue($0) } }
+    func fetch(in context: SourceContext) -> Single<Reading> { json(in: context).map { Reading(value: $0) } }
 }

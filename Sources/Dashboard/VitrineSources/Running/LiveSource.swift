@@ -133,7 +133,9 @@ package final class LiveSource {
                 SourceError("The source gave no value within \(patience.inWords).")
             }
         }
-        return first.map { try $0.result.get() }.catch { [self] in .error(SourceError(sentence(for: $0))) }
+        return first.map { [self] in redacted(try $0.result.get()) }.catch { [self] in
+            .error(SourceError(sentence(for: $0)))
+        }
     }
 
     private func record(_ outcome: Outcome) {
@@ -143,10 +145,9 @@ package final class LiveSource {
         let end = services.clock.now()
         let start = end - outcome.duration.milliseconds
         switch outcome.result {
-        case .success(var fresh):
-            fresh.warning = fresh.warning.map { sentence(for: SourceError($0)) }
+        case .success(let fresh):
             if reading.error != nil { services.log.info("\(subject) has recovered.") }
-            accept(SharedFetch(reading: fresh, start: start, end: end))
+            accept(SharedFetch(reading: redacted(fresh), start: start, end: end))
         case .failure(let error):
             figures.failures += 1
             var failed = reading
@@ -180,6 +181,12 @@ package final class LiveSource {
         var reading = latest?.reading ?? .none
         reading.error = absence ?? reading.error
         current.accept(reading)
+    }
+
+    private func redacted(_ reading: Reading) -> Reading {
+        var reading = reading
+        reading.warning = reading.warning.map { sentence(for: SourceError($0)) }
+        return reading
     }
 
     /// Shortened only after redaction, which would not know half a secret.

@@ -21,7 +21,7 @@ struct Pipeline {
     func attempts() -> Observable<Outcome> {
         switch definition.supply {
         case .polled(let source, _):
-            return outcome(of: source.fetch(in: context).map { Reading($0) }).asObservable()
+            return outcome(of: source.fetch(in: context)).asObservable()
         case .streaming(let source):
             return source.updates(in: context)
                 .catch { isCoveredBySample($0) ? .just(.error($0)) : .error($0) }

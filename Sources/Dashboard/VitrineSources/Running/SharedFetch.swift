@@ -28,9 +28,10 @@ extension SharedFetch {
         guard let start = json["start"]?.int, let end = json["end"]?.int else { return nil }
         var reading = Reading(
             value: json["value"], time: json["time"]?.int, error: json["error"]?.string,
+            warning: json["warning"]?.string,
             isSample: json["isSample"]?.bool ?? false)
         reading.notations = .init(stored: json["notations"])
-        reading.warning = json["warning"]?.string
+
         self.init(
             reading: reading, start: start, end: end, retryAfter: json["retryAfter"]?.int.map { .milliseconds($0) },
             isHindered: json["isHindered"] == true)

@@ -47,12 +47,12 @@ package final class SourcePool {
     }
 
     /// One new value, fetched apart from the schedule. It fails with a redacted ``SourceError``.
-    package func fetchOnce(_ name: String) -> Single<JSON> {
+    package func fetchOnce(_ name: String, warn: @escaping (String) -> Void = { _ in }) -> Single<JSON> {
         guard let source = self[name] else {
             let advice = Suggestion.advice(for: name, among: names, called: "sources")
             return .error(SourceError("There is no source \(Suggestion.quoted(name)); \(advice)"))
         }
-        return source.fetchOnce().map { $0.value ?? .null }
+        return source.fetchOnce().do(onSuccess: { $0.warning.map(warn) }).map { $0.value ?? .null }
     }
 
     private func makeSource(_ definition: SourceDefinition, redactor: Redactor) -> LiveSource {

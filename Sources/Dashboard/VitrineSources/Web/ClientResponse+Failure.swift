@@ -5,7 +5,14 @@ import VitrineSupport
 extension ClientResponse {
     /// An unwanted status as an error. The body is left out, since it may echo the request's secrets.
     package func failure(at now: Timestamp) -> SourceError {
-        SourceError("\(WebURL(url)?.authority ?? "The server") answered \(statusInWords).", retryAfter: pause(at: now))
+        let server = WebURL(url)?.authority ?? "The server"
+        return SourceError("\(server) answered \(statusInWords).\(advice)", retryAfter: pause(at: now))
+    }
+
+    /// nginx finishes a handshake without the certificate that it asked for, and refuses the request instead.
+    var advice: String {
+        guard lacksClientCertificate, [400, 401, 403].contains(status) else { return "" }
+        return " It asked for a client certificate; set \"client-certificate\"."
     }
 
     /// "with status 404 (not found)"

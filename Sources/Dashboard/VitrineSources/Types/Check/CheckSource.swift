@@ -18,6 +18,7 @@ struct CheckSource: PolledJSONSource {
     let traits = SourceTraits {
         $0.units = ["latency": "milliseconds", "certificateDays": "days"]
         $0.levelField = "up"
+        $0.measuresTime = true
     }
 
     init(_ keys: ConfigKeys) {
@@ -54,7 +55,7 @@ struct CheckSource: PolledJSONSource {
         let needsBody = expectedText != nil
         return (needsBody || connectsOnly ? context.client.send(request) : context.client.head(of: request))
             .flatMap { response in
-                context.offload { [self] in fault(in: response) }.map {
+                context.offload(size: response.body.count) { [self] in fault(in: response) }.map {
                     CheckResult(response, fault: $0, now: context.services.clock.now())
                 }
             }
@@ -68,15 +69,12 @@ struct CheckSource: PolledJSONSource {
     private func fault(in response: ClientResponse) -> String? {
         guard expectedStatuses?.contains(response.status) ?? (response.status < 400) else {
             let expected = expectedStatuses.map { ", not " + $0.map(String.init).joined(separator: " or ") }
-            // nginx finishes the handshake without one, and refuses the request instead.
-            let wantsCertificate = response.lacksClientCertificate && [400, 401, 403].contains(response.status)
-            let advice = wantsCertificate ? " It asked for a client certificate; set \"client-certificate\"." : ""
-            return "It answered \(response.statusInWords)\(expected ?? "").\(advice)"
+            return "It answered \(response.statusInWords)\(expected ?? "").\(response.advice)"
         }
         guard let expectedText else { return nil }
         let encoding = TextEncoding(declaredBy: response.body, contentType: response.headers["Content-Type"])
         let body = TextEncoding.decode(response.body, declared: encoding)
-        return body.utf8.firstRange(of: expectedText.utf8) == nil ? "The reply lacks the expected text." : nil
+        return body.containsBytes(of: expectedText) ? nil : "The reply lacks the expected text."
     }
 }
 

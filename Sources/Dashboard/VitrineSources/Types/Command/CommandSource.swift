@@ -26,7 +26,7 @@ struct CommandSource: PolledSource {
         format = FormatOptions(keys)
     }
 
-    func fetch(in context: SourceContext) -> Single<NotedValue> {
+    func fetch(in context: SourceContext) -> Single<Reading> {
         let inherited = context.services.environment.filter { Self.inheritedVariables.contains($0.key) }
         let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(variables) { $1 }
         let command = Command(
@@ -35,8 +35,8 @@ struct CommandSource: PolledSource {
         return run.catch(Self.explain).flatMap { [format] result in
             guard result.succeeded else { throw failure(of: result) }
             // Asked for JSON, programs such as sqlite3 print nothing when they have no rows.
-            if format.format == .json, result.output.allSatisfy({ $0 <= 0x20 }) { return .just(NotedValue([])) }
-            return context.offload(size: result.output.count) { try Document(result.output).read(format) }
+            if format.format == .json, result.output.allSatisfy({ $0 <= 0x20 }) { return .just(Reading(value: [])) }
+            return context.offload(size: result.output.count) { Reading(try Document(result.output).read(format)) }
         }
     }
 

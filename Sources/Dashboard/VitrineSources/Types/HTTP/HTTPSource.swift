@@ -20,12 +20,12 @@ struct HTTPSource: PolledSource {
         format = FormatOptions(keys)
     }
 
-    func fetch(in context: SourceContext) -> Single<NotedValue> {
+    func fetch(in context: SourceContext) -> Single<Reading> {
         let request = payload.added(to: endpoint.request(accepting: "application/json, */*;q=0.8", in: context))
         return context.download(request) { [format] response in
             let document = Document(
                 response.body, contentType: response.headers["Content-Type"], name: WebURL(response.url)?.path)
-            return try document.read(format)
+            return Reading(try document.read(format))
         }
     }
 }

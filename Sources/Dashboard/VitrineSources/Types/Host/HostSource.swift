@@ -37,7 +37,8 @@ struct HostSource: PolledJSONSource {
     func json(in context: SourceContext) -> Single<JSON> {
         let lane = DiskLane(loop: context.services.loop)
         let disks = DiskGauge(files: files, context: context)
-        let look = lane.run { [self] in try HostSnapshot(files, readsDriveTemperatures: readsDriveTemperatures) }
+        let snapshot = lane.run { [self] in try HostSnapshot(files, readsDriveTemperatures: readsDriveTemperatures) }
+        let look = context.waitFor(snapshot, through: context.services.gates.files)
         var last: HostSnapshot?
 
         return .deferred {

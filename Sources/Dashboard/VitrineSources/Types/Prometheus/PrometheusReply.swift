@@ -17,6 +17,11 @@ struct PrometheusReply {
     /// Filling gaps multiplies a small reply, so the result has a bound of its own.
     private static let mostPoints = 250_000
 
+    /// In bytes.
+    let size: Int
+    /// Why it may lack some of the data.
+    let warning: String?
+    private let bulk: Bulk<[Series]>?
     /// In the order given, which `sort` and `topk` make meaningful.
     private let series: [Series]
 
@@ -32,6 +37,7 @@ struct PrometheusReply {
         }
         guard type != "string" else { throw SourceError("The query gives text. Write one that gives numbers.") }
         series = type == "scalar" ? [Series(labels: [:], samples: [result])] : try (result.array ?? []).map(Self.series)
+        (size, warning, bulk) = (response.body.count, Self.warning(in: reply), result.isSmall ? nil : Bulk(series))
     }
 
     var isEmpty: Bool { series.isEmpty }
@@ -72,6 +78,16 @@ struct PrometheusReply {
             return ["name": .string(name), "labels": .object(series.labels), "points": .array(points)]
         }
         return ["value": lines.first?["points"]?.array?.last?[1] ?? .null, "series": .array(lines)]
+    }
+
+    /// Hints, such as that a metric may be no counter, are no warnings, though some versions list them so.
+    private static func warning(in reply: JSON?) -> String? {
+        let warnings = (reply?["warnings"]?.array ?? []).compactMap(\.string).filter { !$0.hasPrefix("PromQL info:") }
+        // VictoriaMetrics has a flag for a storage node that did not answer.
+        let cause = warnings.first ?? (reply?["isPartial"] == true ? "not all of its storage answered" : nil)
+        return cause.map {
+            "The data may be incomplete: \($0)" + (warnings.count > 1 ? " (and \(warnings.count - 1) more)" : "")
+        }
     }
 
     private static func series(from result: JSON) throws -> Series {

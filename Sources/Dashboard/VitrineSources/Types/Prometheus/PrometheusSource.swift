@@ -1,11 +1,10 @@
 import VitrineClient
 import VitrineConfig
-import VitrineJSON
 import VitrineRx
 import VitrineSupport
 
 /// `type: prometheus`
-struct PrometheusSource: PolledJSONSource {
+struct PrometheusSource: PolledSource {
     static let defaultInterval = Duration.seconds(30)
 
     private let endpoint: Endpoint
@@ -30,16 +29,18 @@ struct PrometheusSource: PolledJSONSource {
         }
     }
 
-    func json(in context: SourceContext) -> Single<JSON> {
+    func fetch(in context: SourceContext) -> Single<Reading> {
         guard let range else {
             return ask("query", [], in: context).flatMap { [legend] reply in
-                context.offload { reply.instantValue(legend: legend) }
+                context.offload(size: reply.size) {
+                    Reading(value: reply.instantValue(legend: legend), warning: reply.warning)
+                }
             }
         }
         // VictoriaMetrics keeps to our grid when told to pass its cache by. Only a server that has left the grid is
         // told so, since others may refuse a parameter that they do not know.
         var bypassesCache = false
-        func fetch() -> Single<JSON> {
+        func fetch() -> Single<Reading> {
             let grid = StepGrid(range: range, step: step, endingAt: context.services.clock.now())
             let wasBypassing = bypassesCache
             return ask("query_range", grid.parameters + (wasBypassing ? ["nocache=1"] : []), in: context).flatMap {
@@ -55,20 +56,23 @@ struct PrometheusSource: PolledJSONSource {
 
     /// A grid of the server's own ends up to a step ago, and misses a series that has begun since. An instant query
     /// then gives the point for now.
-    private func value(of reply: PrometheusReply, on asked: StepGrid, in context: SourceContext) -> Single<JSON> {
+    private func value(of reply: PrometheusReply, on asked: StepGrid, in context: SourceContext) -> Single<Reading> {
         let grid = reply.grid(askedFor: asked)
         let mayLackPresent = grid.isShifted || (reply.isEmpty && grid.isCoarse)
         let present: Single<PrometheusReply?> =
             mayLackPresent ? ask("query", ["time=\(grid.end)"], in: context).map { $0 } : .just(nil)
         return present.flatMap { [legend] present in
-            context.offload { try reply.rangeValue(on: grid, endingWith: present, legend: legend) }
+            context.offload(size: reply.size) {
+                let value = try reply.rangeValue(on: grid, endingWith: present, legend: legend)
+                return Reading(value: value, warning: reply.warning ?? present?.warning)
+            }
         }
     }
 
     private func ask(_ route: String, _ parameters: [String], in context: SourceContext) -> Single<PrometheusReply> {
         context.client.send(request(route, parameters, in: context)).flatMap { response in
             let now = context.services.clock.now()
-            return context.offload { try PrometheusReply(response, at: now) }
+            return context.offload(size: response.body.count) { try PrometheusReply(response, at: now) }
         }
     }
 

@@ -32,7 +32,7 @@ struct SSESource: StreamingSource {
                 case .event(let event):
                     guard eventName == nil || event.name == eventName else { return nil }
                     let time = context.services.clock.now()
-                    latest = context.offload {
+                    latest = context.offload(size: event.data.utf8.count) {
                         Reading(try Document(Array(event.data.utf8)).read(format), time: time)
                     }
                     return latest
