@@ -1,7 +1,9 @@
 """Which node polls a source, and what the others make of it."""
 
+import json
 import signal
 
+import pytest
 from support.access import ADMIN
 from support.pushing import events
 from support.web import eventually
@@ -136,3 +138,43 @@ def test_a_reading_that_format_one_left_in_redis_is_shown_whatever_its_size(clus
     cluster.redis.run("DEL", "vitrine:changes")
     _, second = cluster.start(counting(outside, "1h"), count=1)
     eventually(lambda: widget(second).get("value") == 7)
+
+
+def file_wall(file):
+    return f'boards: [{{id: ops, widgets: [{{id: f, type: number, source: {{type: file, path: "{file}", node: a}}}}]}}]'
+
+
+@pytest.mark.parametrize("command", ["hset", "hget"])
+def test_a_large_reading_that_redis_refused_once_arrives_after_all(cluster, tmp_path, command):
+    def write(value):
+        (tmp_path / "next.json").write_text(json.dumps({"value": value, "ballast": [0] * 3000}))
+        (tmp_path / "next.json").replace(tmp_path / "f.json")
+
+    write(1)
+    _, b = cluster.start(file_wall(tmp_path / "f.json"), count=2)
+    eventually(lambda: widget(b, "f").get("value") == 1)
+    others = [f"~vitrine:{key}" for key in ("state", "values", "changes", "removed", "nodes", "leases")]
+    rules = ["(" + " ".join([*others, "&*", "+@all"]) + ")", f"-{command}"]
+    assert cluster.redis.run("ACL", "SETUSER", "default", *rules) == "OK"
+    write(2)
+    eventually(lambda: cluster.redis.run("ACL", "LOG"), "the refusal")
+    cluster.redis.run("ACL", "SETUSER", "default", "+@all")
+    eventually(lambda: widget(b, "f").get("value") == 2)
+
+
+def test_an_old_snapshot_of_redis_does_not_replace_a_newer_stored_reading(cluster, tmp_path):
+    (file := tmp_path / "f.json").write_text("1")
+    a, b = cluster.start(file_wall(file), count=2)
+    eventually(lambda: widget(b, "f").get("value") == 1)
+    cluster.redis.run("SAVE")
+    file.write_text("2")
+    eventually(lambda: widget(b, "f").get("value") == 2)
+    for node in (a, b):
+        node.stop()
+    cluster.redis.kill()
+    cluster.redis.start()
+    b.start()
+    cluster.settle()
+    newcomer = cluster.start(file_wall(file), count=1)[-1]
+    eventually(lambda: widget(newcomer, "f").get("value") == 2)
+    assert widget(b, "f")["value"] == 2

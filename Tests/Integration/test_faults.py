@@ -3,15 +3,17 @@
 import os
 import resource
 import signal
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from support.access import ADMIN, ENV, config, share, sign_in
+from support.clock import FakeClock
 from support.pushing import data, data_folder, metrics, push
 from support.strain import descriptors, process_id
-from support.web import eventually
+from support.web import PATIENCE, eventually
 
 TAKEN = "has taken the wall over"
 PUSHED = 'boards: [{id: ops, widgets: [{id: job, type: number, critical: "> 100", takeover: true, %s}]}]'
@@ -31,6 +33,19 @@ boards:
 """
 
 
+@contextmanager
+def limited(server, what, most):
+    usual = resource.prlimit(process_id(server), what)
+    resource.prlimit(process_id(server), what, (most, usual[1]))
+    yield
+    resource.prlimit(process_id(server), what, usual)
+
+
+def full_disk(server):
+    """No file can be written past its first few bytes, which leaves no room for a page of the database."""
+    return limited(server, resource.RLIMIT_FSIZE, 4000)
+
+
 def health(server, id):
     return server.request("GET", f"/api/widgets/{id}", headers=ADMIN).json["health"]
 
@@ -43,7 +58,7 @@ def recovers_and_still_sees_a_real_fault(server, outside):
     eventually(lambda: all_at(server, "ok"))
     assert TAKEN not in server.log
     outside.control("fail", path="/users", mode="500")
-    eventually(lambda: f"checks {TAKEN}" in server.log and f"users {TAKEN}" in server.log)
+    eventually(lambda: all(health(server, id).get("takeover") for id in ("checks", "users")))
 
 
 def test_a_pause_in_the_middle_of_a_check_raises_no_alarm(serve, outside):
@@ -76,14 +91,64 @@ def test_a_lack_of_descriptors_marks_no_target_as_down(serve, outside):
     server = serve(healthy_wall(outside), ENV)
     viewer = server.open("/boards/ops")
     eventually(lambda: all_at(server, "ok"))
-    usual = resource.prlimit(process_id(server), resource.RLIMIT_NOFILE)
-    resource.prlimit(process_id(server), resource.RLIMIT_NOFILE, (3, usual[1]))
-    for id in ("checks", "users", "echo"):
-        state = viewer.output(f"widget:{id}", "state", lambda state: state["health"]["stale"])
-        assert state["health"]["level"] == "unknown"
-        assert "This server cannot fetch it just now: too many open files." in str(state)
-    resource.prlimit(process_id(server), resource.RLIMIT_NOFILE, usual)
+    with limited(server, resource.RLIMIT_NOFILE, 3):
+        for id in ("checks", "users", "echo"):
+            state = viewer.output(f"widget:{id}", "state", lambda state: state["health"]["stale"])
+            assert state["health"]["level"] == "unknown"
+            assert "This server cannot fetch it just now: too many open files." in str(state)
     recovers_and_still_sees_a_real_fault(server, outside)
+
+
+FILE = "boards: [{id: ops, widgets: [{id: file, type: number, takeover: true, stale-after: 4s, source: %s}]}]"
+
+
+@contextmanager
+def rewriting(file):
+    """A job that writes the file several times a second."""
+
+    def keep_writing():
+        for number in range(PATIENCE * 20):
+            file.with_suffix(".next").write_text(str(number))
+            file.with_suffix(".next").replace(file)
+            if done.wait(0.2):
+                return
+
+    done = threading.Event()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(keep_writing)
+        try:
+            eventually(file.exists)
+            yield FILE % f'{{type: file, path: "{file}"}}'
+        finally:
+            done.set()
+
+
+def test_a_file_that_cannot_be_watched_for_lack_of_descriptors_says_so(serve, tmp_path):
+    with rewriting(tmp_path / "figure.txt") as wall:
+        server = serve(wall, ENV)
+        viewer = server.open("/boards/ops")
+        viewer.widget("file")
+        with limited(server, resource.RLIMIT_NOFILE, 3):
+            state = viewer.output("widget:file", "state", lambda state: state["health"]["stale"])
+            assert "too many open files" in state["health"]["error"]
+        eventually(lambda: health(server, "file")["level"] == "ok")
+        assert TAKEN not in server.log
+    eventually(lambda: TAKEN in server.log)
+
+
+def test_a_pause_of_the_node_that_reads_a_file_raises_no_alarm_on_another(cluster, tmp_path):
+    with rewriting(tmp_path / "figure.txt") as wall:
+        (first,) = cluster.start(wall, count=1)
+        eventually(lambda: health(first, "file")["level"] == "ok")
+        _, second = cluster.start(wall, count=1)
+        eventually(lambda: health(second, "file")["level"] == "ok")
+        first.process.send_signal(signal.SIGSTOP)
+        eventually(lambda: health(second, "file")["stale"])
+        eventually(lambda: health(second, "file")["level"] == "ok")
+        first.process.send_signal(signal.SIGCONT)
+        cluster.settle()
+        assert TAKEN not in first.log + second.log
+    eventually(lambda: all(health(node, "file").get("takeover") for node in (first, second)))
 
 
 def test_more_files_than_descriptors_are_all_read(serve):
@@ -97,21 +162,6 @@ def test_more_files_than_descriptors_are_all_read(serve):
     eventually(lambda: "Reloaded" in server.log)
     for number in range(300):
         eventually(lambda number=number: data(server, f"w{number}").get("value") == number)
-
-
-class FakeClock:
-    """Moves the wall clock of one process, and leaves its monotonic clock alone."""
-
-    def __init__(self, folder):
-        self.file = folder / "faketime"
-        self.set("+0")
-        library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
-        settings = {"FAKETIME_TIMESTAMP_FILE": str(self.file), "FAKETIME_NO_CACHE": "1", "NO_FAKE_STAT": "1"}
-        self.env = ENV | settings | {"LD_PRELOAD": str(library), "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
-
-    def set(self, offset):
-        self.file.with_suffix(".next").write_text(offset)
-        self.file.with_suffix(".next").replace(self.file)
 
 
 def test_a_value_goes_stale_though_the_clock_goes_back(serve, tmp_path):
@@ -145,15 +195,6 @@ def test_a_start_with_the_clock_far_ahead_erases_nothing_and_raises_no_alarm(ser
     assert [each["id"] for each in server.request("GET", "/api/shares", headers=ADMIN).json] == [link["id"]]
 
 
-@contextmanager
-def no_room(server, size):
-    """No file can be written past that many bytes, the log of the database among them."""
-    usual = resource.prlimit(process_id(server), resource.RLIMIT_FSIZE)
-    resource.prlimit(process_id(server), resource.RLIMIT_FSIZE, (size, usual[1]))
-    yield
-    resource.prlimit(process_id(server), resource.RLIMIT_FSIZE, usual)
-
-
 @pytest.mark.parametrize("crashes", [True, False])
 def test_with_a_full_disk_an_admin_signs_in_acknowledges_and_revokes(serve, crashes):
     server = serve(
@@ -162,7 +203,7 @@ def test_with_a_full_disk_an_admin_signs_in_acknowledges_and_revokes(serve, cras
     link = share(server, board="ops")
     push(server, "build-time", 10)
     eventually(lambda: TAKEN in server.log)
-    with no_room(server, 4000):
+    with full_disk(server):
         assert push(server, "build-time", 11).status == 507
         cookie = sign_in(server, "ada") | {"Origin": server.url}
         assert server.request("POST", "/api/widgets/build-time/acknowledge", None, cookie).status == 204
@@ -180,7 +221,7 @@ def test_with_a_full_disk_an_admin_signs_in_acknowledges_and_revokes(serve, cras
 def test_pushes_that_a_full_disk_refuses_raise_no_alarm(serve):
     server = serve("boards: [{id: ops}]", ENV)
     push(server, "job", 1)
-    with no_room(server, 4000):
+    with full_disk(server):
         server.configure(PUSHED % "stale-after: 4s")
         eventually(lambda: push(server, "job", 2).status == 507 and health(server, "job")["stale"])
         for _ in range(20):

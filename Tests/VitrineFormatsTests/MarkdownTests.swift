@@ -3,6 +3,14 @@ import VitrineFormats
 import VitrineJSON
 
 struct MarkdownTests {
+    @Test func threadsDoNotDisturbEachOther() async {
+        let text = String(repeating: "a ~~b~~\n\n", count: 50)
+        let expected = Markdown.tree(text)
+        await withTaskGroup { group in
+            for _ in 0..<4 { group.addTask { #expect((0..<200).allSatisfy { _ in Markdown.tree(text) == expected }) } }
+        }
+    }
+
     /// A short form of the tree: `tag=attribute(children)`.
     private func outline(_ node: JSON) -> String {
         if let nodes = node.array { return nodes.map(outline).joined() }

@@ -15,6 +15,17 @@ struct CommandSourceTests {
         #expect(text?.split(separator: "\n").sorted() == ["MODE=fast", "PATH=/usr/bin:/bin"])
     }
 
+    @Test func aProgramIsFoundAndRunAsAShellWould() throws {
+        try real.shell("mkdir a b && echo 'echo wrong' > a/show && echo 'echo \"$1\"' > b/show && chmod +x b/show")
+        #expect(try real.fetch("type: command, command: [show, right], env: {PATH: '/absent:a:b'}") == "right")
+        #expect(try real.failure("type: command, command: show, env: {PATH: 'a:c'}").contains("permission denied"))
+    }
+
+    @Test func aProgramIgnoresNoSignalThatTheServerDoes() throws {
+        let error = try real.failure("type: command, command: [sh, -c, 'kill -PIPE $$$$']")
+        #expect(error == "The program was ended by signal 13.")
+    }
+
     @Test func aScriptRunsInTheConfigurationsFolder() throws {
         try real.write(#"{"n": 1}"#, to: "data")
         try real.shell(#"printf '#!/bin/sh\ncat data\n' > show && chmod +x show"#)

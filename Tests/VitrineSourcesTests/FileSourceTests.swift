@@ -41,6 +41,15 @@ struct FileSourceTests {
         #expect(source.reading.time == 1_700_000_000_000)
     }
 
+    @Test func aFileFromTheFutureAgesThoughItIsReadAgainAndAgain() throws {
+        try real.shell("echo 1 > v && touch -d '+2 hours' v")
+        let source = try real.source("type: file, path: v, every: 100ms")
+        var times: Set<Int> = []
+        _ = (source.keepFresh(), source.readings.compactMap(\.time).subscribe(onNext: { times.insert($0) }))
+        try real.loop.wait { source.figures.fetches > 2 }
+        #expect(times.count == 1)
+    }
+
     @Test func everyReadsAKernelFileThatShowsNoChange() throws {
         let source = try real.source("type: file, path: /proc/uptime, format: text, every: 100ms")
         var values: Set<JSON?> = []

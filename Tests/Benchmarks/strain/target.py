@@ -1,10 +1,14 @@
 """What checks and HTTP sources ask: nginx, with room for thousands at once, so that it is never why one fails."""
 
+import json
 import os
+import random
 import shutil
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 from support.fronts import running
@@ -40,3 +44,25 @@ def target(folder: Path) -> Iterator[str]:
         assert request("GET", f"{origin}/slow").status == 200
         assert (time.monotonic() - start) * 1000 > DELAY_MS * 0.9, "the slow target does not wait"
         yield origin
+
+
+@contextmanager
+def changing_figures(count: int) -> Iterator[str]:
+    """The URL of an object whose figures `s0`, `s1` and so on are new each time."""
+    chance = random.Random(1)
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(json.dumps({f"s{n}": chance.random() for n in range(count)}).encode())
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

@@ -181,6 +181,56 @@ import VitrineSupport
         #expect(isTakenOver)
     }
 
+    @Test func checksThatOnlyAJumpHasAgedTakeNothingOver() throws {
+        try watch("type: status, checks: [{name: api, type: check, url: 'http://test/', every: 1h}]")
+        test.clockJump.accept(3 * 3_600_000)
+        test.wait(.seconds(3700))
+        #expect((health?.level, seen.value) == (.ok, [false]))
+    }
+
+    @Test func aClockThatIsSetBackMakesNoOldValueFresh() throws {
+        _ = test.pushed.push(["value": 1], to: "w", at: test.clock.now() - 30 * 3_600_000).subscribe { _ in }
+        try watch("type: number, stale-after: 24h")
+        test.wait(.seconds(1900))
+        test.clockJump.accept(-12 * 3_600_000)
+        test.wait(.seconds(700))
+        #expect((health?.isStale, seen.value) == (true, [false, true]))
+    }
+
+    @Test(arguments: [true, false])
+    func troubleThatKeepsComingHidesNoSourceThatKeepsFailing(refusesClients: Bool) throws {
+        try watch("type: number, source: \(Self.source)")
+        test.web.replies = [:]
+        for _ in 0..<20 {
+            refusesClients ? test.wall.services.disruptions.noteRefusal() : test.pause(for: .seconds(1))
+            test.wait(.seconds(2))
+        }
+        #expect(isTakenOver)
+    }
+
+    @Test func aClientThatWasRefusedMayHaveBeenTheJob() throws {
+        try watch("type: number, stale-after: 30s")
+        test.push(["value": 1], to: "w")
+        test.wait(.seconds(20))
+        test.wall.services.disruptions.noteRefusal()
+        test.wait(.seconds(29))
+        #expect(seen.value == [false])
+        test.wait(.seconds(2))
+        #expect(isTakenOver)
+    }
+
+    @Test func aRecoveryThatWaitsInOurQueueAtTheDeadlineCounts() throws {
+        try watch("type: number, critical: '> 5', for: 10s")
+        test.push(["value": 9], to: "w")
+        test.wait(.seconds(8))
+        test.readingWorkers.isHeld = true
+        test.push(["value": 1, "ballast": .array(Array(repeating: 0, count: 3000))], to: "w")
+        test.wait(.seconds(4))
+        test.readingWorkers.isHeld = false
+        test.wait(.seconds(4))
+        #expect((health?.level, seen.value) == (.ok, [false]))
+    }
+
     @Test func oneCheckThatIsHeldUpHidesNoOthersFault() throws {
         let slow = "{name: slow, type: http, url: 'http://test/slow', every: 2s}"
         test.web.replies["http://test/slow"] = ["up": true]

@@ -34,6 +34,7 @@ final class TestWall {
     let hub: SessionHub
     let clock: Clock
     let app: App
+    let database: Database
     let store: any Store
     let sources: SourcePool
     let pushed: PushedValues
@@ -51,7 +52,7 @@ final class TestWall {
         var services = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:], clock: clock)
         (services.lane, services.jitter) = (WorkLane(small: readingWorkers, large: readingWorkers), { 1 })
         services.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
-        let database = try Database.inMemory(clock: clock)
+        database = try Database.inMemory(clock: clock)
         store = try SQLiteStore(database)
         (sources, pushed) = (SourcePool(services: services), PushedValues(store: store))
         github = services.github

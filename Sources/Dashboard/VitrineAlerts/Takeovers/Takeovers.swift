@@ -117,14 +117,14 @@ package final class Takeovers {
             let renewed = watch.record.map {
                 Record(since: $0.since, culprits: widget.state.criticalFindings.map(\.name))
             }
-            act(at: worseSince + delay, on: id) { $0.settle(id, as: renewed) }
+            act(at: worseSince + delay, on: id, isImmediate: delay == .zero) { $0.settle(id, as: renewed) }
         } else if isExcused {
             watch.timer.disposable = clock.scheduler.schedule(after: Self.secondLook) { [weak self, weak widget] in
                 if let widget { self?.observe(widget) }
             }
         } else if var deadline = watch.latch.deadline(delay: delay) {
             if widget.isAwaitingFetch { deadline = max(deadline, watch.start + Self.firstFetchTime) }
-            act(at: deadline, on: id) { $0.flip(id) }
+            act(at: deadline, on: id, isImmediate: delay == .zero && !watch.latch.isRaised) { $0.flip(id) }
         } else {
             watch.timer.disposable = Disposables.create()
         }
@@ -132,18 +132,16 @@ package final class Takeovers {
     }
 
     /// Waits past `deadline` for as long as this server's own trouble may be hiding news, and then a moment more, in
-    /// which that news reaches the widget.
-    private func act(
-        at deadline: Duration, on id: String, wasInDoubt: Bool = false, _ action: @escaping (Takeovers) -> Void
-    ) {
-        watches[id]?.timer.disposable = clock.scheduler.schedule(after: deadline - clock.scheduler.now) { [weak self] in
-            guard let self, let widget = wall.widget(id) else { return }
-            let isInDoubt =
-                widget.lacksOnlyNews
-                ? widget.hasExcuseForAge : widget.mayLackNews(of: widget.state.criticalFindings.map(\.name))
-            guard isInDoubt || wasInDoubt else { return action(self) }
-            act(at: clock.scheduler.now + Self.secondLook, on: id, wasInDoubt: isInDoubt, action)
+    /// which that news reaches the widget. Unless it `isImmediate`, the action rests on what happened up to the deadline.
+    private func act(at deadline: Duration, on id: String, isImmediate: Bool, _ action: @escaping (Takeovers) -> Void) {
+        func look(after delay: Duration, wasInDoubt: Bool) {
+            watches[id]?.timer.disposable = clock.scheduler.schedule(after: delay) { [self] in
+                guard let widget = wall.widget(id) else { return }
+                let isInDoubt = widget.isInDoubt || !isImmediate && widget.isBehind(deadline)
+                isInDoubt || wasInDoubt ? look(after: Self.secondLook, wasInDoubt: isInDoubt) : action(self)
+            }
         }
+        look(after: deadline - clock.scheduler.now, wasInDoubt: false)
     }
 
     private func noteCulprits(of widget: WidgetModel, in watch: Watch) {

@@ -20,6 +20,9 @@ extension WidgetModel {
     /// Whether its trouble is only that it is stale or has no value, of which this server may be the cause.
     var lacksOnlyNews: Bool { trouble != nil && state.health.level != .critical }
 
+    /// Whether it might look different but for this server's own trouble.
+    var isInDoubt: Bool { lacksOnlyNews ? hasExcuseForAge : mayLackNews(of: state.criticalFindings.map(\.name)) }
+
     /// How long its present trouble must last. A missing value gets the time that a value takes to go stale, and so
     /// starts no takeover where values never do.
     var takeoverDelay: Duration? {

@@ -1,6 +1,7 @@
 import VitrineRx
 import VitrineSources
 import VitrineStore
+import VitrineSupport
 
 /// Saves and restores what sources read, and drops what nothing needs.
 package final class ReadingCache {
@@ -12,15 +13,17 @@ package final class ReadingCache {
     private let sources: SourcePool
     private let scheduler: any SchedulerType
     private let store: any Store
-    private var stored: Set<String>
+    /// The time of what is stored under each key.
+    private var stored: [String: Timestamp]
     private var unsaved: [String: Reading] = [:]
+    private var saving: [String: Reading] = [:]
     private var due: Duration?
     private let timer = SerialDisposable()
     private let disposeBag = DisposeBag()
 
     package init(sources: SourcePool, store: any Store, scheduler: any SchedulerType) {
         (self.sources, self.store, self.scheduler) = (sources, store, scheduler)
-        stored = Set(store.lastReadings.keys)
+        stored = store.lastReadings.mapValues(\.time)
         sources.freshReadings.subscribe(with: self, onNext: { $0.note($1.reading, of: $1.name) })
             .disposed(by: disposeBag)
         timer.disposed(by: disposeBag)
@@ -39,26 +42,38 @@ package final class ReadingCache {
             }
             sources.restore(reading, for: name)
         }
-        unsaved = unsaved.filter { keys.contains($0.key) }
-        for key in stored.subtracting(keys) { write(nil, for: key) }
+        (unsaved, saving) = (unsaved.filter { keys.contains($0.key) }, saving.filter { keys.contains($0.key) })
+        for key in stored.keys where !keys.contains(key) { write(nil, for: key) }
     }
 
-    /// Saves what is waiting, so that the writes share their commits.
-    package func save() {
+    /// Saves all that may not be stored yet, as the database closes.
+    package func close() {
+        unsaved.merge(saving) { newer, _ in newer }
+        save()
+    }
+
+    /// Saves all that is waiting, so that the writes share their commits.
+    private func save() {
         let readings = unsaved
         (unsaved, due, timer.disposable) = ([:], nil, Disposables.create())
         for (key, reading) in readings {
             guard let value = reading.value, let time = reading.time else { continue }
-            write(StoredValue(value: value, time: time), for: key)
+            saving[key] = reading
+            write(StoredValue(value: value, time: time), for: key) { [weak self] isStored in
+                guard let self, saving[key]?.time == time else { return }
+                saving[key] = nil
+                // One that there was no room for goes with the next.
+                if !isStored { unsaved[key] = unsaved[key] ?? reading }
+            }
             guard !reading.notations.isEmpty else { continue }
             write(StoredValue(value: reading.notations.json, time: time), for: Self.notationsKey(for: key))
         }
     }
 
     private func note(_ reading: Reading, of name: String) {
-        guard let key = sources[name]?.storageKey else { return }
+        guard let key = sources[name]?.storageKey, stored[key] != reading.time else { return }
         unsaved[key] = reading
-        let wait = stored.contains(key) ? Self.longWait : Self.shortWait
+        let wait = stored[key] != nil ? Self.longWait : Self.shortWait
         guard due.map({ scheduler.now + wait < $0 }) ?? true else { return }
         due = scheduler.now + wait
         timer.disposable = scheduler.schedule(after: wait) { [weak self] in self?.save() }
@@ -68,8 +83,9 @@ package final class ReadingCache {
     private static func notationsKey(for key: String) -> String { key + "#notations" }
 
     /// The store logs a failure itself, and the wall shows the reading all the same.
-    private func write(_ reading: StoredValue?, for key: String) {
-        if reading == nil { stored.remove(key) } else { stored.insert(key) }
-        _ = store.setLastReading(reading, of: key).subscribe { _ in }
+    private func write(_ reading: StoredValue?, for key: String, then finish: @escaping (Bool) -> Void = { _ in }) {
+        stored[key] = reading?.time
+        _ = store.setLastReading(reading, of: key).subscribe(
+            onSuccess: { finish(true) }, onFailure: { _ in finish(false) })
     }
 }

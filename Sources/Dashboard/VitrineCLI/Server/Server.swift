@@ -108,11 +108,11 @@ final class Server {
         announce(gate.server.localURL(listeningOn: http.address), in: folder)
         gate.warnings(listeningOn: http.address).subscribe(onNext: log.warning).disposed(by: disposeBag)
         disruptions.watch(isCutOff: peers.isCutOff).disposed(by: disposeBag)
-        http.shortages.subscribe(onNext: disruptions.noteOutage).disposed(by: disposeBag)
+        http.shortages.subscribe(onNext: disruptions.noteRefusal).disposed(by: disposeBag)
         // Its callbacks hold it weakly, and an optimised build would otherwise be free to release it first.
         withExtendedLifetime(self) { loop.run() }
         database.close {
-            readingCache.save()
+            readingCache.close()
             history.close()
         }
     }

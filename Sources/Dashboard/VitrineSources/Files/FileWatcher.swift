@@ -113,17 +113,18 @@ package final class FileWatcher {
                 return look(path)
             }
         }
-        // If no thread can be had, the next round tries again.
-        return looks.catchAndReturn([]).asObservable().map { [self] looks in
-            deadline.dispose()
-            guard let culprit else {
-                busyGroups.remove(group)
-                for (watch, look) in zip(members, looks) { take(look, for: watch) }
-                return
+        // If no thread can be had, the readers are sent to find that out and say so.
+        return looks.do(onError: { _ in for watch in members { watch.note(.noAnswer) } }).catchAndReturn([])
+            .asObservable().map { [self] looks in
+                deadline.dispose()
+                guard let culprit else {
+                    busyGroups.remove(group)
+                    for (watch, look) in zip(members, looks) { take(look, for: watch) }
+                    return
+                }
+                culprit.isHanging = false
+                hanging[group] = hanging[group].flatMap { $0 > 1 ? $0 - 1 : nil }
             }
-            culprit.isHanging = false
-            hanging[group] = hanging[group].flatMap { $0 > 1 ? $0 - 1 : nil }
-        }
     }
 
     private func take(_ look: FileLook, for watch: Watch) {

@@ -12,6 +12,8 @@ package final class LiveSource {
         package var lastDuration: Duration?
     }
 
+    /// A fetch that is this late has been held up, and not just been given its turn.
+    package static let usualDelay = Duration.seconds(1)
     private static let longestError = 400
 
     package let definition: SourceDefinition
@@ -91,21 +93,6 @@ package final class LiveSource {
     /// True from when an idle source is wanted again until it has answered, since its reading may be long outdated.
     package var isCatchingUp: Observable<Bool> { catchingUp.asObservable() }
 
-    /// Whether it is fetched at times of this server's choosing, rather than when it has news.
-    package var isPolled: Bool { !definition.isStreaming && absence == nil }
-
-    /// Whether this server has kept its next reading back for longer than `patience`: by a queue, a shortage or a
-    /// disruption, or because no node has fetched it.
-    package func isHeldUp(longerThan patience: Duration) -> Bool {
-        guard absence == nil else { return false }
-        guard latest?.isHindered != true else { return true }
-        let (now, progress) = (services.clock.scheduler.now, pipeline.context.progress)
-        guard isPolled else { return progress.fetchesUnderWay > 0 && heardAt.map { now - $0 > patience } ?? true }
-        guard let due = runner.due, due <= now else { return false }
-        guard let heardAt, heardAt >= services.disruptions.lastEnd else { return true }
-        return (progress.waitingSince ?? now) - due > patience
-    }
-
     /// A person's Retry: fetches now, or as soon as the last attempt is a moment ago.
     package func refresh() { lease.refresh() }
 
@@ -162,6 +149,10 @@ package final class LiveSource {
     }
 
     private func follow(_ fetch: SharedFetch) {
+        // A Redis that has gone back to a snapshot may be behind what this node had stored.
+        if heardAt == nil, let restored = latest, fetch.end < restored.end, restored.end <= services.clock.now() {
+            return services.peers.share(restored.json, of: storageKey)
+        }
         runner.follow(fetch, at: services.clock.now())
         accept(fetch)
     }
@@ -195,5 +186,39 @@ package final class LiveSource {
         let scalars = text.unicodeScalars
         guard scalars.count <= Self.longestError else { return String(scalars.prefix(Self.longestError)) + "…" }
         return text
+    }
+}
+
+// Whose fault it is that there is no newer reading.
+extension LiveSource {
+    /// Whether it is fetched at times of this server's choosing, rather than when it has news.
+    package var isPolled: Bool { !definition.isStreaming && absence == nil }
+
+    /// Whether the other side has failed so often in a row that no trouble of ours explains an old value.
+    package var keepsFailing: Bool { runner.timetable.failuresInARow >= 3 }
+
+    /// Whether this server has kept its next reading back for longer than `patience`: by a queue, a shortage or a
+    /// disruption, or because no node has fetched it.
+    package func isHeldUp(longerThan patience: Duration) -> Bool {
+        guard absence == nil else { return false }
+        let (now, progress) = (services.clock.scheduler.now, pipeline.context.progress)
+        guard isPolled else {
+            // Only the node that follows a stream can tell its silence from that node's own trouble.
+            let isWaiting = progress.fetchesUnderWay > 0 && heardAt.map { now - $0 > patience } ?? true
+            return !lease.isOnDuty || isWaiting || latest?.isHindered == true && !isSilentSinceOpening
+        }
+        guard latest?.isHindered != true else { return true }
+        guard let due = runner.timetable.due, due <= now else { return false }
+        guard let heardAt, heardAt >= services.disruptions.lastEnd else { return true }
+        return (progress.waitingSince ?? now) - due > patience
+    }
+
+    /// Whether it is a stream that this node opened less than that long ago, and that has yet to say anything.
+    package func isSilentSinceOpening(lessThan time: Duration) -> Bool {
+        isSilentSinceOpening && services.clock.scheduler.now < (runner.timetable.lastStart ?? .zero) + time
+    }
+
+    private var isSilentSinceOpening: Bool {
+        definition.isStreaming && runner.timetable.lastStart.map { start in heardAt.map { $0 < start } ?? true } == true
     }
 }

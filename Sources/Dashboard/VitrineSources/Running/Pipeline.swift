@@ -16,6 +16,7 @@ struct Outcome {
 struct Pipeline {
     let definition: SourceDefinition
     let context: SourceContext
+    let correction = TimeCorrection()
 
     /// Each subscription is one attempt: a fetch, or a stream for as long as it lasts. Only a stream itself can fail.
     func attempts() -> Observable<Outcome> {
@@ -63,11 +64,14 @@ struct Pipeline {
             .retry { (errors: Observable<any Error>) in errors.map { if !($0 is Spoiled) { throw $0 } } }
     }
 
-    /// A time in the future, from a clock that is wrong, would keep old data looking new.
+    /// A time in the future, from a clock that is wrong, would keep old data looking new. So would moving it to the
+    /// present anew at each reading.
     private func dated(_ reading: Reading) -> Reading {
         let now = context.services.clock.now()
         var reading = reading
-        reading.time = min(reading.time ?? now, now)
+        let time = reading.time ?? now
+        if time > now, correction.last?.given != time { correction.last = (time, now) }
+        reading.time = correction.last.flatMap { $0.given == reading.time ? min($0.used, now) : nil } ?? time
         return reading
     }
 
@@ -85,4 +89,9 @@ struct Pipeline {
         guard case ClientError.offline = error else { return false }
         return definition.sample != nil
     }
+}
+
+/// The last time from the future that a source gave, and the one that was used in its place.
+final class TimeCorrection {
+    var last: (given: Timestamp, used: Timestamp)?
 }

@@ -10,7 +10,7 @@ final class Runner {
     private let isStreaming: Bool
     private let scheduler: any SchedulerType
     private let report: (Outcome) -> Void
-    private var timetable: Timetable
+    private(set) var timetable: Timetable
     private var demand = 0
     private var isRefreshWanted = false
     private var isStopped = false
@@ -27,9 +27,6 @@ final class Runner {
 
     /// Whether nobody wants it, and it would start at once if somebody did.
     var isOverdue: Bool { demand == 0 && attempt == nil && timetable.due.map { $0 <= scheduler.now } == true }
-
-    /// When the fetch that is under way was due, or else when the next is. Nil if there will be none.
-    var due: Duration? { timetable.due }
 
     func addDemand() -> Disposable {
         demand += 1

@@ -10,7 +10,7 @@ final class SourceLease {
     private let otherNode: String?
     private let onTakingOver: () -> Void
     private let stopped = PublishRelay<Void>()
-    private var isOnDuty = false
+    private(set) var isOnDuty = false
 
     private lazy var candidacy = peers.lease(duty)
         .flatMapLatest { [weak self] in ($0 ? self?.shift : nil) ?? .never() }.take(until: stopped).share()

@@ -9,11 +9,11 @@ struct Timetable {
 
     private let cadence: Cadence
     private let jitter: () -> Double
-    private var lastStart: Duration?
-    private var failuresInARow = 0
+    private(set) var lastStart: Duration?
+    private(set) var failuresInARow = 0
     /// The end of a pause that the other side asked for.
     private var embargo = Duration.zero
-    /// Nil when there is nothing more to fetch.
+    /// Of the fetch that is under way, or else of the next. Nil when there is nothing more to fetch.
     private(set) var due: Duration? = .zero
 
     init(cadence: Cadence, jitter: @escaping () -> Double) {

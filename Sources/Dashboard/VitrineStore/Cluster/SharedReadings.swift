@@ -15,6 +15,10 @@ final class SharedReadings {
         var version = 0
         /// Whether Redis is known to have the latest result that this node knows of.
         var isInRedis = false
+        /// Counts the results that have come or gone, so that a retry can tell that it is outdated.
+        var resultCount = 0
+        var ownResultCount = 0
+        var failuresInARow = 0
     }
 
     private static let largeParcel = 1 << 20
@@ -23,11 +27,12 @@ final class SharedReadings {
     private let node: String
     private let address: RedisAddress
     private let lane: WorkLane
+    private let scheduler: any SchedulerType
     private var topics: [String: Topic] = [:]
     private var link: Link?
 
     init(node: String, address: RedisAddress, loop: EventLoop) {
-        (self.node, self.address) = (node, address)
+        (self.node, self.address, scheduler) = (node, address, loop)
         lane = WorkLane(small: loop.ownThreads, large: loop.ownThreads)
     }
 
@@ -54,13 +59,15 @@ final class SharedReadings {
         }
     }
 
-    /// One that is lost is made up for by the next, or by an offer.
     func share(_ reading: JSON, of source: String) {
         guard let topic = topics[source] else { return }
-        topic.isInRedis = false
-        guard let link else { return }
-        let sending = send(reading, as: .reading(of: source), over: link)
-        topic.outgoing.accept(sending.map { _ in topic.isInRedis = true }.catchAndReturn(()))
+        (topic.isInRedis, topic.resultCount) = (false, topic.resultCount + 1)
+        topic.ownResultCount += 1
+        let kept = reading.isSmall ? nil : Bulk(reading)
+        let sending =
+            link.map { send(reading, as: .reading(of: source), over: $0) } ?? .error(RedisError("there is no link"))
+        let retried = retrying(sending, in: topic) { [self] in share(kept?.value ?? reading, of: source) }
+        topic.outgoing.accept(retried.map { if $0 != nil { topic.isInRedis = true } })
     }
 
     func offer(_ reading: JSON, of source: String) {
@@ -72,16 +79,35 @@ final class SharedReadings {
         else { return }
         topic.version = entry.version
         guard record["node"]?.string != node else { return }
-        topic.isInRedis = true
+        (topic.isInRedis, topic.resultCount) = (true, topic.resultCount + 1)
         guard let size = record["parcel"]?.int else {
             return topic.incoming.accept(.just(record["reading"]))
         }
         let fetching = lane.run(isLarge: size > Self.largeParcel) { [address] in
             Bulk(try JSON(parsing: address.run(["HGET", Script.parcels, entry.key.text]).bytes))
         }
-        // The next look-up tries again.
+        let retried = retrying(fetching, in: topic) { [self] in
+            topic.version = 0
+            if let link { _ = lookUp(source, over: link).subscribe { _ in } }
+        }
+        // This node may take the source over meanwhile, and have a newer result by the time the parcel is here.
         topic.incoming.accept(
-            fetching.map { .some($0.value) }.do(onError: { _ in topic.version = 0 }).catchAndReturn(.none))
+            retried.map { [own = topic.ownResultCount] in topic.ownResultCount == own ? $0?.value : .none })
+    }
+
+    /// Gives nil if `work` fails, and calls `retry` a while later unless there is a newer result by then. A file may
+    /// never change again.
+    private func retrying<Value>(
+        _ work: Single<Value>, in topic: Topic, by retry: @escaping () -> Void
+    ) -> Single<Value?> {
+        let count = topic.resultCount
+        return work.do(onSuccess: { _ in topic.failuresInARow = 0 }).map(Optional.some).catch { [scheduler] _ in
+            topic.failuresInARow += 1
+            _ = scheduler.schedule(after: .seconds(1 << min(topic.failuresInARow - 1, 5))) {
+                if topic.resultCount == count { retry() }
+            }
+            return .just(nil)
+        }
     }
 
     private func lookUp(_ sources: ArraySlice<String>, over link: Link) -> Single<Void> {

@@ -41,7 +41,10 @@ final class SpareRoom {
     func replace(with new: Changes) -> Bool {
         changes = new
         let line = Self.line(for: new)
-        return pwrite(descriptor, line, line.count, 0) == line.count && line.count <= Self.size
+        let isWritten = pwrite(descriptor, line, line.count, 0) == line.count && line.count <= Self.size
+        // Otherwise a power cut could bring back a change that the database has since undone.
+        if new.isEmpty { fdatasync(descriptor) }
+        return isWritten
     }
 
     private static func line(for changes: Changes) -> [UInt8] {

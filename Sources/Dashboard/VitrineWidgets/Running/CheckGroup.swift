@@ -41,9 +41,9 @@ final class CheckGroup {
     /// Passes on what has arrived, without waiting for the pace.
     func catchUp() { demands.accept(()) }
 
-    /// Those that age, with the time at which each goes stale.
-    var deadlines: [(source: LiveSource, staleAt: Timestamp)] {
-        checks.indices.compactMap { index in staleAt(of: index).map { (checks[index].source, $0) } }
+    /// Of those that age.
+    var lifetimes: [(source: LiveSource, lifetime: Lifetime)] {
+        checks.indices.compactMap { index in lifetime(of: index).map { (checks[index].source, $0) } }
     }
 
     /// The sources of those rows.
@@ -52,11 +52,10 @@ final class CheckGroup {
         return zip(checks.map { $0.name.cut() }.madeUnique, checks).filter { wanted.contains($0.0) }.map(\.1.source)
     }
 
-    private func staleAt(of index: Int) -> Timestamp? {
+    private func lifetime(of index: Int) -> Lifetime? {
         let source = checks[index].source
         checks[index].arrival.note(source.reading.time, by: clock)
-        guard let time = checks[index].arrival.time(by: clock), let age = limit ?? source.staleAfter else { return nil }
-        return time + age.milliseconds
+        return Lifetime(of: checks[index].arrival, lasting: limit ?? source.staleAfter, by: clock)
     }
 
     private func combine() -> Reading {
@@ -65,7 +64,7 @@ final class CheckGroup {
         guard readings.contains(where: { $0 != .none }) else { return .none }
         var oldest: Timestamp?
         let entries = readings.enumerated().map { index, reading -> JSON in
-            let staleAt = staleAt(of: index)
+            let staleAt = lifetime(of: index)?.end
             if staleAt != nil, let time = reading.time { oldest = min(oldest ?? time, time) }
             return [
                 "name": .string(checks[index].name), "value": reading.value ?? nil,

@@ -6,13 +6,13 @@ package final class WidgetAge {
     /// How long news is awaited after a disruption, where nothing says how often it comes.
     private static let usualPatience = Duration.seconds(15)
 
+    /// When the widget got the reading that it shows, in the scheduler's time.
+    private(set) var heardAt: Duration?
     private let feed: WidgetFeed
     private let limit: Duration?
     private let clock: Clock
     private let disruptions: Disruptions
     private var arrival = Arrival()
-    /// When the widget got the reading that it shows, in the scheduler's time.
-    private var heardAt: Duration?
     /// When a push may have been lost, if none has come since.
     private var missedPushAt: Duration?
 
@@ -38,21 +38,31 @@ package final class WidgetAge {
         if let checks = feed.checks {
             // The rows on the wall age too, while newer ones wait their turn.
             let shown = isReading ? state.presentation?.validUntil : nil
-            return sampled == nil ? nil : (checks.deadlines.map(\.staleAt) + [shown]).compactMap { $0 }.min()
+            return sampled == nil ? nil : (checks.lifetimes.map(\.lifetime.end) + [shown]).compactMap { $0 }.min()
         }
         guard staleAfter != nil else { return nil }
         let isFirst = arrival.time == nil
         arrival.note(sampled ?? feed.awaitedSince?(), by: clock)
         // One that is stale from the start may have been pushed to while the server was down.
-        if isFirst, feed.sources.isEmpty, deadline.map({ $0 <= clock.now() }) == true { noteMissedPush() }
-        return deadline
+        if isFirst, feed.sources.isEmpty, lifetime.map({ $0.end <= clock.now() }) == true { noteMissedPush() }
+        return lifetime?.end
     }
 
-    /// The sources whose values are stale, and for how long they have been.
-    var overdueSources: [(source: LiveSource, time: Duration)] {
-        let deadlines = feed.checks?.deadlines ?? feed.sources.compactMap { source in deadline.map { (source, $0) } }
-        let now = clock.now()
-        return deadlines.filter { $0.staleAt <= now }.map { ($0.source, .milliseconds(now - $0.staleAt)) }
+    var staleSources: [(source: LiveSource, lifetime: Lifetime)] {
+        let all = feed.checks?.lifetimes ?? feed.sources.compactMap { source in lifetime.map { (source, $0) } }
+        return all.filter { [now = clock.now()] in $0.lifetime.end <= now }
+    }
+
+    /// Whether a push may be missing, or the last one only look old, through this server's trouble.
+    var excusesJob: Bool { isInAftermath || mayHaveMissedPush || lifetime.map(isEndedByJump) == true }
+
+    /// The same for a source, with the lifetime of its value if it has one.
+    func excuses(_ source: LiveSource, lifetime: Lifetime?) -> Bool {
+        // Would it be stale yet, had it been fetched on time?
+        let overdue = lifetime.map { Duration.milliseconds(clock.now() - $0.end) }
+        if source.isHeldUp(longerThan: overdue ?? LiveSource.usualDelay) { return true }
+        guard !source.keepsFailing else { return false }
+        return isInAftermath || source.isSilentSinceOpening(lessThan: patience) || lifetime.map(isEndedByJump) == true
     }
 
     /// Whether trouble has been over for less time than a value takes to go stale.
@@ -60,16 +70,15 @@ package final class WidgetAge {
 
     var isUnheardSinceDisruption: Bool { heardAt.map { $0 < disruptions.lastEnd } ?? true }
 
-    var mayHaveMissedPush: Bool { missedPushAt.map { clock.scheduler.now < $0 + patience } ?? false }
-
-    /// Whether its value can be old only by a wall clock that has jumped since it came.
-    var isYoungerThanJump: Bool {
-        guard let jump = disruptions.lastJump, let staleAfter, arrival.time != nil else { return false }
-        return jump >= arrival.seenAt && clock.scheduler.now < arrival.seenAt + staleAfter
+    var mayHaveMissedPush: Bool {
+        let refusal = disruptions.lastRefusal.flatMap { feed.sources.isEmpty && $0 > heardAt ?? .zero ? $0 : nil }
+        return [missedPushAt, refusal].contains { $0.map { clock.scheduler.now < $0 + patience } == true }
     }
 
-    private var deadline: Timestamp? {
-        staleAfter.flatMap { age in arrival.time(by: clock).map { $0 + age.milliseconds } }
-    }
+    private var lifetime: Lifetime? { Lifetime(of: arrival, lasting: staleAfter, by: clock) }
     private var patience: Duration { min(staleAfter ?? Self.usualPatience, Disruptions.longestAftermath) }
+
+    private func isEndedByJump(_ lifetime: Lifetime) -> Bool {
+        lifetime.arrival.mayBeYounger(than: lifetime.length, despite: disruptions.lastJump, by: clock)
+    }
 }

@@ -83,7 +83,7 @@ package final class WidgetModel {
 
     /// A person's Retry, which fetches only what has failed or is stale.
     func retry() {
-        let stale = Set(age.overdueSources.map { ObjectIdentifier($0.source) })
+        let stale = Set(age.staleSources.map { ObjectIdentifier($0.source) })
         let isUnusable = state.fault != nil || state.verdict?.error != nil
         for source in feed.sources
         where isUnusable || !source.reading.isSound || stale.contains(ObjectIdentifier(source)) {

@@ -2,19 +2,21 @@ import CLibuv
 import Glibc
 import VitrineRx
 
-/// One run of a command, in a process group of its own. The handle stays open until the child has been reaped.
+/// One run of a command, in a process group of its own. The handle waits for SIGCHLD, and stays open until the
+/// child has been reaped.
 final class ChildProcess: Handle {
     private var completion: ((Result<CommandResult, CommandError>) -> Void)?
     private var input: InputPipe?
     private var output: OutputPipe?
     private var errorOutput: OutputPipe?
     private var deadline: Disposable?
+    private var id: pid_t?
     /// Nil once killed, since the number may then pass to a stranger.
     private var group: pid_t?
 
     init(completion: @escaping (Result<CommandResult, CommandError>) -> Void) {
         self.completion = completion
-        super.init(UV_PROCESS)
+        super.init(UV_SIGNAL)
     }
 
     func start(_ command: Command, on loop: EventLoop) {
@@ -73,50 +75,19 @@ final class ChildProcess: Handle {
     }
 
     private func spawn(_ command: Command, on loop: EventLoop, standardStreams: [Int32]) throws(SystemError) {
-        let arguments = CStringList(command.arguments)
-        let environment = CStringList(command.environment.map { "\($0)=\($1)" })
-        let directory = CStringList(command.directory.map { [$0] } ?? [])
-        var streams = standardStreams.map { uv_stdio_container_t(flags: UV_INHERIT_FD, data: .init(fd: $0)) }
-
-        var options = uv_process_options_t()
-        options.file = UnsafePointer(arguments.pointer.pointee)
-        options.args = arguments.pointer
-        options.env = environment.pointer
-        options.cwd = UnsafePointer(directory.pointer.pointee)
-        options.flags = UV_PROCESS_DETACHED.rawValue
-        options.exit_cb = { handle, status, signal in
-            ChildProcess.owner(of: handle)?.ended(signal == 0 ? .exited(status: Int(status)) : .signalled(signal))
-        }
-        let status = streams.withUnsafeMutableBufferPointer { streams in
-            options.stdio = streams.baseAddress
-            options.stdio_count = Int32(streams.count)
-            return withExtendedLifetime((arguments, environment, directory)) {
-                uv_spawn(loop.pointer, pointer(), &options)
-            }
-        }
-        // Even a failed spawn leaves a handle to close.
+        // Listening comes first, since the child may end at once.
+        uv_signal_init(loop.pointer, pointer())
         didOpen()
-        guard status == 0 else { throw SystemError(status: status) }
-
-        let child = uv_process_get_pid(pointer())
-        group = child
+        uv_signal_start(pointer(), { handle, _ in ChildProcess.owner(of: handle)?.reap() }, SIGCHLD)
+        let child = try command.spawn(standardStreams: standardStreams)
+        (id, group) = (child, child)
         if let bytes = command.memoryLimit { limit_address_space(child, UInt64(clamping: bytes)) }
     }
-}
 
-/// C strings in an array that ends with NULL.
-private final class CStringList {
-    let pointer: UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
-    private let count: Int
-
-    init(_ strings: [String]) {
-        count = strings.count
-        pointer = .allocate(capacity: count + 1)
-        pointer.initialize(from: strings.map { strdup($0) } + [nil], count: count + 1)
-    }
-
-    deinit {
-        for index in 0..<count { free(pointer[index]) }
-        pointer.deallocate()
+    private func reap() {
+        var status: Int32 = 0
+        guard let id, waitpid(id, &status, WNOHANG) == id else { return }
+        let signal = status & 0x7F
+        ended(signal == 0 ? .exited(status: Int(status >> 8 & 0xFF)) : .signalled(signal))
     }
 }

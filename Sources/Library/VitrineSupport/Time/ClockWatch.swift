@@ -4,7 +4,7 @@ import VitrineRx
 package final class ClockWatch {
     private static let tolerance = 2000
     /// A machine that starts with a wrong clock has had it set by then, if it ever will.
-    private static let probation = Duration.seconds(30 * 60)
+    static let probation = Duration.seconds(30 * 60)
 
     private let clock: Clock
     private let start: Duration

@@ -51,14 +51,16 @@ package final class Disruptions {
         }
         tick()
         let following = cutOff.subscribe(onNext: { [self] in
-            if isCutOff.value { noteOutage() }
+            if isCutOff.value { outageEnd = scheduler.now }
             isCutOff.accept($0)
         })
         return Disposables.create(timer, following, Disposables.create { self.nextTick = nil })
     }
 
-    /// Notes that news may have been lost just now, as when a connection had to be refused.
-    package func noteOutage() { outageEnd = scheduler.now }
+    /// When a client was last refused or kept waiting. It may have been a job with a push.
+    package private(set) var lastRefusal: Duration?
+
+    package func noteRefusal() { lastRefusal = scheduler.now }
 
     package var lastJump: Duration? { clockWatch.lastJump }
 

@@ -8,7 +8,7 @@ from functools import partial
 from .. import figures, rig
 from . import checks, displays, files, github, history, jq, replacing, retry, viewers
 
-CASE_SECONDS = 240
+CASE_SECONDS = 300
 CASES: dict[str, Callable[[rig.Rig], None]] = {
     "crowd": viewers.crowd,
     "flips": viewers.flips,
@@ -26,6 +26,7 @@ CASES: dict[str, Callable[[rig.Rig], None]] = {
     "files": files.unchanging,
     "displays": displays.in_batches,
     "github": github.slow_pulls,
+    "history-aged": history.aged,
 }
 HISTORY_CASES = {"history-polled": history.polled, "history-pushed": history.pushed}
 

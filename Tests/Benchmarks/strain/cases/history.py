@@ -5,19 +5,24 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from support.clock import FAKETIME
 from support.pushing import push
 from support.strain import process_id
 
 from .. import walls
 from ..node import Json, Node
 from ..rig import Rig
-from ..target import target
+from ..target import changing_figures, target
 
 SERIES = 500
 WARM_UP_SECONDS = 5
 MOST_BYTES = 300
 # Each wait varies, and so does where the measurement cuts a second.
 MOST_MISSING_PERCENT = 10
+SPEED = 25
+SERIES_IN_A_CHART = 100
+# Samples are first rolled up at 70 minutes. The 20 minutes after these hold two sweeps.
+YOUNG_MINUTES, AGED_MINUTES = 85, 20
 
 
 def written(node: Node) -> dict[str, int]:
@@ -87,3 +92,29 @@ def pushed(rig: Rig, seconds: int) -> None:
         assert reply.status == 204, reply.body
 
     measure(rig, [{"id": "services", "type": "status", "rows": "checks"}], seconds, report)
+
+
+def aged(rig: Rig) -> None:
+    """All that a sample costs in its life, on a server whose clocks run fast. The figures use all their digits."""
+    widgets: list[Json] = [{"id": f"chart-{n}", "type": "chart"} for n in range(SERIES // SERIES_IN_A_CHART)]
+    for place, widget in enumerate(widgets):
+        first = place * SERIES_IN_A_CHART
+        widget |= {"source": "figures", "value": [f"s{n}" for n in range(first, first + SERIES_IN_A_CHART)]}
+    source = {"type": "http", "url": rig.cleanup.enter_context(changing_figures(SERIES)), "every": "1s"}
+    config = {"sources": {"figures": source}, "boards": walls.boards(widgets)}
+    node = rig.serve(config, env={"LD_PRELOAD": FAKETIME, "FAKETIME": f"+0 x{SPEED}"})
+
+    def now() -> int:
+        updated: int = node.request("GET", "/api/widgets/chart-0").json["updatedAt"]
+        return updated
+
+    time.sleep(YOUNG_MINUTES * 60 / SPEED)
+    before, start = written(node), now()
+    time.sleep(AGED_MINUTES * 60 / SPEED)
+    after, end = written(node), now()
+    counts = samples(node, widgets, f"from={start}&to={end}")
+    rig.note("Series without a sample", SERIES - sum(map(bool, counts)), 0)
+    costs = {name: (after[name] - before[name]) / sum(counts) for name in sorted(after)}
+    rate = sum(counts) / SERIES / (end - start) * 1000
+    both = ", ".join(f"{name} {cost:,.0f}" for name, cost in costs.items())
+    rig.note("Bytes written for a sample", max(costs.values()), MOST_BYTES, f"{both}; {rate:.2f} samples a second")
