@@ -35,6 +35,12 @@ struct StartTests {
         #expect(sources.allSatisfy { $0.reading.value?["value"] == 0 && $0.figures.failures == 0 })
     }
 
+    @Test(arguments: ["query: top", "repository: owner/name"])
+    func eachRequestToGitHubHasItsSourcesTimeout(keys: String) throws {
+        _ = try start(1) { _ in "type: github, timeout: 3s, \(keys)" }
+        #expect(world.requests.map(\.timeout) == [.seconds(3)])
+    }
+
     @Test func aShortageSaysNothingOfTheTargetAndIsSoonTriedAgain() throws {
         let source = try world.source("type: check, url: 'http://localhost/', contains: '1', every: 10s")
         _ = source.keepFresh()

@@ -71,7 +71,8 @@ import VitrineTesting
 
     @Test func filedAndRecentSamplesMakeOneLine() throws {
         record([1, 3, 5])
-        sweep(at: 700)
+        sweep(at: 1000)
+        #expect(try world.database.connection.integer("SELECT count(*) FROM points") == 4)
         record([6, 2, 3]) { Double($0) * 10 }
         #expect(try latest().map(\.mean) == [1, 20, 30, 5, 60])
         #expect(try latest(2).map(\.mean) == [5, 60])

@@ -1,5 +1,6 @@
 import VitrineFormats
 import VitrineJSON
+import VitrineLoop
 import VitrineSupport
 
 /// What is known of one piece of data. A failure keeps the last value and its time.

@@ -1,7 +1,7 @@
 import VitrineClient
 import VitrineJSON
+import VitrineLoop
 import VitrineRx
-import VitrineSupport
 
 extension SourceContext {
     /// Sends the request for each subscriber and decodes the reply off the loop. A body with an ETag is downloaded

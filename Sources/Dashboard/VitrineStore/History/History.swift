@@ -7,7 +7,7 @@ import VitrineSupport
 /// therefore stay in memory, with a copy in the journal, until a sweep files some minutes' worth at once.
 package final class History {
     private static let longestWait = Duration.seconds(5)
-    private static let sweepInterval = Duration.seconds(600)
+    private static let sweepInterval = Duration.seconds(15 * 60)
     /// So many samples in memory start a sweep early, and are dropped if it cannot store them.
     private static let mostRecent = 500_000
 

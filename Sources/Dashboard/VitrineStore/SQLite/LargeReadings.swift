@@ -2,7 +2,7 @@ import FoundationEssentials
 import VitrineJSON
 import VitrineSupport
 
-/// Readings of many megabytes, a file each. In the database every push would wait for them, and each would be written
+/// All readings but the small ones, a file each. In the database every push would wait for them, and each would be written
 /// twice. Every call may block.
 struct LargeReadings: Sendable {
     private let folder: URL

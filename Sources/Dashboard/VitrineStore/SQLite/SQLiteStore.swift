@@ -1,4 +1,5 @@
 import VitrineJSON
+import VitrineLoop
 import VitrineRx
 import VitrineSupport
 
@@ -76,10 +77,10 @@ package final class SQLiteStore: Store {
     package func setLastReading(_ reading: StoredValue?, of source: String) -> Single<Void> {
         .deferred { [self] in
             _ = lastReadings.removeValue(forKey: source).map(Bulk.init)
-            guard let largeReadings, reading?.value.isLarge == true || largeSources.contains(source) else {
+            let large = reading.flatMap { $0.value.isSmall ? nil : Bulk($0) }
+            guard let largeReadings, large != nil || largeSources.contains(source) else {
                 return setRow(reading, of: source)
             }
-            let large = reading.flatMap { $0.value.isLarge ? Bulk($0) : nil }
             let wasLarge = large == nil ? largeSources.remove(source) != nil : !largeSources.insert(source).inserted
             let file = database.runBeside { try largeReadings.set(large?.value, of: source) }
             guard large == nil || !wasLarge else { return file }

@@ -31,7 +31,9 @@ struct WriteHealth {
             (cause as? SQLiteError)?.isLackOfRoom == true
             ? StoreError(.full, "the data folder's disk is full or failing (\(cause)); free some space on it")
             : StoreError(.unavailable, "cannot write to the database (\(cause)); check the data folder")
-        if lastFailure == nil { log.warning("\(error). Viewing goes on, but pushes are refused and history has a gap") }
+        if lastFailure == nil {
+            log.warning("\(error). Viewing goes on, but pushes are refused and history is not stored")
+        }
         failures += 1
         lastFailure = scheduler.now
         return error

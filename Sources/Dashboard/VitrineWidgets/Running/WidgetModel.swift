@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineLoop
 import VitrineRx
 import VitrineSources
 import VitrineSupport

@@ -1,4 +1,5 @@
 import VitrineJSON
+import VitrineLoop
 import VitrineSources
 import VitrineSupport
 

@@ -56,7 +56,7 @@ extension WidgetModel {
     func past(over range: Duration, limit: Int, orOn news: Observable<Void> = .empty()) -> Observable<Past> {
         let clock = context.services.clock
         let pace = min(max(range.milliseconds / limit, 2000), 60_000)
-        let samples = states.map(\.reading).distinctUntilChanged().map { _ in }.throttle(
+        let samples = states.map(\.reading).distinctUntilChanged { $0.repeats($1) }.map { _ in }.throttle(
             .milliseconds(pace), scheduler: clock.scheduler)
         return Observable.merge(samples, news, historyWasForgotten.asObservable()).flatMapLatest { [weak self] in
             let past = self?.past(from: clock.now() - range.milliseconds, to: clock.now(), limit: limit)

@@ -19,10 +19,10 @@ WARM_UP_SECONDS = 5
 MOST_BYTES = 300
 # Each wait varies, and so does where the measurement cuts a second.
 MOST_MISSING_PERCENT = 10
-SPEED = 25
+SPEED = 30
 SERIES_IN_A_CHART = 100
-# Samples are first rolled up at 70 minutes. The 20 minutes after these hold two sweeps.
-YOUNG_MINUTES, AGED_MINUTES = 85, 20
+# Samples are first rolled up at 70 minutes. The 30 minutes after these hold two sweeps.
+YOUNG_MINUTES, AGED_MINUTES = 95, 30
 
 
 def written(node: Node) -> dict[str, int]:

@@ -7,6 +7,7 @@ import VitrineSupport
 
 /// Asks GitHub's REST API as it wants to be asked: in turn, within its limits, and conditionally where it can.
 package final class GitHubAPI {
+    package static let usualTimeout = Duration.seconds(10)
     /// Replies larger than this are fetched whole each time rather than kept for their ETag.
     private static let largestKeptReply = 1 << 20
 
@@ -39,7 +40,7 @@ package final class GitHubAPI {
 
     /// Fetches `path` and has `read` make sense of the reply, off the loop. Disposal cancels the request.
     package func get<Value: Sendable>(
-        _ path: String, query: [(name: String, value: String)] = [], timeout: Duration = .seconds(10),
+        _ path: String, query: [(name: String, value: String)] = [], timeout: Duration = usualTimeout,
         read: @escaping @Sendable (JSON, PageLinks) throws -> Value
     ) -> Single<Value> {
         let parameters = query.map { "\($0.name)=\(PercentCoding.encode($0.value))" }.joined(separator: "&")

@@ -20,9 +20,14 @@ struct RepositorySearch: RepositoryService {
     }
 
     func page(_ number: Int, of language: Language, _ freshness: Freshness) -> Single<RepositoryPage> {
+        page(number, of: language, freshness, timeout: GitHubAPI.usualTimeout)
+    }
+
+    func page(_ number: Int, of language: Language, _ freshness: Freshness, timeout: Duration) -> Single<RepositoryPage>
+    {
         let unknown = GitHubError.unknownLanguage(language.name)
         guard let qualifier = language.qualifier else { return .error(unknown) }
-        let fetch = search(qualifier, page: number)
+        let fetch = search(qualifier, page: number, timeout: timeout)
             .catch { throw number == 1 && ($0 as? GitHubError)?.status == 422 ? unknown : $0 }
             .do(onSuccess: { if number == 1 && !$0.isAbout(language) { throw unknown } })
         return cache.value(for: .page(number, of: language), freshness, fetch: fetch)
@@ -61,12 +66,14 @@ struct RepositorySearch: RepositoryService {
         }
     }
 
-    private func search(_ terms: String, page number: Int) -> Single<RepositoryPage> {
+    private func search(_ terms: String, page number: Int, timeout: Duration = GitHubAPI.usualTimeout) -> Single<
+        RepositoryPage
+    > {
         let query = [
             ("q", api.hasToken ? terms + " is:public" : terms), ("sort", "stars"), ("order", "desc"),
             ("per_page", "\(RepositoryPage.size)"), ("page", "\(number)"),
         ]
-        return api.get("/search/repositories", query: query) { reply, links in
+        return api.get("/search/repositories", query: query, timeout: timeout) { reply, links in
             try RepositoryPage(reply: reply, number: number, next: links.next)
         }
         .map { page in

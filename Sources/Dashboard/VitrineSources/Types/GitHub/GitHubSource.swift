@@ -55,7 +55,7 @@ struct GitHubSource: PolledJSONSource {
         let github = context.services.github
         switch query {
         case .top:
-            return pages(from: 1, in: github.search).map { GitHubValues.top($0, limit: limit) }
+            return pages(from: 1, in: context).map { GitHubValues.top($0, limit: limit) }
         case .repository:
             return github.api.get(repository.path, timeout: context.timeout) { reply, _ in
                 GitHubValues.figures(of: try Repository(reply: reply))
@@ -85,10 +85,10 @@ struct GitHubSource: PolledJSONSource {
         }
     }
 
-    private func pages(from number: Int, in search: RepositorySearch) -> Single<[RepositoryPage]> {
-        search.page(number, of: language, .cached).flatMap { page in
+    private func pages(from number: Int, in context: SourceContext) -> Single<[RepositoryPage]> {
+        context.services.github.search.page(number, of: language, .cached, timeout: context.timeout).flatMap { page in
             guard let next = page.next, number * RepositoryPage.size < limit else { return .just([page]) }
-            return pages(from: next, in: search).map { [page] + $0 }
+            return pages(from: next, in: context).map { [page] + $0 }
         }
     }
 }

@@ -1,5 +1,6 @@
 import VitrineClient
 import VitrineJSON
+import VitrineLoop
 import VitrineSupport
 
 /// The answer to a query, and the values that widgets take from it.

@@ -1,5 +1,5 @@
+import VitrineLoop
 import VitrineRx
-import VitrineSupport
 
 /// The table that a widget shows, for viewers to ask questions of.
 struct ShownTable: Sendable {
