@@ -88,7 +88,13 @@ final class Follower {
         return Single.zip(commands.map { link.commands.send($0) }).flatMap { [self] replies in
             let entries = replies[1].pairs.compactMap { Entry(key: $0, stored: $1.bytes) }
             return restore(replica.compare(with: entries, horizon: replies[2].integer ?? 0)).map { [self] in
-                for entry in entries.sorted(by: { $0.version < $1.version }) { take(entry) }
+                for entry in entries.sorted(by: { $0.version < $1.version }) {
+                    if let source = entry.key.source {
+                        readings.takeSoon(entry, of: source)
+                    } else {
+                        replica.apply(entry)
+                    }
+                }
                 replica.advance(to: replies[0].integer ?? 0)
             }
         }

@@ -74,6 +74,11 @@ final class SharedReadings {
         if topics[source]?.isInRedis == false { share(reading, of: source) }
     }
 
+    /// For one of thousands, of which the loop should take only so many in a turn.
+    func takeSoon(_ entry: Entry, of source: String) {
+        _ = scheduler.schedule(after: .zero) { self.take(entry, of: source) }
+    }
+
     func take(_ entry: Entry, of source: String) {
         guard let topic = topics[source], entry.version > topic.version, let record = try? JSON(parsing: entry.json)
         else { return }

@@ -1,6 +1,7 @@
 import VitrineSupport
 
 /// Changes the stored history. Samples and summaries share one table: a sample is a summary of one.
+/// Its value is its `mean`. Its `min` and `max` mean nothing, and are written as 0, which takes SQLite no room.
 struct HistoryTables {
     /// Past each age, a series keeps one point for each step. All in milliseconds.
     private static let tiers: [(age: Int, step: Int)] = [
@@ -12,9 +13,10 @@ struct HistoryTables {
     private static let untouchedPoints = 1000
     /// The mean is worked out 2^40 times smaller, so that its sum cannot overflow, and is kept between the extremes.
     private static let summary = """
-        min(min), max(min(min), min(max(max), sum(mean / 1099511627776 * count) / sum(count) * 1099511627776)), \
-        max(max), sum(count)
+        \(least), max(\(least), min(\(most), sum(mean / 1099511627776 * count) / sum(count) * 1099511627776)), \
+        \(most), sum(count)
         """
+    private static let (least, most) = ("min(iif(count = 1, mean, min))", "max(iif(count = 1, mean, max))")
 
     private let connection: Connection
 
@@ -47,8 +49,8 @@ struct HistoryTables {
         guard !samples.isEmpty else { return }
         let id = Connection.Value.integer(try id(of: series))
         let insertion = """
-            INSERT INTO points VALUES (?1, ?2, ?3, ?3, ?3, 1)
-            ON CONFLICT DO UPDATE SET min = ?3, mean = ?3, max = ?3 WHERE count = 1 AND mean != ?3
+            INSERT INTO points VALUES (?1, ?2, 0, ?3, 0, 1)
+            ON CONFLICT DO UPDATE SET mean = ?3 WHERE count = 1 AND mean != ?3
             """
         try connection.run(insertion, forEach: samples) { [id, .integer($0.time), .real($0.value)] }
         try connection.run("UPDATE series SET filed = \(HistoryJournal.lastBatch) WHERE id = ?", id)
@@ -94,6 +96,8 @@ struct HistoryTables {
 extension HistoryPoint {
     /// From a row of time, minimum, mean, maximum and count.
     init(_ row: Connection.Row) {
-        self.init(time: row.integer(0), min: row.real(1), mean: row.real(2), max: row.real(3), count: row.integer(4))
+        let (mean, count) = (row.real(2), row.integer(4))
+        let (min, max) = count == 1 ? (mean, mean) : (row.real(1), row.real(3))
+        self.init(time: row.integer(0), min: min, mean: mean, max: max, count: count)
     }
 }
