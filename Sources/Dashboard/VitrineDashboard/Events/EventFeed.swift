@@ -7,7 +7,7 @@ import VitrineWidgets
 
 /// `GET /events`: every widget's changes, for readers that have no session. Each event is encoded once for them all.
 package final class EventFeed {
-    private static let demandsPerTurn = 100
+    private static let demandsPerTurn = 32
     private static let pingInterval = RxTimeInterval.seconds(10)
 
     let traffic = Traffic()

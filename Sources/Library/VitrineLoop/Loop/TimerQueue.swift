@@ -26,7 +26,7 @@ final class TimerQueue {
         }
     }
 
-    private static let mostPerTurn = 128
+    private static let mostPerTurn = 64
 
     private var heap: [Timer] = []
     private var nextSequence = 0
@@ -43,7 +43,7 @@ final class TimerQueue {
         return timer
     }
 
-    /// Timers that these actions add wait for the next call, and so do those past the first hundred or so, so that neither
+    /// Timers that these actions add wait for the next call, and so do those past the first few dozen, so that neither
     /// a chain nor a crowd of them can starve the sockets.
     func runActions(dueBy now: Duration) {
         let firstNewSequence = nextSequence
