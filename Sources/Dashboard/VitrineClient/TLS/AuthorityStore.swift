@@ -3,6 +3,7 @@ import CCurl
 /// The authorities that a server's certificate may lead to, ready for any number of connections.
 ///
 /// libcurl keeps parsed authorities only when they all come from one file, and only for one such file at a time.
+/// It is filled off the loop, and then used only on it. The compiler cannot check that of a C pointer.
 final class AuthorityStore: @unchecked Sendable {
     let handle = X509_STORE_new()
 

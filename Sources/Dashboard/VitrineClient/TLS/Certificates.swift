@@ -1,6 +1,7 @@
 import CCurl
 
 /// The parsed certificates of one file, in order. They never change, and OpenSSL lets threads share them.
+/// Parsing them is too slow for the loop, and the compiler takes no C pointer for `Sendable`.
 final class Certificates: @unchecked Sendable {
     let handles: [OpaquePointer]
 
