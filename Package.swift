@@ -60,7 +60,7 @@ let modules: [Target] = [
             "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSupport",
         ]),
     dashboard("VitrineClient", imports: ["CCurl", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
-    dashboard("VitrineConfig", imports: ["CYAML", "VitrineClient", "VitrineJSON", "VitrineSupport"]),
+    dashboard("VitrineConfig", imports: ["CYAML", "VitrineClient", "VitrineJSON", "VitrineLoop", "VitrineSupport"]),
     dashboard(
         "VitrineFormats",
         imports: ["CMarkdown", "CXML", "VitrineClient", "VitrineConfig", "VitrineJSON", "VitrineSupport"]),

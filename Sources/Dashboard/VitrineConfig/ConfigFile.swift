@@ -1,5 +1,6 @@
 import FoundationEssentials
 import Glibc
+import VitrineLoop
 import VitrineSupport
 
 /// A YAML configuration, ready to be decoded.
@@ -52,13 +53,10 @@ package struct ConfigFile: Sendable, Equatable {
         let descriptor = open(path, O_RDONLY | O_CLOEXEC)
         guard descriptor >= 0 else { throw ConfigFault(String(cString: strerror(errno))) }
         defer { close(descriptor) }
-        var contents: [UInt8] = []
-        var chunk = [UInt8](repeating: 0, count: 65_536)
-        while contents.count <= sizeLimit {
-            let count = read(descriptor, &chunk, chunk.count)
-            if count == 0 { return contents }
-            guard count > 0 || errno == EINTR else { throw ConfigFault(String(cString: strerror(errno))) }
-            contents += chunk.prefix(max(0, count))
+        do {
+            if let contents = try readWhole(descriptor, limit: sizeLimit) { return contents }
+        } catch {
+            throw ConfigFault(String(cString: strerror(error.code)))
         }
         throw ConfigFault("it is larger than \(sizeLimit >> 20) MiB")
     }

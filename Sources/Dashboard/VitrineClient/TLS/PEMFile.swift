@@ -1,5 +1,6 @@
 import CCurl
 import Glibc
+import VitrineLoop
 import VitrineSupport
 
 /// A file of certificates or a key. Reading it may block, and parsing a bundle is slow, so neither belongs on the loop.
@@ -15,21 +16,18 @@ struct PEMFile: Hashable, Sendable {
     func read() throws(ClientError) -> [UInt8] {
         // Without O_NONBLOCK, opening a named pipe would wait for a writer.
         let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-        guard descriptor >= 0 else { throw systemFailure }
+        guard descriptor >= 0 else { throw failure(.last) }
         defer { close(descriptor) }
-        var bytes: [UInt8] = []
-        var chunk = [UInt8](repeating: 0, count: 1 << 16)
-        while bytes.count <= Self.sizeLimit {
-            let count = Glibc.read(descriptor, &chunk, chunk.count)
-            if count == 0 { return bytes }
-            guard count > 0 || errno == EINTR else { throw systemFailure }
-            bytes += chunk.prefix(max(count, 0))
+        do {
+            if let bytes = try readWhole(descriptor, limit: Self.sizeLimit) { return bytes }
+        } catch {
+            throw failure(error)
         }
         throw failure("it is larger than \(Self.sizeLimit.bytesInWords)")
     }
 
-    private var systemFailure: ClientError {
-        failure("the file cannot be read (\(String(cString: strerror(errno)).lowercased()))")
+    private func failure(_ cause: SystemError) -> ClientError {
+        failure("the file cannot be read (\(String(cString: strerror(cause.code)).lowercased()))")
     }
 
     /// Lets OpenSSL read `bytes`, and leaves none of its errors behind on the thread.

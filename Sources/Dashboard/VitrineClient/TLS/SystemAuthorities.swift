@@ -1,4 +1,5 @@
 import CCurl
+import VitrineLoop
 
 /// Where the machine keeps the authorities that it trusts, chosen as the curl command chooses.
 struct SystemAuthorities {
@@ -13,7 +14,7 @@ struct SystemAuthorities {
             if let path = environment[name] { return PEMFile(path: path, name: name) }
         }
         // Unlike one that was named, the usual bundle may be missing.
-        guard let path = builtIn(\.cainfo), let stamp = FileStamp(path), stamp.size > 0 else { return nil }
+        guard let path = builtIn(\.cainfo), let file = FileVersion(at: path), file.size > 0 else { return nil }
         return PEMFile(path: path, name: path)
     }
 

@@ -11,7 +11,7 @@ import VitrineSupport
 package final class FileWatcher {
     private enum FileState: Equatable {
         /// Nil if there is no such file.
-        case seen(FileLook.Version?)
+        case seen(FileVersion?)
         case noAnswer
     }
 

@@ -9,9 +9,8 @@ enum Files {
         let description: String
         var cause: SystemError?
 
-        fileprivate static var last: Failure {
-            let cause = SystemError.last
-            return Failure(description: String(cString: strerror(cause.code)).lowercased(), cause: cause)
+        fileprivate static func system(_ cause: SystemError) -> Failure {
+            Failure(description: String(cString: strerror(cause.code)).lowercased(), cause: cause)
         }
     }
 
@@ -21,19 +20,18 @@ enum Files {
     static func read(_ path: String) throws(Failure) -> (bytes: [UInt8], modified: Timestamp) {
         // Without O_NONBLOCK, opening a named pipe would wait for a writer.
         let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-        guard descriptor >= 0 else { throw .last }
+        guard descriptor >= 0 else { throw .system(.last) }
         defer { close(descriptor) }
         var status = stat()
-        guard fstat(descriptor, &status) == 0 else { throw .last }
+        guard fstat(descriptor, &status) == 0 else { throw .system(.last) }
         guard status.st_mode & S_IFMT == S_IFREG else { throw Failure(description: "it is not a regular file") }
 
-        var bytes: [UInt8] = []
-        var chunk = [UInt8](repeating: 0, count: min(max(status.st_size, 4096), 1 << 18))
-        while bytes.count <= sizeLimit {
-            let count = Glibc.read(descriptor, &chunk, chunk.count)
-            if count == 0 { return (bytes, timestamp(of: status.st_mtim)) }
-            guard count > 0 || errno == EINTR else { throw .last }
-            bytes += chunk.prefix(max(count, 0))
+        do {
+            let chunkSize = min(max(status.st_size, 4096), 1 << 18)
+            let bytes = try readWhole(descriptor, limit: sizeLimit, chunkSize: chunkSize)
+            if let bytes { return (bytes, timestamp(of: status.st_mtim)) }
+        } catch {
+            throw .system(error)
         }
         throw Failure(description: "it is larger than \(sizeLimit.bytesInWords)")
     }
