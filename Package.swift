@@ -88,7 +88,7 @@ let modules: [Target] = [
     dashboard(
         "VitrineBoards",
         imports: [
-            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineSources",
+            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineFormats", "VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSources",
             "VitrineStore", "VitrineSupport", "VitrineWidgets",
         ]),
     dashboard(

@@ -3,6 +3,7 @@ import { AddressBar } from "./live/address-bar.js";
 import { Connection } from "./live/connection.js";
 import { SignIn } from "./live/sign-in.js";
 import { Notices } from "./notices.js";
+import { whenDrawable } from "./stage/deferred.js";
 import { Focus } from "./stage/focus.js";
 import { Stage } from "./stage/stage.js";
 
@@ -13,7 +14,7 @@ function start() {
   const signIn = new SignIn();
   const connection = new Connection({
     address: () => `live?route=${encodeURIComponent(routeOf(location))}`,
-    onEvent: receive,
+    onEvent: whenDrawable(receive),
     onOffline: (since, refusal) => notices.showOffline(since, refusal),
     onTurnedAway: () => signIn.reloadIfAsked(),
   });

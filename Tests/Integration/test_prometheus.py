@@ -2,23 +2,12 @@
 
 import json
 import os
-import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import pytest
+from support.fleet import running
 from support.server import run
 from support.web import eventually, free_port, request
-
-
-@contextmanager
-def running(folder, *arguments):
-    with (folder / f"{arguments[0]}.log").open("wb") as log:
-        process = subprocess.Popen(arguments, cwd=folder, env={"PATH": os.environ["PATH"]}, stdout=log, stderr=log)
-    try:
-        yield
-    finally:
-        process.kill()
-        process.wait()
 
 
 @pytest.fixture(scope="module")

@@ -46,10 +46,11 @@ function changesLayout({ type, target, oldValue }) {
  */
 function fit(frame) {
   const grid = /** @type {HTMLElement | null} */ (frame.querySelector(".board-grid"));
-  if (!grid) return;
+  if (!grid || grid.matches(".arranged")) return;
   const cards = /** @type {HTMLElement[]} */ ([...grid.children]);
   grid.classList.add("fitted");
-  const { clientWidth: width, clientHeight: height } = frame;
+  const controls = /** @type {HTMLElement | null} */ (frame.querySelector(".board-controls"));
+  const [width, height] = [frame.clientWidth, frame.clientHeight - (controls ? controls.offsetHeight : 0)];
   let best = { tracks: 0, scale: 0, merit: 0 };
   // The widest comes first and so wins a tie, since it keeps most of the board's own layout.
   for (const tracks of [4, 3, 2, 1]) {

@@ -3,8 +3,9 @@ import { formatTime } from "../format.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ id: string, title: string }} Choice */
-/** @typedef {Choice & { widgets: Choice[] }} Board */
-/** @typedef {{ id: string, board: string, widgets: string[] | null, created: number, expires: number | null }} Link */
+/** @typedef {Choice & { widgets: Choice[], hasChoices: boolean }} Board */
+/** @typedef {{ id: string, board: string, widgets: string[] | null, created: number, expires: number | null,
+ *   choice?: string, allowOthers?: boolean }} Link */
 
 const LIFETIMES = {
   "": "Never",
@@ -28,6 +29,8 @@ const titleOf = (id, choices) => (choices.find((choice) => choice.id === id) || 
 defineScene("share", (scene) => {
   const board = h("select", { onchange: showWidgets });
   const widgets = h("div.share-widgets");
+  const allowOthers = h("input", { type: "checkbox" });
+  const others = h("label", { hidden: true }, allowOthers, " Let viewers choose other values and times");
   const expires = h(
     "select",
     ...Object.entries(LIFETIMES).map(([value, text]) => h("option", { value }, text)),
@@ -35,6 +38,7 @@ defineScene("share", (scene) => {
 
   function showWidgets() {
     const chosen = /** @type {Board[]} */ (scene.get("boards")).find(({ id }) => id === board.value);
+    others.hidden = !chosen || !chosen.hasChoices;
     updateList(widgets, chosen ? chosen.widgets : [], idOf, ({ id, title }) => ({
       element: h("label.one-line", h("input", { type: "checkbox", value: id }), title),
     }));
@@ -48,6 +52,8 @@ defineScene("share", (scene) => {
       board: board.value,
       widgets: ids.length > 0 ? ids : null,
       expires: expires.value || null,
+      choice: !others.hidden && board.value === scene.get("board") ? scene.get("choice") : null,
+      allowOthers: allowOthers.checked,
     };
     scene.send("create", order);
   }
@@ -63,6 +69,7 @@ defineScene("share", (scene) => {
     { onsubmit },
     h("div.share-choices", h("label", "Board", board), h("label", "Expires", expires)),
     h("fieldset", h("legend", "Only these widgets ", h("span.muted", "(optional)")), widgets),
+    others,
     scene.text("alertMessage", h("p.complaint", { role: "alert" })),
     h("div.actions", scene.button("close", "Close"), h("button.primary", "Create link")),
   );
@@ -102,14 +109,16 @@ function links(scene) {
   const element = h("div.share-links", { hidden: true }, h("h3", "Links in use"), list);
 
   /** @param {Link} link */
-  function row({ id, board, widgets, created, expires }) {
+  function row({ id, board, widgets, created, expires, choice, allowOthers }) {
     const known = /** @type {Board[]} */ (scene.get("boards")).find((each) => each.id === board);
     const title = known ? known.title : board;
     const parts = (widgets || []).map((widget) => titleOf(widget, known ? known.widgets : []));
     const scope = h("div.one-line", widgets ? `${title}: ${parts.join(", ")}` : title);
     const life = `${formatTime(created, DATE)} ${expires ? `to ${formatTime(expires, DATE)}` : "until revoked"}`;
+    const values = [...new URLSearchParams(choice).values()].join(", ").replace(/\$__all/g, "All");
+    const facts = [life, values, allowOthers && "viewers choose"].filter(Boolean).join(" · ");
     const revoke = h("button", { type: "button", onclick: () => scene.send("revoke", id) }, "Revoke");
-    return { element: h("li", h("div", scope, h("div.caption", life)), revoke) };
+    return { element: h("li", h("div", scope, h("div.caption", facts)), revoke) };
   }
 
   scene.on("links", (/** @type {Link[]} */ all) => {

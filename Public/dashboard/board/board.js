@@ -13,5 +13,5 @@ defineScene("board", (scene) => {
   });
   const grid = scene.slots();
   grid.classList.add("board-grid");
-  return h("section.board", scene.text("title", h("h1.unseen")), hint, grid);
+  return h("section.board", scene.text("title", h("h1.unseen")), scene.slot("~controls"), hint, grid);
 });

@@ -27,7 +27,8 @@ export function defineWidget(kind, makeContent) {
       { download: true, title: "Download as CSV", hidden: true },
       icon("download"),
     );
-    const header = h("header", h("h2", link), tool || null, healthBadges(scene), download);
+    const remark = h("span.widget-badge.remark", { hidden: true });
+    const header = h("header", h("h2", link), tool || null, remark, healthBadges(scene), download);
     const note = h("p.caption.data-note");
     const card = h("article.widget", header, body, note, placeholder(scene), healthNote(scene));
     card.classList.toggle("compact", Boolean(isCompact));
@@ -41,9 +42,12 @@ export function defineWidget(kind, makeContent) {
       const detail = card.closest(".embed") ? null : state.detail;
       setAttributes(link, { href: detail && hrefOf(detail), title: state.title });
       card.classList.toggle("linked", Boolean(detail));
-      card.dataset.columns = String(state.size.columns);
-      card.style.setProperty("--columns", String(state.size.columns));
-      card.style.setProperty("--rows", String(state.size.rows));
+      const { columns, rows } = state.coarseSize || state.size;
+      card.dataset.columns = String(columns);
+      card.style.setProperty("--columns", String(columns));
+      card.style.setProperty("--rows", String(rows));
+      setText(remark, state.remark);
+      remark.hidden = !state.remark;
       setAttributes(download, { href: state.download, hidden: !state.download });
       note.title = (state.data && state.data.note) || "";
       setText(note, note.title);
@@ -68,13 +72,14 @@ export function placeholder(scene) {
   const notice = h("div.widget-notice", { hidden: true }, picture, message, h("div.actions", retry, sample));
   const skeleton = h("div.widget-skeleton", { role: "img", "aria-label": "Loading" });
   const element = h("div.widget-placeholder", skeleton, notice);
-  scene.on("state", (/** @type {State} */ { phase, health, isPushed, canShowSample }) => {
+  scene.on("state", (/** @type {State} */ { phase, health, isPushed, isOfRange, canShowSample }) => {
     const hasFailed = phase === "failed";
     element.hidden = phase === "ready";
     skeleton.hidden = phase !== "loading";
     notice.hidden = phase === "loading";
     picture.hidden = hasFailed;
-    setText(message, hasFailed ? health.error : isPushed ? "Waiting for a push" : "Nothing to show");
+    const nothing = isOfRange ? "Nothing in this range" : isPushed ? "Waiting for a push" : "Nothing to show";
+    setText(message, hasFailed ? health.error : nothing);
     message.title = health.error || "";
     retry.hidden = !hasFailed || !scene.accepts("retry");
     sample.hidden = !canShowSample || !scene.accepts("showSample");

@@ -19,6 +19,9 @@ import { formatAge } from "../format.js";
  * @property {string | null} timezone
  * @property {boolean} [isUnjudged] Whether the error is about the value shown, which is then not old.
  * @property {string} [download]
+ * @property {{ columns: number, rows: number }} [coarseSize] On a finer grid, the nearest size on the usual one.
+ * @property {string} [remark] Says that it does not show its board's range.
+ * @property {boolean} [isOfRange]
  */
 
 const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical", unknown: "Unknown" };

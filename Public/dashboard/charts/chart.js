@@ -1,6 +1,7 @@
 import { arrange } from "../../runtime/dom.js";
-import { h, setAttributes, setText, svg, updateList } from "../../runtime/vitrine.js";
+import { h, icon, setAttributes, setText, svg, updateList } from "../../runtime/vitrine.js";
 import { onResize } from "../board/resize.js";
+import { setRouteLink } from "../board/route-link.js";
 import { formatNumber } from "../format.js";
 import { drawAxes, drawSeries, layOut, seriesLook } from "./plot.js";
 import { Tooltip } from "./tooltip.js";
@@ -74,8 +75,8 @@ export class Chart {
    * @param {import("./plot.js").Row[]} rows
    * @param {number[]} shown
    */
-  drawLegend({ series, axis, format, current }, rows, shown) {
-    this.legend.hidden = series.length < 2;
+  drawLegend({ series, axis, format, current, routes }, rows, shown) {
+    this.legend.hidden = series.length < 2 && !routes;
     const latest =
       axis === "time" && series.length <= 6 && (current ? [0, ...current] : rows[rows.length - 1]);
     const entries = series.map((name, index) => ({ name, index }));
@@ -95,11 +96,14 @@ export class Chart {
         };
         const element = h("button.quiet", { type: "button", title: name, onclick });
         element.append(h("i.chart-key"), h("span.one-line", name), figure);
+        const link = h("a", { title: `Open ${name}` }, icon("forward"));
         return {
-          element,
+          element: h("span", element, link),
           update({ index, value, isShown }) {
             setAttributes(element, { ...seriesLook(index), "aria-pressed": String(isShown) });
             setText(figure, value);
+            setRouteLink(link, this.data && this.data.routes && this.data.routes[index]);
+            link.hidden = !link.href;
           },
         };
       },

@@ -15,6 +15,8 @@ import { barPath, extent, linePaths, projection } from "./shapes.js";
  * @property {boolean} [isDaily] Whether its times are days, at their midnights in UTC.
  * @property {boolean} [joinsGaps]
  * @property {number | null} [span] The milliseconds up to now that it covers, however few its points.
+ * @property {number} [until] Where that span ends, if not now.
+ * @property {(string | null)[]} [routes] The board that each series opens.
  */
 /** @typedef {any[]} Row Its place along the bottom, then a number or null for each series. */
 /** @typedef {{ width: number, height: number, em: number }} Box */
@@ -53,7 +55,8 @@ export function layOut(data, rows, shown, { width, height, em }, now) {
   const left = Math.min((longest * CHARACTER + 0.9) * em, width / 2);
 
   const places = rows.map((row, index) => (data.axis === "category" ? index : row[0]));
-  const [first, last] = extent(data.span ? [now - data.span, ...places, now] : places);
+  const end = data.until || now;
+  const [first, last] = extent(data.span ? [end - data.span, ...places, end] : places);
   const gaps = places.slice(1).map((place, index) => Math.abs(place - places[index]));
   const spacing = Math.min(extent(gaps.filter(Boolean))[0], data.span ? data.span / 100 : Infinity);
   const isBanded = data.style === "bar" || data.axis === "category";

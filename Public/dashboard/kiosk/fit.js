@@ -9,8 +9,10 @@ export function fitBoard(container) {
   const grid = /** @type {HTMLElement | null} */ (container.querySelector(".board-grid"));
   if (!grid || !grid.firstElementChild) return;
   const style = getComputedStyle(grid);
-  const width = grid.clientWidth / style.gridTemplateColumns.split(" ").length;
-  const height = grid.clientHeight / style.gridTemplateRows.split(" ").length;
+  // A grid of the board's own says how many of the usual cells it comes to.
+  const { cellsAcross, cellsDown } = grid.dataset;
+  const width = grid.clientWidth / Number(cellsAcross || style.gridTemplateColumns.split(" ").length);
+  const height = grid.clientHeight / Number(cellsDown || style.gridTemplateRows.split(" ").length);
   const size = `${Math.floor(Math.min(width / CELL.width, height / CELL.height))}px`;
   if (grid.style.fontSize !== size) grid.style.fontSize = size;
 }

@@ -1,6 +1,7 @@
 import { h, icon, setOutsideLink, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
 import { alarming, setLevelMark } from "../board/health.js";
+import { setRouteLink } from "../board/route-link.js";
 import { formatNumber, formatWhen } from "../format.js";
 
 /**
@@ -9,6 +10,7 @@ import { formatNumber, formatWhen } from "../format.js";
  * @property {string} label
  * @property {unknown} value
  * @property {string | null} link
+ * @property {string} [route]
  * @property {string | null} detail
  * @property {number | null} [date]
  * @property {boolean} [isDay]
@@ -67,7 +69,8 @@ function itemRow(first) {
     update(item) {
       setLevelMark(mark, (item.value == null ? item.level : alarming(item.level || null)) || null);
       setText(label, item.label);
-      setOutsideLink(label, item.link);
+      if (item.route) setRouteLink(label, item.route);
+      else setOutsideLink(label, item.link);
       setText(detail, item.detail);
       setText(figure, item.value);
       value.hidden = item.value == null;

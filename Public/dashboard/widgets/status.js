@@ -2,6 +2,7 @@ import { h, setAttributes, setText, updateList } from "../../runtime/vitrine.js"
 import { defineWidget } from "../board/frame.js";
 import { setLevelMark } from "../board/health.js";
 import { onResize } from "../board/resize.js";
+import { setRouteLink } from "../board/route-link.js";
 import { formatNumber } from "../format.js";
 
 /**
@@ -13,6 +14,7 @@ import { formatNumber } from "../format.js";
  * @property {string | null} detail
  * @property {number | null} certificateDays
  * @property {boolean} [stale]
+ * @property {string} [route]
  * @property {number | null} uptime
  * @property {(number | null)[] | null} strip
  */
@@ -59,11 +61,11 @@ defineWidget("status", (scene) => {
 
 function checkTile() {
   const mark = h("span.level-mark");
-  const name = h("strong.one-line");
+  const name = h("a.route");
   const latency = h("span.caption");
   const facts = h("p.caption");
   const strip = h("div.check-strip", { "aria-hidden": "true" });
-  const element = h("li", h("div.check-name", mark, name, latency), facts, strip);
+  const element = h("li", h("div.check-name", mark, h("strong.one-line", name), latency), facts, strip);
   element.onfocus = () => element.scrollIntoView({ block: "nearest" });
   return {
     element,
@@ -72,6 +74,7 @@ function checkTile() {
       element.dataset.level = check.level;
       setLevelMark(mark, check.level);
       setText(name, check.name);
+      setRouteLink(name, check.route);
       setText(latency, check.latency == null ? "" : formatNumber(check.latency, { unit: "milliseconds" }));
       const cause = check.level !== "ok" && (check.detail || (check.stale && "Stale"));
       // The focus, from a tap or the keyboard, shows the cause whole.

@@ -1,10 +1,11 @@
 import { bindText, h, icon, setAttributes, setText, updateList } from "../../runtime/vitrine.js";
 import { defineWidget } from "../board/frame.js";
+import { setRouteLink } from "../board/route-link.js";
 import { formatField, formatNumber } from "../format.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ key: string, title: string, numeric: boolean, format: object | null }} Column */
-/** @typedef {{ key: string, cells: unknown[], marked?: number[], isTotal?: boolean }} Row */
+/** @typedef {{ key: string, cells: unknown[], marked?: number[], isTotal?: boolean, route?: string }} Row */
 /**
  * @typedef {object} Page
  * @property {Column[]} columns
@@ -85,17 +86,19 @@ function tableRow(scene, key) {
   const element = h("tr", {
     tabindex: 0,
     // Dragging across a cell to copy it is no click on its row.
-    onclick: () => String(getSelection()) === "" && select(),
+    onclick: (/** @type {Event} */ { target }) =>
+      String(getSelection()) === "" && !(target instanceof HTMLAnchorElement) && select(),
     onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && select(),
   });
   return {
     element,
     /** @param {Row & { columns: Column[] }} row */
-    update({ cells, columns, marked = [], isTotal = false }) {
+    update({ cells, columns, marked = [], isTotal = false, route }) {
       const shown = columns.map((column, n) => ({
         ...column,
         value: cells[n],
         isMarked: marked.includes(n),
+        route: n === 0 ? route : undefined,
       }));
       element.classList.toggle("total", isTotal);
       updateList(element, shown, keyOf, tableCell);
@@ -105,11 +108,18 @@ function tableRow(scene, key) {
 
 function tableCell() {
   const element = h("td.one-line");
+  // Its row takes the focus. The link is for opening the board in another tab.
+  const link = h("a.route", { tabindex: -1 });
   return {
     element,
-    /** @param {Column & { value: unknown, isMarked: boolean }} cell */
-    update({ value, numeric, format, isMarked }) {
-      setText(element, formatField(value, typeof value === "number" || !numeric ? format : null));
+    /** @param {Column & { value: unknown, isMarked: boolean, route?: string }} cell */
+    update({ value, numeric, format, isMarked, route }) {
+      if (Boolean(route) !== element.contains(link)) {
+        element.textContent = "";
+        if (route) element.append(link);
+      }
+      if (route) setRouteLink(link, route);
+      setText(route ? link : element, formatField(value, typeof value === "number" || !numeric ? format : null));
       setAttributes(element, { title: isMarked && `Not a ${numeric ? "number" : "date"}` });
       element.classList.toggle("numeric", numeric);
     },

@@ -7,8 +7,11 @@ public struct Route: Hashable, Sendable {
 
     /// The decoded path segments. Any text is allowed, slashes too.
     public var path: [String]
-    /// The decoded query parameters.
-    public var query: [String: String]
+    /// The decoded query parameters. Of a name that is repeated, this has the last value.
+    public var query: [String: String] {
+        didSet { earlierValues = earlierValues.filter { query[$0.key] == oldValue[$0.key] } }
+    }
+    private var earlierValues: [String: [String]] = [:]
 
     /// Makes a route from segments, which are escaped as needed. Use this for users' text.
     public init(path: [String], query: [String: String] = [:]) {
@@ -27,7 +30,19 @@ public struct Route: Hashable, Sendable {
         self.init(path: path.split(separator: UInt8(ascii: "/")).map(Self.decodeSegment))
         for parameter in query.split(separator: UInt8(ascii: "&")) {
             let (name, value) = parameter.split(once: "=")
-            self.query[Self.decode(name, inQuery: true)] = Self.decode(value, inQuery: true)
+            let key = Self.decode(name, inQuery: true)
+            if let earlier = self.query.updateValue(Self.decode(value, inQuery: true), forKey: key) {
+                earlierValues[key, default: []].append(earlier)
+            }
+        }
+    }
+
+    /// Every value of a query parameter, in order.
+    package subscript(all name: String) -> [String] {
+        get { query[name].map { earlierValues[name, default: []] + [$0] } ?? [] }
+        set {
+            query[name] = newValue.last
+            earlierValues[name] = newValue.count > 1 ? newValue.dropLast() : nil
         }
     }
 
@@ -58,7 +73,7 @@ extension Route: ExpressibleByStringLiteral, CustomStringConvertible {
 
     /// The percent-encoded form, with the query sorted by name.
     public var description: String {
-        let parameters = query.sorted { $0.key < $1.key }.map { "\(Self.encode($0))=\(Self.encode($1))" }
+        let parameters = query.keys.sorted().flatMap { name in self[all: name].map { "\(Self.encode(name))=\(Self.encode($0))" } }
         return "/" + path.map(Self.encodeSegment).joined(separator: "/") + (query.isEmpty ? "" : "?")
             + parameters.joined(separator: "&")
     }

@@ -51,6 +51,7 @@ final class TestWall {
         }
         var services = SourceServices(loop: EventLoop(), client: web, log: Log { _ in }, environment: [:], clock: clock)
         (services.lane, services.jitter) = (WorkLane(small: readingWorkers, large: readingWorkers), { 1 })
+        services.viewerLane = WorkLane(small: viewerWorkers, large: viewerWorkers)
         services.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
         database = try Database.inMemory(clock: clock)
         store = try SQLiteStore(database)
@@ -60,7 +61,7 @@ final class TestWall {
         wall = Wall(
             registry: registry, sources: sources, pushed: pushed, peers: NoPeers(),
             services: WidgetServices(
-                clock: clock, readings: services.lane, viewers: WorkLane(small: viewerWorkers, large: viewerWorkers),
+                clock: clock, readings: services.lane, viewers: services.viewerLane,
                 history: History(database),
                 disruptions: services.disruptions))
         gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)

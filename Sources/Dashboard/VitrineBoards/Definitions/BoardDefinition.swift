@@ -1,22 +1,58 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineSupport
 import VitrineWidgets
 
 package struct BoardDefinition {
+    struct Link {
+        let title: String
+        let url: String
+    }
+
     static let pushedID = "pushed"
 
     package let id: Located<String>
-    package let title: String
-    package let widgets: [WidgetDefinition]
+    let fullTitle: Templated<String>?
+    let grid: Grid
+    /// Its default, for a zone that is not known yet.
+    let range: ((Zone) -> TimeRange)?
+    let variables: [ConfigEntry<Templated<VariableDefinition>>]
+    let links: [Templated<Link>]
+    /// The first holds the board's own widgets.
+    let sections: [SectionDefinition]
 
     init(_ keys: ConfigKeys, registry: Registry) {
         id = keys.required("id", .located(.boardName), "The board's name in URLs.")
-        title = keys.optional("title", .text, "The title of its tab.") ?? id.value.asTitle
-        widgets =
+        fullTitle = keys.optional("title", .title, "The title of its tab.")
+        grid = Grid(keys)
+        range = keys.optional("range", .timeRange, "The time that it looks at by default. It gives it a time picker.")
+        let variable = ConfigValue<VariableDefinition>.section { VariableDefinition($0, registry: registry.sources) }
+        variables =
             keys.optional(
-                "widgets", .list(of: .section { WidgetDefinition($0, registry: registry) }), "Its widgets, in order.")
+                "variables", .map(of: .templated(variable), keys: .variableName), "What viewers can choose, by name.")
             ?? []
+        links = keys.optional("links", .list(of: .templated(.link)), "Other sites to offer beside its pickers.") ?? []
+        let own = SectionDefinition(untitled: keys.widgets(in: registry))
+        let section = ConfigValue<SectionDefinition>.section { SectionDefinition($0, registry: registry) }
+        sections = [own] + (keys.optional("sections", .list(of: section), "Further widgets, under headings.") ?? [])
     }
+
+    /// Without its variables, since all viewers have the same tabs.
+    package var title: String {
+        let blanks = Dictionary(variables.map { ($0.name, VariableValue([])) }) { first, _ in first }
+        guard let fullTitle, let filled = try? fullTitle.filled(with: blanks) else { return id.value.asTitle }
+        return filled == fullTitle.value ? filled : filled.stripped.isEmpty ? id.value.asTitle : filled.stripped
+    }
+
+    package var widgets: [WidgetDefinition] { entries.map(\.value.definition) }
+
+    var entries: [Templated<WidgetEntry>] { sections.flatMap(\.widgets) }
+
+    /// Whether its widgets are placed by the server, rather than left to flow.
+    var isArranged: Bool { grid != .usual || sections.count > 1 || entries.contains { $0.value.position != nil } }
+
+    /// Whether two viewers may see it differently, or it has more to it than a list of widgets.
+    var isExplorable: Bool { range != nil || !variables.isEmpty || !links.isEmpty || isArranged }
 }
 
 extension ConfigValue where Value == String {
@@ -25,5 +61,32 @@ extension ConfigValue where Value == String {
         identifier.validated("that name is reserved; choose another") {
             ![BoardDefinition.pushedID, Playlist.everyBoard].contains($0)
         }
+    }
+
+    fileprivate static var variableName: Self {
+        text.validated("use letters, digits and _, and start with neither a digit nor __", \.isVariableName)
+    }
+}
+
+extension ConfigValue where Value == BoardDefinition.Link {
+    fileprivate static var link: Self {
+        section { keys in
+            BoardDefinition.Link(
+                title: keys.required("title", .text.takingVariables(.prose), "Its label."),
+                url: keys.required("url", .publicURL.takingVariables(.url), "Where it leads."))
+        }
+    }
+}
+
+extension ConfigValue where Value == (Zone) -> TimeRange {
+    fileprivate static var timeRange: Self {
+        let length = ConfigValue<Duration>.duration(in: .seconds(1) ... .seconds(3650 * 86_400))
+        let end = ConfigValue<String>.text.map(placeholder: "now") { try TimeRange(from: $0, to: $0, in: .utc).from }
+        let ends = section { keys in
+            let from = keys.required("from", end, "Its start, such as now/d.")
+            let to = keys.optional("to", end, "Its end; now if unset.") ?? "now"
+            return { (try? TimeRange(from: from, to: to, in: $0)) ?? TimeRange(last: .zero, in: $0) }
+        }
+        return either(scalar: length.map { length in { TimeRange(last: length, in: $0) } }, section: ends)
     }
 }

@@ -7,6 +7,7 @@ package struct WallDefinition {
     package let title: String
     /// The named sources, and the inline ones under the ids of their widgets.
     package let sources: [String: SourceDefinition]
+    let namedSources: NamedSources
 
     package let timezone: String?
     let historyLength: Duration
@@ -25,7 +26,7 @@ package struct WallDefinition {
             "repositories", .section(RepositoriesTab.init), "Adds a tab that browses GitHub's top repositories.")
         let named =
             keys.optional(
-                "sources", .map(of: .source(in: registry.sources), keys: .identifier), "Where data comes from.") ?? []
+                "sources", .map(of: .templated(.source(in: registry.sources)), keys: .identifier), "Where data comes from.") ?? []
         boards = keys.required(
             "boards", .list(of: .section { BoardDefinition($0, registry: registry) }), "The boards, one tab each.")
 
@@ -38,16 +39,30 @@ package struct WallDefinition {
         let widgets = boards.flatMap(\.widgets)
         keys.requireUnique(boards.map(\.id) + lists.map(\.key), called: "board or playlist name")
         keys.requireUnique(widgets.map(\.id), called: "widget id")
-        var sources = Dictionary(named.map { ($0.name, $0.value) }, uniquingKeysWith: { first, _ in first })
+        namedSources = Dictionary(named.map { ($0.name, $0.value) }, uniquingKeysWith: { first, _ in first })
+        var sources = namedSources.mapValues(\.value)
         for widget in widgets {
             for (name, reference) in zip(widget.sourceNames, widget.sources) {
-                switch reference {
-                case .named(let located): keys.require(located, among: named.map(\.name), called: "source")
-                case .inline(let definition, _): sources[name] = definition
-                }
+                if case .inline(let definition, _) = reference { sources[name] = definition }
             }
         }
         self.sources = sources
+        checkSources(keys, named: named.map(\.name))
+        for board in boards { board.check(keys, sources: namedSources, boards: boards) }
+    }
+
+    /// Boards check the sources that they use.
+    private func checkSources(_ keys: ConfigKeys, named names: [String]) {
+        let references = boards.flatMap { $0.widgets.flatMap(\.sources) + $0.variables.compactMap(\.value.value.source) }
+        var unused = namedSources
+        for case .named(let name) in references {
+            keys.require(name, among: names, called: "source")
+            unused[name.value] = nil
+        }
+        for source in unused.values {
+            if boards.allSatisfy({ $0.variableNames.isDisjoint(with: source.names) }) { source.check(with: [:]) }
+            if boards.allSatisfy({ $0.range == nil }) { source.value.requireNoRange(keys) }
+        }
     }
 
     /// What `vitrine fetch` takes: a source's own name, or the id of a widget with an inline one.

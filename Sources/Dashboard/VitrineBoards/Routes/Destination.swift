@@ -1,5 +1,6 @@
 import VitrineFlow
 import VitrineSources
+import VitrineWidgets
 
 /// What a route asks for. Every route has one; whether that board or display exists is for its coordinator to say.
 package enum Destination: Equatable {
@@ -52,7 +53,7 @@ package enum Destination: Equatable {
                 .login(
                     next: route.query["next"].flatMap(Route.init(parsing:)).flatMap { Root($0) == .login ? nil : $0 })
             // Any address below these two may be in a frame, so a wrong one must not fall back on the tab bar.
-            case (.embed, _): .embed(Embed(board: rest, query: route.query))
+            case (.embed, _): .embed(Embed(board: rest, at: route))
             case (.kiosk, 2...): .playlist(rest)
             case (.kiosk, _): .kiosk
             case (.displays, 1): .displays
@@ -70,7 +71,8 @@ package enum Destination: Equatable {
         case .repositories(let language): Root.repositories.route(language.map { [$0.name] } ?? [])
         case .repository(let name, let language): Root.repositories.route([language.name] + Self.segments(of: name))
         case .login(let next): Root.login.route(query: next.map { ["next": $0.description] } ?? [:])
-        case .embed(let embed): Root.embed.route(Self.segments(of: embed.scope.board), query: embed.query)
+        case .embed(let embed):
+            embed.choice.added(to: Root.embed.route(Self.segments(of: embed.scope.board), query: embed.query))
         case .kiosk: Root.kiosk.route()
         case .playlist(let name): Root.kiosk.route([name])
         case .displays: Root.displays.route()

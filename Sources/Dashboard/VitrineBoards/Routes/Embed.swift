@@ -1,22 +1,38 @@
 import VitrineAccess
+import VitrineFlow
 import VitrineSupport
+import VitrineWidgets
 
 /// What a route below `/embed` asks for.
 package struct Embed: Equatable {
     package enum Theme: String { case light, dark }
 
-    package let scope: BoardScope
+    /// Who decides what is chosen.
+    package enum Chooser {
+        case address
+        /// A share link, and then nothing else is shown even if its choice is no longer on offer.
+        case link
+        case viewer
+    }
+
+    package private(set) var scope: BoardScope
     /// Nil follows the viewer's system.
-    package let theme: Theme?
+    package private(set) var theme: Theme?
+    package var choice: BoardChoice
+    package private(set) var chooser = Chooser.address
 
-    package init(scope: BoardScope, theme: Theme? = nil) { (self.scope, self.theme) = (scope, theme) }
+    /// All that a share link shows.
+    package init(scope: BoardScope) {
+        (self.scope, choice) = (scope, BoardChoice(query: scope.choice ?? ""))
+        chooser = scope.allowsOthers == true ? .viewer : .link
+    }
 
-    init(board: String, query: [String: String]) {
+    init(board: String, at route: Route) {
         var seen: Set<String> = []
-        let widgets = (query["widgets"] ?? "").split(separator: ",").map(\.stripped)
+        let widgets = (route.query["widgets"] ?? "").split(separator: ",").map(\.stripped)
             .filter { !$0.isEmpty && seen.insert($0).inserted }
         scope = BoardScope(board: board, widgets: widgets.isEmpty ? nil : widgets)
-        theme = query["theme"].flatMap(Theme.init)
+        (theme, choice) = (route.query["theme"].flatMap(Theme.init), BoardChoice(route))
     }
 
     var query: [String: String] {
@@ -25,8 +41,12 @@ package struct Embed: Equatable {
 
     /// As much of this as lies within `limit`, or all of `limit` if none does.
     package func confined(to limit: BoardScope) -> Embed {
-        let wanted = scope.board == limit.board ? scope.widgets ?? [] : []
-        let allowed = wanted.filter { limit.widgets?.contains($0) ?? true }
-        return Embed(scope: allowed.isEmpty ? limit : BoardScope(board: limit.board, widgets: allowed), theme: theme)
+        var confined = Embed(scope: limit)
+        confined.theme = theme
+        guard scope.board == limit.board else { return confined }
+        let allowed = (scope.widgets ?? []).filter { limit.widgets?.contains(WidgetCopy.widgetID(of: $0)) ?? true }
+        if !allowed.isEmpty { confined.scope = BoardScope(board: limit.board, widgets: allowed) }
+        if confined.chooser == .viewer, !choice.isEmpty { confined.choice = choice }
+        return confined
     }
 }

@@ -13,10 +13,13 @@ package protocol BoardViewer: AnyObject {
 package final class Board {
     package let id: String
     package let title: BehaviorRelay<String>
-    /// Replays the current widgets.
+    /// Replays the current widgets, which are those of its default choice.
     package let widgets: Observable<[WidgetModel]>
     package let scene: Scene
     package let viewers: WeakObservers<any BoardViewer, [WidgetModel]>
+
+    /// Nil for a board that is the same list of widgets for everyone. Viewers hear of a change with the next list.
+    package internal(set) var explorer: Explorer?
 
     private let reloads = PublishRelay<JSON>()
 

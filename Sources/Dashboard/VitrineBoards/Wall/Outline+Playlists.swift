@@ -1,3 +1,5 @@
+import VitrineWidgets
+
 extension Wall.Outline {
     package var everyBoard: Playlist { Playlist(boards: boards.map(\.route)) }
 
@@ -8,6 +10,17 @@ extension Wall.Outline {
         if name == Playlist.everyBoard { return everyBoard }
         let board = Destination.board(name)
         return playlists.first { $0.name == name }?.playlist ?? (canPlay(board) ? Playlist(boards: [board.route]) : nil)
+    }
+
+    /// Each board takes what it knows of `choice`, unless its item says otherwise.
+    package func playlist(_ playlist: Playlist, with choice: BoardChoice) -> Playlist {
+        let items = playlist.items.map { item in
+            let explorer = boards.first { $0.id == Destination(item.route).boardID }?.explorer
+            guard let explorer else { return item }
+            let route = choice.keeping(explorer.variableNames).added(to: item.route)
+            return Playlist.Item(route: BoardChoice(item.route).added(to: route), duration: item.duration)
+        }
+        return Playlist(items)
     }
 
     package func canPlay(_ destination: Destination) -> Bool {

@@ -26,6 +26,8 @@ package final class ReadingCache {
         stored = store.lastReadings.mapValues(\.time)
         sources.freshReadings.subscribe(with: self, onNext: { $0.note($1.reading, of: $1.name) })
             .disposed(by: disposeBag)
+        sources.copies.changes.subscribe(with: self) { $1.isRunning ? $0.restore($1.source) : $0.forget($1.source) }
+            .disposed(by: disposeBag)
         timer.disposed(by: disposeBag)
     }
 
@@ -34,16 +36,26 @@ package final class ReadingCache {
     package func sourcesDidChange() {
         var keys: Set<String> = []
         for name in sources.names {
-            guard let key = sources[name]?.storageKey else { continue }
-            keys.formUnion([key, Self.notationsKey(for: key)])
-            guard var reading = store.lastReadings[key].map(Reading.init) else { continue }
-            if let notations = store.lastReadings[Self.notationsKey(for: key)], notations.time == reading.time {
-                reading.notations = .init(stored: notations.value)
-            }
-            sources.restore(reading, for: name)
+            guard let source = sources[name] else { continue }
+            keys.formUnion([source.storageKey, Self.notationsKey(for: source.storageKey)])
+            restore(source)
         }
         (unsaved, saving) = (unsaved.filter { keys.contains($0.key) }, saving.filter { keys.contains($0.key) })
         for key in stored.keys where !keys.contains(key) { write(nil, for: key) }
+    }
+
+    private func restore(_ source: LiveSource) {
+        guard var reading = store.lastReadings[source.storageKey].map(Reading.init) else { return }
+        if let notations = store.lastReadings[Self.notationsKey(for: source.storageKey)], notations.time == reading.time {
+            reading.notations = .init(stored: notations.value)
+        }
+        source.restore(reading)
+    }
+
+    private func forget(_ source: LiveSource) {
+        let key = source.storageKey
+        (unsaved[key], saving[key]) = (nil, nil)
+        for key in [key, Self.notationsKey(for: key)] where stored[key] != nil { write(nil, for: key) }
     }
 
     /// Saves all that may not be stored yet, as the database closes.

@@ -27,7 +27,12 @@ package final class Wall {
 
     private var configured: [WidgetModel] = []
     private var configuredByID: [String: WidgetModel] = [:]
-    private var widgetLists: [String: BehaviorRelay<[WidgetModel]>] = [:]
+    private var definitions: [String: WidgetDefinition] = [:]
+    private var running: [RunningBoard] = []
+    private let maker: WidgetMaker
+    private let lists: OptionLists
+    private var exploring = DisposeBag()
+    private let defaultsChanged = PublishRelay<Void>()
     private let changed = PublishRelay<WidgetModel>()
     private let disposeBag = DisposeBag()
     private var forwarding: [ObjectIdentifier: any Disposable] = [:]
@@ -36,10 +41,13 @@ package final class Wall {
         registry: Registry, sources: SourcePool, pushed: PushedValues, peers: any Peers, services: WidgetServices
     ) {
         (self.sources, self.pushed, self.peers, self.services) = (sources, pushed, peers, services)
+        (maker, lists) = (WidgetMaker(sources: sources, pushed: pushed, services: services), OptionLists(sources: sources))
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
         pushed.changes.filter { $0.reading == .none }.subscribe(onNext: { services.history.forget(widget: $0.id) })
             .disposed(by: disposeBag)
-        pushed.refusals.subscribe(with: self) { $0.widget($1)?.age.noteMissedPush() }.disposed(by: disposeBag)
+        pushed.refusals.subscribe(with: self) { wall, id in
+            for widget in wall.widgets(answeringTo: id) { widget.age.noteMissedPush() }
+        }.disposed(by: disposeBag)
         peers.answer(Self.reloadTopic) { [weak self] id in
             .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
         }
@@ -53,10 +61,29 @@ package final class Wall {
 
     package var title: String { outline.value.title }
 
-    /// The file's widgets in its order, and then one for each pushed id that no board shows.
+    /// The file's widgets in its order, each for its board's default choice, and then one for each pushed id that no board shows.
     package var widgets: [WidgetModel] { configured + pushedBoard.widgets }
 
     package func widget(_ id: String) -> WidgetModel? { configuredByID[id] ?? pushedBoard.widget(id) }
+
+    /// That widget or copy, or else the default choice's copies of that widget.
+    package func widgets(answeringTo id: String) -> [WidgetModel] {
+        widget(id).map { [$0] } ?? (definitions[id] == nil ? [] : configured.filter { $0.definition.id.value == id })
+    }
+
+    /// What the file says of a widget, however many copies of it are running.
+    package func definition(of id: String) -> WidgetDefinition? { definitions[id] ?? pushedBoard.widget(id)?.definition }
+
+    /// The board that the file puts a widget on, if that has more than one choice. It takes a copy's id too.
+    package func explorer(ofWidget id: String) -> Explorer? {
+        outline.value.boards.compactMap(\.explorer).first { $0.widgetIDs.contains(WidgetCopy.widgetID(of: id)) }
+    }
+
+    /// How many widgets are running for other choices than boards' defaults.
+    package var copyCount: Int { maker.copyCount }
+
+    /// Emits at once, and then whenever a widget may have come or gone.
+    package var membershipChanges: Observable<Void> { .merge(outline.map { _ in }, defaultsChanged.asObservable()) }
 
     /// The file's boards, and then the automatic one.
     package var boards: [Board] { outline.value.boards + [pushedBoard.board] }
@@ -83,30 +110,49 @@ package final class Wall {
     package func apply(_ configuration: WallDefinition, redactor: Redactor) {
         services.history.retention = configuration.historyLength
         sources.apply(configuration.sources, redactor: redactor)
+        let all = configuration.boards.flatMap(\.widgets)
+        definitions = Dictionary(all.map { ($0.id.value, $0) }) { first, _ in first }
         var context = WidgetContext(
             boardID: "", timezone: configuration.timezone, redactor: redactor, services: services)
-        let lists = configuration.boards.map { board in
-            context.boardID = board.id.value
-            return board.widgets.map { model(for: $0, in: context) }
-        }
-        replaceWidgets(with: lists.flatMap { $0 })
-        pushed.awaited.keep(only: Set(configured.filter { $0.isPushed && $0.definition.staleAfter != nil }.map(\.id)))
-        pushedBoard.exclude(Set(configuredByID.keys), timezone: configuration.timezone)
 
-        let boards = zip(configuration.boards, lists).map(board)
-        widgetLists = widgetLists.filter { id, _ in boards.contains { $0.id == id } }
+        // Explorers change one after another, and the list of widgets is of no use in between.
+        exploring = DisposeBag()
+        let old = running
+        running = configuration.boards.map { definition in
+            context.boardID = definition.id.value
+            let board = old.first { $0.board.id == context.boardID } ?? RunningBoard(definition)
+            board.board.title.accept(definition.title)
+            if definition.isExplorable {
+                board.explore(ExplorableBoard(definition, of: configuration, zone: context.zone), in: context, lists, maker)
+            } else {
+                board.list(definition.widgets.map { model(for: $0, in: context) })
+            }
+            return board
+        }
+        for board in old where !running.contains(where: { $0 === board }) { board.list([]) }
+        collectWidgets()
+        pushed.awaited.keep(only: Set(all.filter { $0.sources.isEmpty && $0.staleAfter != nil }.map(\.id.value)))
+        pushedBoard.exclude(Set(definitions.keys), timezone: configuration.timezone)
+
+        for board in running {
+            board.publish()
+            board.board.explorer?.defaults.skip(1).subscribe(with: self) { wall, _ in
+                wall.collectWidgets()
+                board.publish()
+                wall.defaultsChanged.accept(())
+            }
+            .disposed(by: exploring)
+        }
         outline.accept(
             Outline(
-                title: configuration.title, boards: boards, repositories: configuration.repositories,
+                title: configuration.title, boards: running.map(\.board), repositories: configuration.repositories,
                 playlists: configuration.playlists))
     }
 
-    private func model(
-        for definition: WidgetDefinition, in context: WidgetContext
-    ) -> WidgetModel {
-        let feed = feed(for: definition)
+    private func model(for definition: WidgetDefinition, in context: WidgetContext) -> WidgetModel {
+        let feed = maker.feed(for: definition, from: definition.sourceNames.compactMap { sources[$0] })
         if let old = configuredByID[definition.id.value], old.definition.fingerprint == definition.fingerprint,
-            old.feed.sources.elementsEqual(feed.sources, by: ===),
+            old.context.copy == nil, old.feed.sources.elementsEqual(feed.sources, by: ===),
             (old.context.boardID, old.context.timezone) == (context.boardID, context.timezone)
         {
             return old
@@ -114,49 +160,17 @@ package final class Wall {
         return WidgetModel(definition, feed: feed, in: context)
     }
 
-    private func feed(for definition: WidgetDefinition) -> WidgetFeed {
-        let live = definition.sourceNames.compactMap { sources[$0] }
-        let (id, clock, awaited) = (definition.id.value, services.clock, pushed.awaited)
-        guard let first = live.first else {
-            let isAwaited = definition.widget.takesSource && definition.widget.standingValue == nil
-            return WidgetFeed(
-                pushes: pushed.readings(of: id),
-                awaitedSince: isAwaited ? { awaited.start(of: id, now: clock.now()) } : nil)
-        }
-        guard !definition.widget.sources.isEmpty else {
-            // Only a source that is always wanted can be late with its first value.
-            let start = clock.now()
-            return WidgetFeed(source: first, awaitedSince: definition.takeover == nil ? nil : { start })
-        }
-        return WidgetFeed(
-            checks: zip(definition.sources, live).map { ($0.label ?? "", $1) }, staleAfter: definition.staleAfter,
-            services: services)
-    }
-
-    private func replaceWidgets(with widgets: [WidgetModel]) {
+    private func collectWidgets() {
         let old = configured
-        configured = widgets
-        configuredByID = Dictionary(widgets.map { ($0.id, $0) }, uniquingKeysWith: { first, _ in first })
+        configured = running.flatMap(\.widgets)
+        configuredByID = Dictionary(configured.map { ($0.id, $0) }, uniquingKeysWith: { first, _ in first })
         for widget in old where configuredByID[widget.id] !== widget {
-            widget.stop()
+            // A copy runs for as long as anybody holds it.
+            if widget.context.copy == nil { widget.stop() }
             forwarding.removeValue(forKey: ObjectIdentifier(widget))?.dispose()
         }
-        for widget in widgets where forwarding[ObjectIdentifier(widget)] == nil {
+        for widget in configured where forwarding[ObjectIdentifier(widget)] == nil {
             forwarding[ObjectIdentifier(widget)] = widget.reportChanges(to: changed.accept)
-        }
-    }
-
-    private func board(for definition: BoardDefinition, showing widgets: [WidgetModel]) -> Board {
-        let id = definition.id.value
-        if let list = widgetLists[id], let board = outline.value.boards.first(where: { $0.id == id }) {
-            board.title.accept(definition.title)
-            if !list.value.elementsEqual(widgets, by: ===) { list.accept(widgets) }
-            return board
-        }
-        let list = BehaviorRelay(value: widgets)
-        widgetLists[id] = list
-        return Board(id: id, title: definition.title, widgets: list.asObservable()) { count in
-            count > 0 ? nil : ["text": "This board has no widgets yet. Add some to its file.", "command": nil]
         }
     }
 }

@@ -1,20 +1,22 @@
+import VitrineFormats
 import VitrineJSON
 import VitrineLoop
 import VitrineSources
 import VitrineSupport
+import VitrineWidgets
 
 extension Subcommand {
     static var fetch: Subcommand {
         Subcommand(
-            name: "fetch", usage: "SOURCE", operands: 1...1, summary: "Prints a source's value as JSON, once.",
+            name: "fetch", usage: "SOURCE[?CHOICE]", operands: 1...1, summary: "Prints a source's value as JSON, once.",
             options: [.config]
         ) { invocation in
             let file = ConfigurationSource(invocation)
             let (configuration, redactor) = try file.decode(file.read())
-            let wanted = invocation.operands.joined()
-            guard let name = configuration.wall.sourceName(for: wanted),
-                let definition = configuration.wall.sources[name]
-            else {
+            let operand = invocation.operands.joined()
+            let wanted = String(operand.prefix { $0 != "?" })
+            let choice = BoardChoice(query: String(operand.dropFirst(wanted.count + 1)))
+            guard let name = configuration.wall.sourceName(for: wanted) else {
                 let advice = Suggestion.advice(for: wanted, among: configuration.wall.fetchableNames, called: "sources")
                 throw Failure("unknown source \(Suggestion.quoted(wanted)); \(advice)")
             }
@@ -23,9 +25,14 @@ extension Subcommand {
             var services = SourceServices(invocation, loop: loop, log: Log { _ in })
             services.timezone = { configuration.wall.timezone }
             let sources = SourcePool(services: services)
-            sources.apply([name: definition], redactor: redactor)
+            sources.apply([:], redactor: redactor)
+            let zone = configuration.wall.timezone.flatMap(Zone.init(named:)) ?? .system(environment: services.environment)
+            let value = configuration.wall.source(named: name, for: choice, in: sources, zone: zone).flatMap { definition in
+                sources.apply([name: definition], redactor: redactor)
+                return sources.fetchOnce(name, warn: Log().warning)
+            }
             var result: Result<JSON, any Error>?
-            let fetching = sources.fetchOnce(name, warn: Log().warning).subscribe { result = $0 }
+            let fetching = value.subscribe { result = $0 }
             loop.run { result != nil }
             fetching.dispose()
             do {

@@ -16,7 +16,7 @@ final class Server {
     private let invocation: Invocation
     private let loop = EventLoop()
     private let log = Log()
-    private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"]))
+    private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"], onDemand: ["explore", "displays"]))
     private let disposeBag = DisposeBag()
     private var respond: (Request) -> Single<Response> = { _ in .never() }
     private var urlFile: ServerURLFile?
@@ -57,7 +57,7 @@ final class Server {
         let wall = Wall(
             registry: registry, sources: sources, pushed: pushed, peers: peers,
             services: WidgetServices(
-                clock: loop.clock, readings: services.lane, viewers: loop.makeLane(), history: history,
+                clock: loop.clock, readings: services.lane, viewers: services.viewerLane, history: history,
                 disruptions: disruptions, zone: .system(environment: services.environment)))
         let app = App(
             wall: wall, gate: gate, store: store, peers: peers, gitHub: services.github, clock: loop.clock,

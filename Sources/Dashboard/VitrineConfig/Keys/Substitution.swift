@@ -1,8 +1,8 @@
-/// A value with its `${NAME}`, `${NAME:-default}` and `$$` replaced. Any other dollar is just a dollar.
+/// A value with its `${NAME}`, `${NAME:-default}` and `$$` replaced, and what may be a board's variables set apart.
 struct Substitution {
     private static let nestingLimit = 8
 
-    private(set) var text = ""
+    private(set) var template = Template()
     /// What came from the environment. It is never searched for further variables.
     private(set) var taken: [String] = []
     /// The variables that have neither a value nor a default.
@@ -25,15 +25,19 @@ struct Substitution {
                 try variable(depth: depth, isUsed: isUsed)
                 continue
             }
+            if let reference = skipReference() {
+                if isUsed { template.pieces.append(reference) }
+                continue
+            }
             if !skip("$$") { rest.removeFirst() }
             openBraces += character == "{" ? 1 : character == "}" ? -1 : 0
-            if isUsed { text.unicodeScalars.append(character) }
+            if isUsed { template.append(String(character)) }
         }
     }
 
     private mutating func variable(depth: Int, isUsed: Bool) throws(ConfigFault) {
         let malformed = ConfigFault("expected ${NAME} or ${NAME:-default}; write $$ for a dollar")
-        let letters = rest.prefix { $0.isASCII && $0.properties.isIDContinue }
+        let letters = rest.prefix(while: \.continuesVariableName)
         guard !letters.isEmpty, depth < Self.nestingLimit else { throw malformed }
         rest = rest[letters.endIndex...]
         let name = String(letters)
@@ -46,8 +50,19 @@ struct Substitution {
         }
         guard skip("}") else { throw malformed }
         guard isUsed, let value else { return }
-        text += value
+        template.append(value)
         taken.append(value)
+    }
+
+    /// `$name`, or `$(name)` where letters follow.
+    private mutating func skipReference() -> Template.Piece? {
+        guard rest.first == "$" else { return nil }
+        let isEnclosed = rest.dropFirst().first == "("
+        let letters = rest.dropFirst(isEnclosed ? 2 : 1).prefix(while: \.continuesVariableName)
+        let (name, after) = (String(letters), rest[letters.endIndex...])
+        guard name.isVariableName, !isEnclosed || after.first == ")" else { return nil }
+        rest = after.dropFirst(isEnclosed ? 1 : 0)
+        return .reference(name: name, written: isEnclosed ? "$(\(name))" : "$\(name)")
     }
 
     private mutating func skip(_ mark: String) -> Bool {

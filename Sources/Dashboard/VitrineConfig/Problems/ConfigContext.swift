@@ -11,6 +11,13 @@ final class ConfigContext {
         self.environment = environment
     }
 
+    /// For reading a part of the file again, with problems that are not the file's.
+    var withoutProblems: ConfigContext {
+        let context = ConfigContext(directory: directory, environment: environment)
+        context.redactor = redactor
+        return context
+    }
+
     func report(_ message: String, at position: ConfigPosition) {
         found.insert(ConfigProblem(position: position, message: message))
     }

@@ -84,6 +84,7 @@ extension ConfigValue where Value == JSON {
                     JSONObject(entries.map { ($0.key, Self.json.read(field.child($0.value, named: $0.key)) ?? .null) }))
             case .scalar(let written, let isPlain):
                 if field.node.isNull { return .some(.null) }
+                if field.escaping != nil, let variable = field.template?.loneVariable { return variable.json }
                 if isPlain, let literal = try? JSON(parsing: written.lowercased()) { return literal }
                 return ConfigValue<String>.text.read(field).map(JSON.string)
             }

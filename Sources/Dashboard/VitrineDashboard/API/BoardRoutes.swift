@@ -1,9 +1,12 @@
 import VitrineAccess
 import VitrineBoards
+import VitrineFlow
 import VitrineHTTP
 import VitrineJSON
 import VitrineRx
+import VitrineScreens
 import VitrineSupport
+import VitrineWidgets
 
 /// `/api/boards`, from which a script finds each widget's data.
 package struct BoardRoutes {
@@ -28,19 +31,43 @@ package struct BoardRoutes {
         guard let board = wall.boards.first(where: { $0.id == id }) else {
             throw HTTPError(404, "There is no board \(Suggestion.quoted(id)); GET /api/boards lists them all.")
         }
-        let base = gate.server.basePath
-        return board.widgets.take(1).asSingle().map { widgets in
-            let described = widgets.map { widget -> JSON in
-                [
-                    "id": .string(widget.id), "title": .string(widget.title(in: widget.state)),
-                    "type": .string(widget.definition.type.name),
-                    "data": .string("\(base)/api/widgets/\(widget.id)/data"),
-                    "unsupported": [],
-                ]
+        guard let explorer = board.explorer else {
+            return board.widgets.take(1).asSingle().map { widgets in
+                let described = widgets.map {
+                    describe($0.id, $0.definition, titled: $0.title(in: $0.state), for: BoardChoice())
+                }
+                return .json(["id": .string(id), "title": .string(board.title.value), "variables": [], "widgets": .array(described)])
             }
-            return .json([
-                "id": .string(id), "title": .string(board.title.value), "variables": [], "widgets": .array(described),
-            ])
+        }
+        return explorer.checkedPlan(for: BoardChoice(request)).take(1).asSingle().map { plan in
+            let widgets = plan.widgets.map { widget in
+                let title = widget.title ?? wall.widget(widget.id).map { $0.title(in: $0.state) }
+                return describe(widget.id, widget.definition, titled: title ?? widget.definition.id.value.asTitle, for: widget.choice)
+            }
+            var reply: JSONObject = [
+                "id": .string(id), "title": .string(plan.title), "variables": .array(plan.choice.variables.map(describe)),
+                "widgets": .array(widgets),
+            ]
+            reply["range"] = plan.choice.range.map { ["from": .string($0.from), "to": .string($0.to), "isLive": .bool(!$0.isPast)] }
+            reply["notices"] = .array((plan.choice.troubles + plan.omissions).map(JSON.string))
+            return .json(.object(reply))
         }
     }
+
+    private func describe(_ id: String, _ widget: WidgetDefinition, titled title: String, for choice: BoardChoice) -> JSON {
+        let data = "\(gate.server.basePath)/api/widgets/\(id)/data" + (choice.isEmpty ? "" : "?" + choice.query)
+        return ["id": .string(id), "title": .string(title), "type": .string(widget.type.name), "data": .string(data), "unsupported": []]
+    }
+
+    private func describe(_ variable: ChosenVariable) -> JSON {
+        [
+            "name": .string(variable.name), "value": .array(variable.chosen.map(JSON.string)),
+            "options": .array((variable.options?.values ?? []).map(JSON.string)), "error": JSON(variable.failure),
+        ]
+    }
+}
+
+extension BoardChoice {
+    /// A request's own query has only the first of each name.
+    init(_ request: Request) { self.init(Route(parsing: request.target) ?? "/") }
 }

@@ -34,7 +34,7 @@ package struct PushRoutes {
 
     private func forget(_ request: Request) throws -> Single<Response> {
         let id = request.parameters["id"] ?? ""
-        guard wall.widget(id)?.isPushed != false else {
+        guard wall.definition(of: id)?.sources.isEmpty != false else {
             throw HTTPError(409, "The widget \(id) has a source; to clear its past, DELETE /api/widgets/\(id)/history.")
         }
         try checkIsPushable(id)
@@ -69,13 +69,13 @@ package struct PushRoutes {
                 "\(Suggestion.quoted(id)) cannot be an id; use up to 64 letters, digits and _ . -, and start with neither . nor -."
             )
         }
-        guard let widget = wall.widget(id) else { return }
-        guard widget.isPushed else {
+        guard let definition = wall.definition(of: id) else { return }
+        guard definition.sources.isEmpty else {
             throw HTTPError(409, "The widget \(id) has a source; remove its source, or push to another id.")
         }
-        guard widget.definition.widget.takesSource else {
+        guard definition.widget.takesSource else {
             throw HTTPError(
-                409, "A \(widget.definition.type.name) widget shows nothing that is pushed; push to another id.")
+                409, "A \(definition.type.name) widget shows nothing that is pushed; push to another id.")
         }
     }
 

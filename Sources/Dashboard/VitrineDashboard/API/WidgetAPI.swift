@@ -3,6 +3,7 @@ import VitrineBoards
 import VitrineHTTP
 import VitrineJSON
 import VitrineRx
+import VitrineScreens
 import VitrineSupport
 import VitrineWidgets
 
@@ -28,24 +29,26 @@ package final class WidgetAPI {
     }
 
     private func current(_ request: Request) throws -> Single<Response> {
-        let widget = try widget(for: request)
-        keepFresh(widget)
-        return widget.settled().asObservable()
-            .timeout(Self.patience, other: Observable.just(()), scheduler: clock.scheduler)
-            .take(1).asSingle().map { .json(widget.report) }
+        try withWidget(for: request) { [clock] widget in
+            widget.settled().asObservable()
+                .timeout(Self.patience, other: Observable.just(()), scheduler: clock.scheduler)
+                .take(1).asSingle().map { .json(widget.report) }
+        }
     }
 
     private func data(_ request: Request) throws -> Single<Response> {
-        let widget = try widget(for: request)
         let format = request.query["format"] ?? "json"
         guard ["json", "csv"].contains(format) else { throw HTTPError(400, "The format must be json or csv.") }
+        return try withWidget(for: request) { Self.data(of: $0, as: format) }
+    }
+
+    private static func data(of widget: WidgetModel, as format: String) -> Single<Response> {
         var headers: Headers = [
             "Content-Type": format == "csv" ? "text/csv; charset=utf-8" : "application/json",
             "Cache-Control": "no-store",
         ]
         if format == "csv" { headers["Content-Disposition"] = "attachment; filename=\"\(widget.id).csv\"" }
 
-        keepFresh(widget)
         let document = Single<[UInt8]>.deferred {
             // A file has no room for health, and an empty one would pass for a table without rows.
             if format == "csv", widget.state.presentation == nil, let failure = widget.state.failure {
@@ -62,35 +65,65 @@ package final class WidgetAPI {
     }
 
     private func history(_ request: Request) throws -> Single<Response> {
-        let widget = try widget(for: request)
-        let query = try HistoryQuery(widget: widget.id, request.query, now: clock.now())
-        // What a script has been told outlasts a crash.
-        return services.history.save()
-            .flatMap { widget.past(from: query.from, to: query.to, limit: HistoryQuery.limit) }.map(\.series)
-            .flatMap { [services] series in
-                services.viewers.run(isLarge: series.count > 10) { query.document(for: series) }
-            }
-            .map { Response(headers: query.headers, body: $0) }
+        try withWidget(for: request, isForHistory: true) { [services] widget in
+            let query = try HistoryQuery(widget: widget.id, request.query, now: services.clock.now())
+            // What a script has been told outlasts a crash.
+            return services.history.save()
+                .flatMap { widget.past(from: query.from, to: query.to, limit: HistoryQuery.limit) }.map(\.series)
+                .flatMap { series in services.viewers.run(isLarge: series.count > 10) { query.document(for: series) } }
+                .map { Response(headers: query.headers, body: $0) }
+        }
     }
 
     private func forgetHistory(_ request: Request) throws -> Single<Response> {
-        wall.forgetHistory(of: try widget(for: request)).map { Response.noContent }.explainingStoreErrors()
-    }
-
-    private func widget(for request: Request) throws -> WidgetModel {
-        let id = request.parameters["id"] ?? ""
-        guard let widget = wall.widget(id) else {
-            throw HTTPError(
-                404, "There is no widget or pushed id \(Suggestion.quoted(id)); GET /events lists them all.")
+        try withWidget(for: request, isForHistory: true) { [wall] widget in
+            guard widget.isDefault else { throw HTTPError(409, "Only the default choice has a history.") }
+            return wall.forgetHistory(of: widget).map { Response.noContent }.explainingStoreErrors()
         }
-        return widget
     }
 
-    private func keepFresh(_ widget: WidgetModel) {
-        guard widget.needsAttention else { return }
+    /// Answers with the widget that the request names, for its choice. History needs no fetch, and has a range of its own.
+    private func withWidget(
+        for request: Request, isForHistory: Bool = false, _ answer: @escaping (WidgetModel) throws -> Single<Response>
+    ) throws -> Single<Response> {
+        let id = request.parameters["id"] ?? ""
+        let attend = { [self] (widget: WidgetModel) in isForHistory ? Disposables.create() : keepFresh(widget) }
+        guard let explorer = wall.explorer(ofWidget: id) else {
+            guard let widget = wall.widget(id) else {
+                throw HTTPError(404, "There is no widget or pushed id \(Suggestion.quoted(id)); GET /events lists them all.")
+            }
+            _ = attend(widget)
+            return try answer(widget)
+        }
+        var choice = BoardChoice(request)
+        if isForHistory { (choice.from, choice.to) = (nil, nil) }
+        // The plan is followed to the end, which keeps what it was made from running.
+        let answers = explorer.checkedPlan(for: choice).enumerated().filter { $0.index == 0 }.flatMap { _, plan in
+            guard let planned = plan.widgets(answeringTo: id).first else {
+                throw HTTPError(404, "This choice has no copy \(Suggestion.quoted(id)); GET /api/boards/ID lists those it has.")
+            }
+            return explorer.copies(of: [planned]).take(1)
+        }
+        .flatMap { running in
+            guard let lease = running.copies.first?.lease else {
+                throw HTTPError(
+                    503, "This server runs at most \(Explorer.mostCopies) widgets for other choices than the default; try later.")
+            }
+            let demand = attend(lease.value)
+            return try answer(lease.value).do(onDispose: { withExtendedLifetime(lease, demand.dispose) })
+        }
+        return answers.take(1).asSingle()
+    }
+
+    /// The default choice stays fresh for a while. Any other does only until the result is disposed, since a script may
+    /// ask for thousands.
+    private func keepFresh(_ widget: WidgetModel) -> any Disposable {
+        guard widget.needsAttention else { return Disposables.create() }
+        guard widget.isDefault else { return widget.keepFresh() }
         let expiry = clock.scheduler.schedule(after: Self.attention) { [weak self, id = widget.id] in
             self?.demands[id] = nil
         }
         demands[widget.id] = DisposeBag(disposing: widget.keepFresh(), expiry)
+        return Disposables.create()
     }
 }

@@ -49,7 +49,7 @@ package final class EventFeed {
         if following == nil { follow() }
         let reader = EventReader(stream: stream, ids: ids, traffic: traffic) { [weak self] in self?.remove($0) }
         readers[ObjectIdentifier(reader)] = reader
-        let widgets = ids?.sorted().compactMap(wall.widget) ?? wall.widgets
+        let widgets = ids?.sorted().flatMap(wall.widgets(answeringTo:)) ?? wall.widgets
         for widget in widgets where !widget.isOnFirstReading { reader.add(frame(of: widget), for: widget.id) }
         // Only now, since a source may answer at once, and its news must follow the current values.
         keepFresh(widgets.filter(\.needsAttention).map(\.id)[...], for: reader)
@@ -65,7 +65,7 @@ package final class EventFeed {
 
     private static func ids(in list: String) throws -> Set<String> {
         let ids = list.split(separator: ",").map(\.stripped).filter { !$0.isEmpty }
-        if let wrong = ids.first(where: { !$0.isIdentifier }) {
+        if let wrong = ids.first(where: { !WidgetCopy.widgetID(of: $0).isIdentifier }) {
             throw HTTPError(400, "\(Suggestion.quoted(wrong)) cannot be an id; list ids as in ?ids=orders,errors.")
         }
         return Set(ids)
@@ -88,7 +88,7 @@ package final class EventFeed {
     private func announce(_ widget: WidgetModel) {
         let id = widget.id
         frames[id] = nil
-        let audience = readers.values.filter { $0.follows(id) }
+        let audience = readers.values.filter { $0.follows(id) || $0.follows(widget.definition.id.value) }
         guard !audience.isEmpty else { return }
         let frame = frame(of: widget)
         for reader in audience { reader.add(frame, for: id) }

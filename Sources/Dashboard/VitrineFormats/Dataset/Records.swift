@@ -31,8 +31,12 @@ package struct Records: Sendable {
         }
     }
 
-    package let rows: [JSON]
+    package private(set) var rows: [JSON]
     package let notations: [String: Notation]
+    /// Those that were left out too. They settle each column, so that its type does not depend on which are kept.
+    private let allRows: [JSON]
+    /// The places of `rows` among them, if any were left out.
+    private var kept: [Int]?
     private let options: ColumnOptions
     private let zone: Zone
 
@@ -40,29 +44,46 @@ package struct Records: Sendable {
         _ rows: [JSON], notations: [String: Notation] = [:], options: ColumnOptions = ColumnOptions(), zone: Zone
     ) {
         (self.rows, self.notations, self.options, self.zone) = (rows, notations, options, zone)
+        allRows = rows
+    }
+
+    /// The notations, for `rows` as a value of their own.
+    package var keptNotations: [String: Notation] { notations.mapValues { kept.map($0.keeping) ?? $0 } }
+
+    package func keeping(_ places: [Int]) -> Records {
+        guard places.count < rows.count else { return self }
+        var records = self
+        (records.rows, records.kept) = (places.map { rows[$0] }, places.map { kept?[$0] ?? $0 })
+        return records
     }
 
     /// The keys that hold a single value in any row, in the order in which they first do.
     package var names: [String] {
         var (names, seen, previous) = ([String](), Set<String>(), [String]())
-        for case .object(let row) in rows where row.keys != previous {
+        for case .object(let row) in allRows where row.keys != previous {
             for (key, value) in row where value.isScalar && seen.insert(key).inserted { names.append(key) }
             if row.values.allSatisfy(\.isScalar) { previous = row.keys }
         }
         return names.filter { $0.utf8.count <= String.longestLabel }
     }
 
+    package func has(_ path: FieldPath) -> Bool { allRows.contains { path.find(in: $0) != nil } }
+
     /// Some rows may lack a field, but if all do, the path is wrong and the error says why.
     package func check(_ path: FieldPath) throws(FormatError) {
-        guard let first = rows.first, !rows.contains(where: { path.find(in: $0) != nil }) else { return }
+        guard let first = allRows.first, !has(path) else { return }
         _ = try path.value(in: first)
     }
 
     package func column(_ path: FieldPath, for use: Use = .any) -> Column {
-        let field = Field(rows: rows, path: path, notation: notations[path.description])
+        let field = Field(rows: allRows, path: path, notation: notations[path.description])
         var column = typed(field, for: use) ?? text(field)
         column.origin = field
-        return column
+        guard let kept else { return column }
+        var part = column.with(kept.map { column[$0] })
+        part.origin = Field(rows: rows, path: path, notation: field.notation?.keeping(kept))
+        part.bareDays = column.bareDays.renumbered(keeping: kept)
+        return part
     }
 
     private func typed(_ field: Field, for use: Use) -> Column? {
@@ -100,7 +121,7 @@ package struct Records: Sendable {
     /// One export writes all its dates alike.
     private func orderOfOtherColumns(than field: Field) -> DateOrder? {
         let others = names.prefix(100).filter { $0 != field.name }
-            .compactMap { DateColumnReader(Field(rows: rows, path: FieldPath($0), notation: nil), isExpected: false) }
+            .compactMap { DateColumnReader(Field(rows: allRows, path: FieldPath($0), notation: nil), isExpected: false) }
         return Set(others.compactMap(\.provenOrder)).only
     }
 

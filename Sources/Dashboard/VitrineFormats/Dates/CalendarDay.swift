@@ -48,6 +48,13 @@ package struct CalendarDay: Hashable, Comparable, Sendable, CustomStringConverti
 
     package func adding(days: Int) -> CalendarDay { CalendarDay(containing: start + days * Self.length) }
 
+    /// The month's last day stands in for one that it lacks.
+    func adding(months: Int) -> CalendarDay {
+        let bounded = min(max(months, -1000 * 12), 9000 * 12)
+        let later = Self.calendar.date(byAdding: .month, value: bounded, to: date) ?? date
+        return CalendarDay(containing: (Int(later.timeIntervalSince1970) - Self.lead.seconds) * 1000)
+    }
+
     package static func < (lhs: Self, rhs: Self) -> Bool { lhs.start < rhs.start }
 
     private var date: Date { Date(timeIntervalSince1970: Double(start / 1000 + Self.lead.seconds)) }

@@ -6,12 +6,15 @@ package enum DateText {
     ///
     /// What is unreadable or ambiguous, such as `01/02/2024`, is nil.
     package static func milliseconds(parsing text: String) -> Int? {
+        read(text).map { $0.date.instant(on: $0.day, in: .utc) }
+    }
+
+    static func read(_ text: String) -> (date: WrittenDate, day: CalendarDay)? {
         guard text.utf8.count <= 100 else { return nil }
         var reader = DateReader(text, isStrict: false)
         guard let date = reader.date() else { return nil }
         let days = date.isDotted ? [date.dayFirst] : [date.dayFirst, date.monthFirst]
-        guard let day = Set(days.compactMap { $0 }).only else { return nil }
-        return date.instant(on: day, in: .utc)
+        return Set(days.compactMap { $0 }).only.map { (date, $0) }
     }
 
     /// `2025-03-04T00:00:00Z`, with milliseconds only if there are any. Years are kept within 1 to 9999.

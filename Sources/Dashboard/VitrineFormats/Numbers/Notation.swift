@@ -24,6 +24,12 @@ package struct Notation: Equatable, Sendable {
         isGrouped = isGrouped || value.isGrouped
     }
 
+    func keeping(_ rows: [Int]) -> Notation {
+        var notation = self
+        notation.spellings = spellings.renumbered(keeping: rows)
+        return notation
+    }
+
     mutating func keep(_ text: String, ofRow row: Int) {
         if spellings.count < Self.mostSpellings { spellings[row] = text }
     }
@@ -74,4 +80,11 @@ package struct NotedValue: Equatable, Sendable {
     package let notations: [String: Notation]
 
     package init(_ json: JSON, notations: [String: Notation] = [:]) { (self.json, self.notations) = (json, notations) }
+}
+
+extension Dictionary where Key == Int {
+    /// What is noted of those rows, under their places among them.
+    func renumbered(keeping rows: [Int]) -> Self {
+        isEmpty ? self : Dictionary(uniqueKeysWithValues: rows.indices.compactMap { row in self[rows[row]].map { (row, $0) } })
+    }
 }

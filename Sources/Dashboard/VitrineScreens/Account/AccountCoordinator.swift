@@ -2,6 +2,7 @@ import VitrineAccess
 import VitrineBoards
 import VitrineFlow
 import VitrineRx
+import VitrineWidgets
 
 /// Shows who is signed in, and lets them sign out or, as an admin, share a board.
 final class AccountCoordinator: Coordinator<Never> {
@@ -28,7 +29,8 @@ final class AccountCoordinator: Coordinator<Never> {
     }
 
     private func share() -> Observable<Never> {
-        let board = navigator.route.flatMap { Destination($0).boardID }
-        return coordinate(to: ShareCoordinator(board: board, shares: shares)).ignoreElements()
+        let route = navigator.route ?? Destination.home.route
+        let dialog = ShareCoordinator(board: Destination(route).boardID, choice: BoardChoice(route), shares: shares)
+        return coordinate(to: dialog).ignoreElements()
     }
 }

@@ -27,6 +27,7 @@ final class AppCoordinator: Coordinator<Never> {
         }
         let flow = flow(for: destination, at: route)
         if flow != running?.flow { run(flow) }
+        if case .embed(let embed) = flow { (running?.coordinator as? EmbedCoordinator)?.show(embed) }
         guard case .tabs = flow else { return true }
         if case .unknown(_, below: nil) = destination { return false }
         guard destination.permission.map(visit.rights.allow) ?? true else { return false }
@@ -68,7 +69,7 @@ final class AppCoordinator: Coordinator<Never> {
             case .missing(let route): NotFoundCoordinator(route)
             case .pairing: PairingCoordinator(pairingCodes: app.displays.pairingCodes, visit: visit)
             case .display(let id): kiosk(.display(id: id))
-            case .playlist(let name, _): kiosk(.playlist(name))
+            case .playlist(let name, let choice, _): kiosk(.playlist(name, choice))
             }
         adopt(coordinator)
         running = (flow, coordinator)

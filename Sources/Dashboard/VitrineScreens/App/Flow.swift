@@ -1,6 +1,7 @@
 import VitrineAccess
 import VitrineBoards
 import VitrineFlow
+import VitrineWidgets
 
 /// What fills the window. The choice depends on rights and route alone, which is how every route is authorised.
 enum Flow: Equatable {
@@ -9,7 +10,7 @@ enum Flow: Equatable {
     case embed(Embed)
     case pairing
     case display(id: String)
-    case playlist(String, Rights.Holder)
+    case playlist(String, BoardChoice, Rights.Holder)
     /// Not found, with no tab bar beneath it, since the address is one that other sites may frame.
     case missing(Route)
 
@@ -28,7 +29,8 @@ enum Flow: Equatable {
         case _ where !isAllowed: self = .login(route)
         case (_, .embed(let embed)): self = .embed(embed)
         case (_, .playlist(let name)):
-            self = outline.playlist(named: name) == nil ? .missing(route) : .playlist(name, rights.holder)
+            let exists = outline.playlist(named: name) != nil
+            self = exists ? .playlist(name, BoardChoice(route), rights.holder) : .missing(route)
         default: self = .tabs(rights.holder)
         }
     }

@@ -3,18 +3,20 @@ import VitrineFlow
 import VitrineRx
 import VitrineWidgets
 
-/// Shows a board: a container with one child coordinator for each widget, kept in step with the board's list.
+/// Shows a board: a container with one child coordinator for each widget, kept in step with the board's list. Where there
+/// is something to choose, it leaves all that to an ``ExplorerCoordinator``.
 final class BoardCoordinator: Coordinator<Never>, BoardViewer {
     private let board: Board
     private let scene: Scene
-    private let only: [String]?
-    private var children: [WidgetCoordinator] { runningChildren.compactMap { $0 as? WidgetCoordinator } }
+    /// Boxed, since most viewers have none.
+    @Boxed private var embed: Embed?
 
-    /// `scene` stands in for the board's own, and `only` names the widgets to show, in order, if not all of them.
-    init(_ board: Board, in scene: Scene? = nil, only: [String]? = nil) {
-        self.board = board
-        self.scene = scene ?? board.scene
-        self.only = only
+    private var exploring: ExplorerCoordinator? { runningChildren.first as? ExplorerCoordinator }
+
+    /// In an embed, `scene` stands in for the board's own.
+    init(_ board: Board, in scene: Scene? = nil, for embed: Embed? = nil) {
+        (self.board, self.scene) = (board, scene ?? board.scene)
+        self.embed = embed
     }
 
     deinit { board.viewers.noteDeparture() }
@@ -27,31 +29,26 @@ final class BoardCoordinator: Coordinator<Never>, BoardViewer {
 
     override func navigate(to route: Route) -> Bool {
         switch Destination(route) {
-        case .board(board.id):
+        case .board(board.id), .embed:
             navigator.popTo(scene)
-            return true
+            return exploring?.navigate(to: route) ?? true
         case .widget(let id, board.id, _):
-            return children.first { $0.model.id == id }?.navigate(to: route) == true
+            return exploring?.navigate(to: route) ?? (widgetChildren.first { $0.model.id == id }?.navigate(to: route) == true)
         default:
             return false
         }
     }
 
     func show(_ all: [WidgetModel]) {
-        let widgets = only?.compactMap { id in all.first { $0.id == id } } ?? all
-        var old = Dictionary(children.map { ($0.model.id, $0) }, uniquingKeysWith: { first, _ in first })
-        let isFirstList = old.isEmpty
-        for widget in widgets {
-            let previous = old.removeValue(forKey: widget.id)
-            guard previous?.model !== widget else { continue }
-            // Someone who is in the larger view of a widget that was edited stays there.
-            let place = previous?.pushedRoute
-            if let previous { dismiss(previous) }
-            let coordinator = WidgetCoordinator(widget)
-            adopt(coordinator, in: widget.id, of: scene)
-            if let place { _ = coordinator.navigate(to: place) }
+        if let explorer = board.explorer {
+            guard exploring?.explorer !== explorer else { return }
+            keepChildren(for: [], in: scene)
+            exploring.map(dismiss)
+            let child = ExplorerCoordinator(explorer, of: board, in: scene, for: embed)
+            return adopt(child, in: ExplorerCoordinator.slot, of: scene)
         }
-        for child in old.values { dismiss(child) }
-        if !isFirstList { navigator.arrangeSlots(of: scene, as: widgets.map(\.id)) }
+        exploring.map(dismiss)
+        let widgets = embed?.scope.widgets?.compactMap { id in all.first { $0.id == id } } ?? all
+        if keepChildren(for: widgets, in: scene) { navigator.arrangeSlots(of: scene, as: widgets.map(\.id)) }
     }
 }

@@ -2,7 +2,7 @@ import VitrineBoards
 import VitrineFlow
 import VitrineRx
 
-/// Shows a board, or part of it, with nothing around it and nothing to press.
+/// Shows a board, or part of it, with nothing around it and nothing to press in its widgets.
 final class EmbedCoordinator: Coordinator<Never> {
     private let embed: Embed
     private let wall: Wall
@@ -10,6 +10,11 @@ final class EmbedCoordinator: Coordinator<Never> {
     init(_ embed: Embed, wall: Wall) {
         self.embed = embed
         self.wall = wall
+    }
+
+    /// Back may return to the choice that it started with.
+    func show(_ embed: Embed) {
+        _ = (runningChildren.first as? BoardCoordinator)?.navigate(to: Destination.embed(embed).route)
     }
 
     override func start() -> Observable<Never> {
@@ -24,7 +29,7 @@ final class EmbedCoordinator: Coordinator<Never> {
             // Without a route of its own, the board leaves the address to the embed.
             let inner = Scene(extending: board.scene)
             inner.route = nil
-            let child = BoardCoordinator(board, in: inner, only: self.embed.scope.widgets)
+            let child = BoardCoordinator(board, in: inner, for: self.embed)
             return self.coordinate(to: child, in: "board", of: scene)
         }
     }

@@ -1,6 +1,7 @@
 import VitrineBoards
 import VitrineFlow
 import VitrineRx
+import VitrineWidgets
 
 /// Follows an embed's board through reloads. It takes no Input, since there is nothing to press.
 struct EmbedViewModel: ViewModel {
@@ -23,6 +24,7 @@ struct EmbedViewModel: ViewModel {
     private func advice(on board: Board?) -> Observable<String?> {
         guard let board else { return .just("There is no such board.") }
         guard let wanted = embed.scope.widgets else { return .just(nil) }
-        return board.widgets.map { $0.contains { wanted.contains($0.id) } ? nil : "The board has no such widget." }
+        let ids = Set(wanted.map(WidgetCopy.widgetID))
+        return board.widgets.map { $0.contains { ids.contains($0.definition.id.value) } ? nil : "The board has no such widget." }
     }
 }

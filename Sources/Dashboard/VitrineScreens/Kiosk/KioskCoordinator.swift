@@ -5,6 +5,7 @@ import VitrineFlow
 import VitrineJSON
 import VitrineRx
 import VitrineSupport
+import VitrineWidgets
 
 /// Plays a programme full screen. Its boards are tabs without a bar, so each keeps its coordinator between turns.
 ///
@@ -12,7 +13,8 @@ import VitrineSupport
 final class KioskCoordinator: Coordinator<Never> {
     /// What to play.
     enum Role {
-        case playlist(String)
+        /// With what its address chooses for its boards.
+        case playlist(String, BoardChoice)
         case display(id: String)
     }
 
@@ -37,8 +39,11 @@ final class KioskCoordinator: Coordinator<Never> {
         )
         mayAcknowledge = rights.allow(.administer)
         stage = TabBarCoordinator(title: wall.title, tabs: [], kind: "kiosk")
-        let destination: Destination = if case .playlist(let name) = role { .playlist(name) } else { .kiosk }
-        stage.scene.pinnedRoute = destination.route
+        stage.scene.pinnedRoute =
+            switch role {
+            case .playlist(let name, let choice): choice.added(to: Destination.playlist(name).route)
+            case .display: Destination.kiosk.route
+            }
     }
 
     override func start() -> Observable<Never> {
@@ -75,8 +80,8 @@ final class KioskCoordinator: Coordinator<Never> {
 
     private var programme: Observable<Programme> {
         switch role {
-        case .playlist(let name):
-            wall.outline.map { Programme(playlist: $0.playlist(named: name) ?? $0.everyBoard) }
+        case .playlist(let name, let choice):
+            wall.outline.map { Programme(playlist: $0.playlist($0.playlist(named: name) ?? $0.everyBoard, with: choice)) }
         case .display(let id):
             Observable.combineLatest(displays.follow(id), wall.outline) { $0.programme(in: $1) }
         }

@@ -1,15 +1,17 @@
 import VitrineFlow
 import VitrineJSON
 import VitrineRx
+import VitrineWidgets
 
 /// The dialog in which an admin makes and revokes share links.
 final class ShareCoordinator: Coordinator<Void> {
     private let board: String?
+    private let choice: BoardChoice
     private let shares: Shares
 
-    /// `board` is the one to offer first.
-    init(board: String?, shares: Shares) {
-        self.board = board
+    /// `board` is the one to offer first, with the `choice` that the admin has on it.
+    init(board: String?, choice: BoardChoice, shares: Shares) {
+        (self.board, self.choice) = (board, choice)
         self.shares = shares
     }
 
@@ -22,6 +24,7 @@ final class ShareCoordinator: Coordinator<Void> {
         let close = scene.input("close")
         scene.output("title", constant: "Share")
         scene.output("board", constant: board)
+        scene.output("choice", constant: choice.query)
         scene.output("boards", output.boards.map { $0.map(\.json) })
         scene.output("links", output.links.map { $0.map { JSON.object($0.json) } })
         scene.output("alertMessage", output.alertMessage)

@@ -37,8 +37,11 @@ struct ShareViewModel: ViewModel {
         let widgets = Dictionary(grouping: shares.wall.widgets, by: \.context.boardID)
         return shares.wall.boards.compactMap { board in
             widgets[board.id].map { widgets in
-                ShareChoice(
-                    id: board.id, title: board.title.value, widgets: widgets.map { ($0.id, $0.title(in: $0.state)) })
+                var seen: Set<String> = []
+                let each = widgets.map { (id: $0.definition.id.value, title: $0.title(in: $0.state)) }
+                return ShareChoice(
+                    id: board.id, title: board.title.value, widgets: each.filter { seen.insert($0.id).inserted },
+                    hasChoices: board.explorer.map { $0.hasRange || !$0.variableNames.isEmpty } ?? false)
             }
         }
     }

@@ -14,11 +14,13 @@ package struct Share: Equatable {
     let expires: Timestamp?
 
     package var json: JSONObject {
-        [
+        var json: JSONObject = [
             "id": .string(id), "board": .string(scope.board),
             "widgets": scope.widgets.map { .array($0.map(JSON.string)) } ?? nil,
             "created": .integer(created), "expires": JSON(expires),
         ]
+        (json["choice"], json["allowOthers"]) = (scope.choice.map(JSON.string), scope.allowsOthers.map(JSON.bool))
+        return json
     }
 }
 
@@ -43,11 +45,11 @@ package struct Shares {
     }
 
     package func make(_ order: ShareOrder) -> Single<NewShare> {
-        .deferred {
-            credentials.issue(.share(order.scope), expires: order.expires).map { issued in
+        order.fixedScope().flatMap { scope in
+            credentials.issue(.share(scope), expires: order.expires).map { issued in
                 NewShare(
-                    share: Share(issued.credential, of: order.scope),
-                    route: Destination.embed(Embed(scope: order.scope)).route(withKey: issued.secret))
+                    share: Share(issued.credential, of: scope),
+                    route: Destination.embed(Embed(scope: scope)).route(withKey: issued.secret))
             }
         }
     }

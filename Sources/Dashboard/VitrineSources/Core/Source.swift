@@ -1,4 +1,5 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
 import VitrineRx
 
@@ -20,6 +21,17 @@ protocol PolledSource: Source {
 
     /// Called once. Each subscription to the result is one fetch, so what it captures lasts from fetch to fetch.
     func fetch(in context: SourceContext) -> Single<Reading>
+}
+
+/// A source that can be asked about a board's time range.
+protocol RangedSource: PolledSource {
+    /// The range that it keeps, whatever the board's.
+    var ownRange: Duration? { get }
+    /// A key that means nothing unless the board has a range.
+    var keyThatNeedsRange: Located<String>? { get }
+
+    /// Itself for that range: as points all across it, or else as figures for its end. Nil if that changes nothing.
+    func following(_ range: TimeRange, asSeries: Bool) -> Self?
 }
 
 /// A source that knows by itself when there is something new.

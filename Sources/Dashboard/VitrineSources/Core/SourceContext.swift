@@ -63,11 +63,18 @@ private final class GatedClient: HTTPClient {
     init(context: SourceContext) { self.context = context }
 
     func send(_ request: ClientRequest) -> Single<ClientResponse> {
-        context.waitFor(services.client.send(request), through: services.gates.connections)
+        let reply = context.waitFor(services.client.send(request), through: services.gates.connections)
+        return services.gates.upstreams == nil ? reply : inTurn(reply.asObservable(), for: request).asSingle()
     }
 
     func stream(_ request: ClientRequest) -> Observable<ClientEvent> {
-        context.waitFor(services.client.stream(request), through: services.gates.connections)
+        inTurn(context.waitFor(services.client.stream(request), through: services.gates.connections), for: request)
+    }
+
+    /// The default choice waits for as long as it takes, since a queue of ours is no fault of its source's.
+    private func inTurn<Value>(_ work: Observable<Value>, for request: ClientRequest) -> Observable<Value> {
+        let patience = services.servesViewersOnly ? context.timeout : nil
+        return services.gates.upstreams?.admit(work, to: request.url, patience: patience) ?? work
     }
 
     func refuses(_ url: String) -> Bool { services.client.refuses(url) }

@@ -8,15 +8,19 @@ package struct SourceServices {
     package let loop: EventLoop
     /// It is the client that enforces `--offline`.
     package let client: any HTTPClient
-    package let log: Log
+    package private(set) var log: Log
     /// The server's environment.
     package let environment: [String: String]
     package let serverFigures: () -> ServerFigures
     package let clock: Clock
     /// Where readings are parsed.
     package var lane: WorkLane
+    /// Where the work that viewers ask for is done.
+    package var viewerLane: WorkLane
     package let disruptions: Disruptions
-    let gates: StartGates
+    private(set) var gates: StartGates
+    /// Whether no history or alert depends on its sources, so that a fetch which nobody waits for is cancelled.
+    private(set) var servesViewersOnly = false
     package let files: FileWatcher
     package var github: GitHub
     package var peers: any Peers = NoPeers()
@@ -36,9 +40,30 @@ package struct SourceServices {
         self.serverFigures = serverFigures
         self.clock = clock ?? loop.clock
         lane = loop.makeLane(largeAtOnce: 2)
+        viewerLane = loop.makeLane()
         disruptions = Disruptions(clock: self.clock)
         gates = StartGates(descriptorLimit: Descriptors.raiseLimit(), scheduler: self.clock.scheduler)
         files = FileWatcher(loop: loop)
         github = GitHub(environment: environment, client: client, clock: self.clock, workers: loop.ownThreads)
+    }
+}
+
+extension SourceServices {
+    /// For the sources that a board's default choice makes.
+    func forDefaultChoices() -> SourceServices {
+        var services = self
+        services.gates.upstreams = UpstreamGate(scheduler: clock.scheduler)
+        return services
+    }
+
+    /// For those of any other choice. They have queues of their own, so that no viewer can hold up an alert, and leave
+    /// nothing in the log or in Redis, however many come and go.
+    func forOtherChoices() -> SourceServices {
+        var services = self
+        services.gates = StartGates(descriptorLimit: Descriptors.raiseLimit() / 2, scheduler: clock.scheduler)
+        services.gates.upstreams = UpstreamGate(scheduler: clock.scheduler)
+        (services.lane, services.peers, services.log) = (viewerLane, NoPeers(), Log { _ in })
+        services.servesViewersOnly = true
+        return services
     }
 }

@@ -21,6 +21,12 @@ package struct SourceTraits: Sendable {
     package var titleField: String?
     /// Whether `value` is only the first of the series in `items` or `series`, whose points end at the present.
     package var holdsSeries = false
+    /// Whether its value is about a board's time range, rather than the present.
+    package var followsRange = false
+    /// Whether it then has points all across that range.
+    package var plotsRange = false
+    /// Whether its figure for one moment differs from range to range, as a total over the range does.
+    package var dependsOnRangeLength = false
     package var caveat: Caveat?
     /// Whether its value tells how long the other side took, which a pause of this server would falsify.
     var measuresTime = false

@@ -32,6 +32,8 @@ struct StartGates {
     /// A filter only computes, so more at once would just make each of them late.
     let filters: StartGate
     let files: StartGate
+    /// Nil for the sources that the file names, whose number nobody else decides.
+    var upstreams: UpstreamGate?
 
     init(descriptorLimit limit: Int, scheduler: any SchedulerType) {
         connections = StartGate(

@@ -1,4 +1,5 @@
 import Glibc
+import VitrineConfig
 import VitrineJSON
 import VitrineLoop
 import VitrineRx
@@ -9,9 +10,32 @@ package struct JQFilter {
     private static let memoryLimit = 512 << 20
 
     private let text: String
+    /// Those that give it the board's variables.
+    private let arguments: [String]
 
-    init(_ text: String) {
-        self.text = text
+    /// A variable is one of jq's own, so no value is ever part of the filter.
+    fileprivate init(_ template: Template) throws(ConfigFault) {
+        text = try template.filled { name, value, before in
+            guard Self.endsInString(before) else { return "$\(name)" }
+            return value.isList ? #"\($\#(name) | join(","))"# : #"\($\#(name))"#
+        }
+        arguments = template.used.flatMap { ["--argjson", $0, $1.json.text] }
+    }
+
+    /// A string may hold code, which may hold strings.
+    private static func endsInString(_ filter: String) -> Bool {
+        var (open, isEscaped) = ([Unicode.Scalar](), false)
+        for scalar in filter.unicodeScalars {
+            switch (open.last, scalar) {
+            case ("\"", "(") where isEscaped: open.append(scalar)
+            case ("\"", "\"") where !isEscaped, ("#", "\n"), ("(", ")"): open.removeLast()
+            case ("\"", _), ("#", _): break
+            case (_, "\""), (_, "("), (_, "#"): open.append(scalar)
+            default: break
+            }
+            isEscaped = !isEscaped && scalar == "\\"
+        }
+        return open.last == "\""
     }
 
     /// The filter's one output, or a list if it has none or several.
@@ -25,7 +49,7 @@ package struct JQFilter {
             let zone = context.services.timezone() ?? context.services.environment["TZ"]
             // The space keeps a filter such as `-.a` from being read as options; jq 1.6 has no other way.
             let command = Command(
-                arguments: [program, "--compact-output", " " + text], environment: zone.map { ["TZ": $0] } ?? [:],
+                arguments: [program, "--compact-output"] + arguments + [" " + text], environment: zone.map { ["TZ": $0] } ?? [:],
                 input: input, timeout: context.timeout, memoryLimit: Self.memoryLimit)
             return context.waitFor(context.services.loop.execute(command), through: context.services.gates.filters)
                 .catch { .error($0 is CommandError ? Self.failure(of: $0) : $0) }
@@ -68,5 +92,11 @@ package struct JQFilter {
 
     private static func failure(of error: any Error) -> SourceError {
         SourceError("\(error)".replacing("The program", with: "The jq filter"))
+    }
+}
+
+extension ConfigValue where Value == JQFilter? {
+    static var jqFilter: Self {
+        ConfigValue<Template>.template(hasOwnDollars: true).map(placeholder: nil) { try JQFilter($0) }
     }
 }

@@ -79,7 +79,8 @@ package final class LiveSource {
 
     /// Keeps the source on its schedule until disposed of. With no such demand it contacts nothing.
     package func keepFresh() -> Disposable {
-        if runner.isOverdue, !catchingUp.value {
+        // A fetch that was cancelled leaves it catching up, with a deadline that no longer fits.
+        if runner.isOverdue, !catchingUp.value || services.servesViewersOnly {
             catchingUp.accept(true)
             // A stream may stay silent, and another node may be the one that reads it.
             catchUpTimer.disposable = services.clock.scheduler.schedule(after: definition.timeout + .seconds(1)) {

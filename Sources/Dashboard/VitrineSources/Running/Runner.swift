@@ -8,6 +8,7 @@ final class Runner {
 
     private let attempts: Observable<Outcome>
     private let isStreaming: Bool
+    private let cancelsWhenUnwanted: Bool
     private let scheduler: any SchedulerType
     private let report: (Outcome) -> Void
     private(set) var timetable: Timetable
@@ -20,6 +21,7 @@ final class Runner {
     init(_ pipeline: Pipeline, report: @escaping (Outcome) -> Void) {
         attempts = pipeline.attempts()
         isStreaming = pipeline.definition.isStreaming
+        cancelsWhenUnwanted = pipeline.context.services.servesViewersOnly
         scheduler = pipeline.context.scheduler
         timetable = Timetable(cadence: pipeline.definition.cadence, jitter: pipeline.context.services.jitter)
         self.report = report
@@ -33,7 +35,9 @@ final class Runner {
         if demand == 1 { plan() }
         return Disposables.create { [self] in
             demand -= 1
-            if demand == 0 { plan() }
+            guard demand == 0 else { return }
+            if cancelsWhenUnwanted { endAttempt() }
+            plan()
         }
     }
 

@@ -1,15 +1,16 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
 
 /// A source as the configuration describes it. It does nothing until a ``SourcePool`` runs it.
 package struct SourceDefinition: Hashable {
     package let type: String
-    let supply: Supply
+    private(set) var supply: Supply
     let timeout: Duration
     let filter: JQFilter?
     package let sample: SampleData?
-    let node: String?
-    private let fingerprint: JSON
+    package let node: String?
+    private var fingerprint: JSON
 
     package init(_ keys: ConfigKeys, registry: SourceRegistry) {
         (type, supply) = keys.variant(registry.types, "Where the data comes from.")
@@ -17,7 +18,7 @@ package struct SourceDefinition: Hashable {
             keys.optional(
                 "timeout", .duration(in: .milliseconds(10) ... .seconds(3600)),
                 "How long one fetch may take. The default is 10s.") ?? .seconds(10)
-        filter = keys.optional("jq", .text, "A jq filter that reshapes the value.").map(JQFilter.init)
+        filter = keys.optional("jq", .jqFilter, "A jq filter that reshapes the value.") ?? nil
         sample = keys.optional(
             "sample", .choice(among: registry.samples.map { ($0.name, $0) }, called: "samples"),
             "Built-in invented data to offer when the source cannot be reached.")
@@ -29,6 +30,21 @@ package struct SourceDefinition: Hashable {
 
     /// Names this definition in storage. It is the same after a restart, and changes with any key or variable.
     package var storageKey: String { "\(type)-\(fingerprint.digest)" }
+
+    package var ownRange: Duration? { ranged?.ownRange }
+    package var keyThatNeedsRange: Located<String>? { ranged?.keyThatNeedsRange }
+
+    /// The same source for a board's range, if it can follow one. A range that is over is fetched only once.
+    package func following(_ range: TimeRange, asSeries: Bool) -> SourceDefinition {
+        // The node that a source is pinned to knows nothing of what viewers choose on the others.
+        guard node == nil, let source = ranged?.following(range, asSeries: asSeries) else { return self }
+        var definition = self
+        definition.supply = .polled(source, range.isPast ? .once : cadence)
+        definition.fingerprint = [fingerprint, .string(range.fingerprint), .bool(asSeries)]
+        return definition
+    }
+
+    private var ranged: (any RangedSource)? { supply.source as? any RangedSource }
 
     var cadence: Cadence {
         if case .polled(_, let cadence) = supply { cadence } else { .once }

@@ -12,7 +12,7 @@ struct Endpoint {
 
     init(_ keys: ConfigKeys, url: String) {
         self.url = url
-        let fields = keys.optional("headers", .map(of: .headerValue, keys: .token), "Request headers, by name.")
+        let fields = keys.optional("headers", .map(of: .headerValue.takingVariables(.plain), keys: .token), "Request headers, by name.")
         for field in fields ?? [] { headers.add(field.name, field.value) }
         let username = keys.optional("username", .headerValue, "The user for basic authentication.")
         let password = keys.optional("password", .credential, "The password for basic authentication.")
@@ -34,6 +34,8 @@ struct Endpoint {
         authorization = token.map { .bearer($0) } ?? username.map { .basic(username: $0, password: password ?? "") }
     }
 
+    var contentType: String? { headers["Content-Type"] }
+
     /// A GET that accepts these types, unless the configured headers say otherwise.
     func request(accepting types: String, in context: SourceContext) -> ClientRequest {
         var request = ClientRequest(
@@ -46,6 +48,9 @@ struct Endpoint {
 }
 
 extension ConfigValue where Value == String {
+    /// Where a source's requests go.
+    static var address: Self { url.takingVariables(.url) }
+
     /// The name of a header or a method.
     fileprivate static var token: Self {
         text.validated("use letters, digits and hyphens, without spaces") { Headers.isValid(name: $0) }

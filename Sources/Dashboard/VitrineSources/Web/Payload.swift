@@ -7,10 +7,11 @@ struct Payload {
     private let method: String?
     private let body: JSON?
 
-    init(_ keys: ConfigKeys) {
+    init(_ keys: ConfigKeys, contentType: String?) {
         method = keys.optional("method", .method, "The default is GET, or POST with a body.")
+        let text = ConfigValue.text.takingVariables(.body(ofType: contentType?.lowercased() ?? ""))
         body = keys.optional(
-            "body", .either(scalar: ConfigValue<String>.text.map(JSON.string), section: .json),
+            "body", .either(scalar: text.map(JSON.string), section: .json.takingVariables(.plain)),
             "Text to send as it is, or keys or a list to send as JSON.")
     }
 
@@ -23,5 +24,17 @@ struct Payload {
         request.body = bytes
         request.headers["Content-Type"] = request.headers["Content-Type"] ?? type
         return request
+    }
+}
+
+extension Escaping {
+    /// Without a type, a body that begins as JSON does is sent as JSON.
+    fileprivate static func body(ofType type: String) -> Escaping {
+        if type.contains("form-urlencoded") { return .form }
+        if type.contains("xml") { return .xml }
+        return Escaping { value, before throws(ConfigFault) in
+            let isJSON = type.contains("json") || before.first { !$0.isWhitespace }.map("{[\"".contains) == true
+            return try (isJSON ? json : plain).spell(value, before)
+        }
     }
 }

@@ -13,6 +13,8 @@ package struct Presentation: Sendable {
     var points: OwnPoints?
     /// When the same data would look different, as a forecast does once its next point is due.
     var validUntil: Timestamp?
+    /// Whether a time range has chosen its rows.
+    var isDated = false
 
     package init(_ content: any WidgetContent, verdict: Verdict = Verdict()) {
         (self.content, self.verdict) = (content, verdict)

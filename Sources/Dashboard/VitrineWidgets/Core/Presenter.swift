@@ -13,7 +13,16 @@ package protocol Presenter: Sendable {
 
 extension Presenter {
     func presentation(of value: SourceValue, at now: Timestamp) throws -> Presentation? {
-        try select(from: value).flatMap { present($0, at: now) }
+        guard let selection = try selection(from: value, at: now) else { return nil }
+        var presentation = present(selection, at: now)
+        presentation?.isDated = selection.isDated
+        return presentation
+    }
+
+    func selection(from value: SourceValue, at now: Timestamp) throws -> Selected? {
+        var value = value
+        value.now = now
+        return try select(from: value)
     }
 }
 
@@ -22,10 +31,13 @@ package protocol Selection: Sendable {
     var dataset: Dataset { get }
     /// The order in which the rows are shown at first, if it is not their own.
     var order: [Int]? { get }
+    /// Whether a time range has chosen its rows.
+    var isDated: Bool { get }
 }
 
 extension Selection {
     package var order: [Int]? { nil }
+    package var isDated: Bool { false }
 }
 
 extension Dataset: Selection {

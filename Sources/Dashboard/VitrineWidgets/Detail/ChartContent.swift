@@ -1,4 +1,5 @@
 import VitrineJSON
+import VitrineSupport
 
 /// How a chart is drawn, on its card or in the larger view. Its points travel apart from it.
 struct ChartContent: FigureContent {
@@ -23,6 +24,10 @@ struct ChartContent: FigureContent {
     var joinsGaps = false
     /// The time up to now that it covers, however few its points.
     var span: Duration?
+    /// Where that time ends, if not now.
+    var until: Timestamp?
+    /// The board that each series opens.
+    var routes: [String?]?
 
     var chart: ChartContent { self }
 
@@ -36,6 +41,8 @@ struct ChartContent: FigureContent {
         if isDaily { json["isDaily"] = true }
         if joinsGaps { json["joinsGaps"] = true }
         json["span"] = span.map { .integer($0.milliseconds) }
+        json["until"] = until.map(JSON.integer)
+        json["routes"] = routes.map { .array($0.map(JSON.init)) }
         return json
     }
 }

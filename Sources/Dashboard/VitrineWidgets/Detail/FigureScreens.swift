@@ -18,7 +18,7 @@ struct FigureScreens: WidgetScreens {
             return range
         }
         selectRange.emit(onNext: { [weak scene] range in
-            scene?.route = Route(path: route.path, query: range == .live ? [:] : ["range": range.id])
+            scene?.route?.query["range"] = range == .live ? nil : range.id
         }).disposed(by: scene.disposeBag)
 
         let output = viewModel.transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))

@@ -65,7 +65,7 @@ struct LargerViewModel: ViewModel {
     /// The id of the range to show first.
     let initialRange: String?
 
-    var ranges: [Range] { [.live] + (model.definition.widget.keepsHistory ? Range.recorded : []) }
+    var ranges: [Range] { [.live] + (model.keepsHistory ? Range.recorded : []) }
 
     func transform(input: Input) -> Output {
         let model = model
@@ -78,12 +78,18 @@ struct LargerViewModel: ViewModel {
         return Output(
             title: states.map(model.title),
             state: states.map(model.card),
-            ranges: states.map { $0.hasPast ? ranges : [.live] },
+            ranges: states.map { ($0.hasPast ? ranges : [.live]).map(titled) },
             range: range,
             chart: Driver.combineLatest(states, range, resultSelector: Self.chart),
             points: trend.map(\.points),
             summary: trend.map(\.summary),
             downloads: Driver.combineLatest(states, range, resultSelector: downloads))
+    }
+
+    /// On a board with a range, what the widget shows need not be live.
+    private func titled(_ range: Range) -> Range {
+        guard range == .live, let followed = model.context.copy?.range else { return range }
+        return Range(id: range.id, title: followed.title ?? "Chosen range", length: nil)
     }
 
     private func trend(over range: Range) -> Observable<(points: [ChartPoint], summary: Summary?)> {
@@ -99,21 +105,23 @@ struct LargerViewModel: ViewModel {
                 return (points, isLone ? Summary(of: [HistorySeries(name: Measure.lone, points: samples)]) : nil)
             }
         }
-        return model.trend(over: length, limit: Self.mostSummaries).map { ($0, Summary(of: $1)) }
+        return model.trend(over: model.last(length), limit: Self.mostSummaries).map { ($0, Summary(of: $1)) }
     }
 
     private static func chart(for state: WidgetState, over range: Range) -> ChartContent? {
         guard var chart = (state.presentation?.content as? any FigureContent)?.chart else { return nil }
-        if let length = range.length { (chart.axis, chart.span) = (.time, length) }
+        if let length = range.length { (chart.axis, chart.span, chart.until) = (.time, length, nil) }
         return chart
     }
 
     private func downloads(for state: WidgetState, over range: Range) -> [Download] {
-        guard model.definition.widget.keepsHistory, state.hasPast else { return [] }
-        let ownStart = state.presentation?.points?.datedFrom
-        let span = range == .live ? ownStart.map { "from=\($0)" } ?? "range=1h" : "range=\(range.id)"
+        guard model.keepsHistory, state.hasPast else { return [] }
+        let followed = model.context.copy?.range.map { $0.bounds(at: model.clock.now()) }
+            .map { "from=\($0.lowerBound)&to=\($0.upperBound)" }
+        let own = followed ?? state.presentation?.points?.datedFrom.map { "from=\($0)" } ?? "range=1h"
+        let span = range == .live ? own : "range=\(range.id)"
         return ["csv", "json"].map {
-            Download(title: $0.uppercased(), url: "api/widgets/\(model.id)/history?\(span)&format=\($0)")
+            Download(title: $0.uppercased(), url: model.address(of: "history?\(span)&format=\($0)", withRange: false))
         }
     }
 }

@@ -22,6 +22,14 @@ package protocol Widget {
     var isWellWhenEmpty: Bool { get }
     /// Whether its page offers its data as a file.
     var offersDownload: Bool { get }
+    /// Whether a source that can give points across a board's range is asked for them, rather than for one figure.
+    var plotsRange: Bool { get }
+    /// Whether a range leaves out the rows that are dated outside it.
+    var followsDates: Bool { get }
+    /// Whether its rows or series can open another board.
+    var linksRows: Bool { get }
+    /// Why it cannot have a `range` on a board that has none. Nil if it can.
+    var faultOfOwnRange: String? { get }
     /// What its history adds to its content, for the page and for monitors alike.
     func amendments(from model: WidgetModel) -> Observable<Amendment>?
     /// The part of its history that belongs to its data, since it is drawn.
@@ -44,6 +52,10 @@ extension Widget {
     package var showsFigures: Bool { false }
     package var isWellWhenEmpty: Bool { false }
     package var offersDownload: Bool { false }
+    package var plotsRange: Bool { false }
+    package var followsDates: Bool { false }
+    package var linksRows: Bool { false }
+    package var faultOfOwnRange: String? { "it takes the place of the board's range, and this board has none" }
     package func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }
     package func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]> { .just([]) }
     package func states(of model: WidgetModel) -> Observable<WidgetState> { model.states }

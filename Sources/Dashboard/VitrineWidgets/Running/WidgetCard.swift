@@ -8,6 +8,7 @@ package struct WidgetCard {
 
     let title: String
     let size: WidgetSize
+    let coarseSize: WidgetSize?
     package var phase: Phase
     /// Nil where only the frame is wanted.
     @Boxed var presentation: Presentation?
@@ -21,10 +22,13 @@ package struct WidgetCard {
     let detail: Route?
     let download: String?
     let timezone: String?
+    /// Says that it does not show its board's range.
+    let remark: String?
+    let isOfRange: Bool
 
     package var json: JSON {
         var card: JSONObject = [
-            "title": .string(title), "size": ["columns": .integer(size.columns), "rows": .integer(size.rows)],
+            "title": .string(title), "size": size.json,
             "phase": .string(phase.rawValue), "data": presentation.map { .object($0.data) } ?? nil,
             "updatedAt": JSON(updatedAt), "health": health.json, "isSample": .bool(isSample),
             "canShowSample": .bool(canShowSample), "isPushed": .bool(isPushed), "detail": JSON(detail?.description),
@@ -32,6 +36,9 @@ package struct WidgetCard {
         ]
         if isUnjudged { card["isUnjudged"] = true }
         if let download { card["download"] = .string(download) }
+        card["coarseSize"] = coarseSize?.json
+        card["remark"] = remark.map(JSON.string)
+        if isOfRange { card["isOfRange"] = true }
         return .object(card)
     }
 }
@@ -45,10 +52,11 @@ extension WidgetModel {
         // A sample that one viewer has asked for is not what the address would give.
         let offersDownload = widget.offersDownload && phase == .ready && (isPushed || !feed.sources.isEmpty)
         return WidgetCard(
-            title: title(in: state), size: definition.size, phase: phase, presentation: state.presentation,
+            title: title(in: state), size: definition.size, coarseSize: definition.coarseSize, phase: phase, presentation: state.presentation,
             updatedAt: state.updatedAt, health: health, isUnjudged: health.error != nil && state.failure == nil,
             isSample: state.reading.isSample, canShowSample: feed.sample != nil && phase == .failed,
             isPushed: isPushed, detail: widget.showsFigures ? route : nil,
-            download: offersDownload ? "api/widgets/\(id)/data?format=csv" : nil, timezone: context.timezone)
+            download: offersDownload ? address(of: "data?format=csv") : nil, timezone: context.timezone,
+            remark: remark(on: state), isOfRange: state.isOfRange)
     }
 }

@@ -8,7 +8,7 @@ import VitrineSupport
 package struct WidgetServices {
     package let clock: Clock
     /// Where readings are turned into content. The sources parse them in the same lane.
-    let readings: WorkLane
+    package let readings: WorkLane
     package let viewers: ViewerLane
     package let history: History
     package let disruptions: Disruptions
@@ -30,7 +30,9 @@ package struct WidgetContext {
     /// The wall's, if the file names one.
     package let timezone: String?
     /// The zone of times that are written without one.
-    let zone: Zone
+    package let zone: Zone
+    /// Nil on a board where there is nothing to choose.
+    package var copy: WidgetCopy?
     package let redactor: Redactor
     package let services: WidgetServices
 

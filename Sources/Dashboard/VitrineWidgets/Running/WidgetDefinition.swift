@@ -9,8 +9,18 @@ package struct WidgetDefinition {
     package let id: Located<String>
     package let type: WidgetType
     package let widget: any Widget
-    package let title: String?
-    package let size: WidgetSize
+    package var title: String?
+    package let givenSize: Located<WidgetSize>?
+    /// A board with a finer grid makes the default larger.
+    package var size: WidgetSize
+    /// On such a board, the nearest size on the usual grid, for a phone or an embed.
+    package var coarseSize: WidgetSize?
+    /// The range that it keeps in place of its board's, which may be none at all.
+    package let ownRange: Located<Duration?>?
+    /// Whether the file says if it is recorded, rather than leaving that to the default.
+    package let decidesHistory: Bool
+    let filter: RowFilter
+    package var link: BoardLink?
     package let staleAfter: Duration?
     let columnOptions: ColumnOptions
     /// How long it must be critical or stale to take the wall over. Nil if it never does.
@@ -23,8 +33,10 @@ package struct WidgetDefinition {
         id = keys.required("id", .located(.identifier), "The widget's name in URLs and pushes, unique in the file.")
         (type, widget) = keys.variant(
             registry.widgets.map { $0.variant(sources: registry.sources) }, "The kind of widget.")
-        title = keys.optional("title", .text, "Its heading.")
-        size = keys.optional("size", .widgetSize, "Columns by rows, from 1x1 to 4x4.") ?? widget.defaultSize
+        title = keys.optional("title", .text.takingVariables(.prose), "Its heading.")
+        givenSize = keys.optional("size", .located(.widgetSize), "Columns by rows, such as 2x1.")
+        size = givenSize?.value ?? widget.defaultSize
+        decidesHistory = keys.has("history")
         staleAfter = keys.optional("stale-after", .duration, "The age at which its value is marked as stale.")
         let takesOver = keys.optional("takeover", .bool, "Whether it takes every kiosk over when critical or stale.")
         let delay = keys.optional("for", .duration, "How long it must stay so before it does.")
@@ -36,6 +48,15 @@ package struct WidgetDefinition {
         if source != nil && !widget.takesSource { keys.reject("source", "this \(type.name) widget takes no source") }
         columnOptions = widget.takesSource ? ColumnOptions(keys) : ColumnOptions()
         sources = source.map { [$0] } ?? widget.sources
+        let showsData = widget.takesSource || !sources.isEmpty
+        filter = showsData ? RowFilter(keys) : RowFilter()
+        ownRange =
+            showsData
+            ? keys.optional("range", .located(.ownRange), "How far back it looks, whatever the board's range; or none.")
+            : nil
+        link =
+            widget.linksRows
+            ? keys.optional("opens", .section(BoardLink.init), "The board that each row or series opens.") : nil
         fingerprint = keys.fingerprint
     }
 
@@ -43,9 +64,13 @@ package struct WidgetDefinition {
     package init(id: String, type: WidgetType, widget: any Widget, isShort: Bool) {
         (self.id, self.type, self.widget) = (Located(id), type, widget)
         (title, staleAfter, takeover, columnOptions) = (nil, nil, nil, ColumnOptions())
+        (givenSize, ownRange, decidesHistory, filter) = (nil, nil, false, RowFilter())
         size = WidgetSize(columns: widget.defaultSize.columns, rows: isShort ? 1 : widget.defaultSize.rows)
         (sources, fingerprint) = ([], .string(type.name))
     }
+
+    /// Whether it is given anything to show, by a source or by pushes.
+    package var showsData: Bool { widget.takesSource || !sources.isEmpty }
 
     /// The names under which `sources` are in the pool. An inline one's is not a valid id, so it cannot clash.
     package var sourceNames: [String] {
@@ -67,30 +92,20 @@ package enum SourceReference {
     }
 }
 
-package struct WidgetSize: Equatable {
-    package let columns: Int
-    package let rows: Int
-
-    package init(columns: Int, rows: Int) { (self.columns, self.rows) = (columns, rows) }
-}
-
 extension ConfigValue where Value == SourceReference {
     package static var sourceName: Self { ConfigValue<Located<String>>.located(.identifier).map(SourceReference.named) }
 
-    static func sourceReference(in registry: SourceRegistry) -> Self {
+    package static func sourceReference(in registry: SourceRegistry) -> Self {
         either(
             scalar: sourceName,
             section: ConfigValue<SourceDefinition>.source(in: registry).map { .inline($0, label: nil) })
     }
 }
 
-extension ConfigValue where Value == WidgetSize {
-    static var widgetSize: Self {
-        parsed(placeholder: WidgetSize(columns: 1, rows: 1), expecting: "columns by rows, from 1x1 to 4x4") { text in
-            let sides = text.lowercased().split(omittingEmptySubsequences: false) { "x×".contains($0) }
-                .map { Int($0.stripped) ?? 0 }
-            guard sides.count == 2, sides.allSatisfy((1...4).contains) else { return nil }
-            return WidgetSize(columns: sides[0], rows: sides[1])
+extension ConfigValue where Value == Duration? {
+    fileprivate static var ownRange: Self {
+        parsed(placeholder: nil, expecting: "none, or a duration such as 1h or 7d") { text -> Duration?? in
+            text == "none" ? .some(nil) : Duration(written: text).flatMap { $0 > .zero ? .some($0) : nil }
         }
     }
 }

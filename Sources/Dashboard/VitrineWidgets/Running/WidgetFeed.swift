@@ -12,14 +12,17 @@ package struct WidgetFeed {
     var awaitedSince: (() -> Timestamp)?
     /// Its sources, if each of them ages by itself.
     private(set) var checks: CheckGroup?
+    /// Whether its widget lacks a variable, and so must show nothing, not even what the file gives it.
+    package private(set) var isBlocked = false
+    /// Keeps fresh the variables that chose its sources.
+    package var keepChoiceFresh: (() -> any Disposable)?
 
     init(readings: Observable<Reading>, traits: SourceTraits?) { (self.readings, self.traits) = (readings, traits) }
 
     var staleAfter: Duration? { sources.compactMap(\.staleAfter).max() }
-    var sample: Observable<Reading>? { sources.count == 1 ? sources.first?.sample : nil }
+    var sample: Observable<Reading>? { sources.only?.sample }
 
     func keepFresh() -> any Disposable { Disposables.create(sources.map { $0.keepFresh() }) }
-
 }
 
 extension WidgetFeed {
@@ -31,6 +34,13 @@ extension WidgetFeed {
     package init(source: LiveSource, awaitedSince: (() -> Timestamp)?) {
         self.init(readings: source.readings, traits: source.definition.traits)
         (sources, self.awaitedSince) = ([source], awaitedSince)
+    }
+
+    /// For a widget that cannot be fetched, since a variable has no value or one that it cannot use. It has the
+    /// variable's source, if any, to retry and to go stale by.
+    package init(blockedBy cause: String?, source: LiveSource?, awaitedSince: (() -> Timestamp)?) {
+        self.init(readings: .just(Reading(error: cause)), traits: SourceTraits())
+        (sources, self.awaitedSince, isBlocked) = (source.map { [$0] } ?? [], awaitedSince, true)
     }
 
     package init(checks: [(name: String, source: LiveSource)], staleAfter limit: Duration?, services: WidgetServices) {

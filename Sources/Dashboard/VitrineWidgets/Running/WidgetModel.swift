@@ -33,7 +33,7 @@ package final class WidgetModel {
 
     /// The same widget on its source's sample, for the viewers who ask for that.
     private(set) lazy var sample: WidgetModel? = feed.sample.map { readings in
-        WidgetModel(definition, feed: WidgetFeed(readings: readings, traits: feed.traits), in: context)
+        WidgetModel(definition, feed: WidgetFeed(readings: readings, traits: feed.traits), in: context, isDefault: false)
     }
 
     let historyWasForgotten = PublishRelay<Void>()
@@ -46,30 +46,40 @@ package final class WidgetModel {
     private let relay = BehaviorRelay(value: WidgetState())
     private var waiting: [Reading] = []
     private let timer = SerialDisposable()
+    private let presenting = SerialDisposable()
     private var running = DisposeBag()
 
-    package init(_ definition: WidgetDefinition, feed: WidgetFeed, in context: WidgetContext) {
-        (self.id, self.definition) = (definition.id.value, definition)
+    /// Whether it is of its board's default choice, the only one that is recorded and polled with no viewer.
+    package var isDefault: Bool { didSet { if isDefault != oldValue { standBy() } } }
+    private let standing = SerialDisposable()
+
+    package init(_ definition: WidgetDefinition, feed: WidgetFeed, in context: WidgetContext, isDefault: Bool = true) {
+        (self.id, self.definition, self.isDefault) = (context.copy?.id ?? definition.id.value, definition, isDefault)
         self.feed = feed
         self.context = context
         age = WidgetAge(feed: feed, limit: definition.staleAfter, services: context.services)
         timer.disposed(by: running)
+        presenting.disposed(by: running)
         let disruptions = context.services.disruptions
         disruptions.isCutOff.subscribe(onNext: { [weak self] in self?.receive(isCutOff: $0) }).disposed(by: running)
         disruptions.jumps.subscribe(onNext: { [weak self] in self?.reviewTime() }).disposed(by: running)
         feed.readings.subscribe(onNext: { [weak self] in self?.receive($0) }).disposed(by: running)
-        if definition.widget.keepsHistory || definition.widget.isJudged || definition.takeover != nil {
-            feed.keepFresh().disposed(by: running)
-        }
+        standing.disposed(by: running)
+        standBy()
+    }
+
+    private func standBy() {
+        let isNeeded = isDefault && (keepsHistory || definition.widget.isJudged || definition.takeover != nil)
+        standing.disposable = isNeeded ? keepSourcesFresh() : Disposables.create()
     }
 
     /// Has its sources fetched, and its content amended, until the result is disposed.
     package func keepFresh() -> any Disposable {
-        amending.map { Disposables.create(feed.keepFresh(), $0.subscribe()) } ?? feed.keepFresh()
+        amending.map { Disposables.create(keepSourcesFresh(), $0.subscribe()) } ?? keepSourcesFresh()
     }
 
     /// Whether it has anything that ``keepFresh()`` would keep so.
-    package var needsAttention: Bool { !isPushed || amending != nil }
+    package var needsAttention: Bool { !isPushed || amending != nil || feed.keepChoiceFresh != nil }
 
     /// Succeeds once its state shows what has arrived or is being caught up with. Call ``keepFresh()`` first.
     package func settled() -> Single<Void> {
@@ -93,7 +103,7 @@ package final class WidgetModel {
     }
 
     package func forgetHistory() {
-        context.services.history.forget(widget: id)
+        context.services.history.forget(widget: historyID)
         historyWasForgotten.accept(())
     }
 
@@ -105,13 +115,12 @@ package final class WidgetModel {
     }
 
     package var clock: Clock { context.services.clock }
-    package var route: Route { Route(path: ["boards", context.boardID, id]) }
     package var staleAfter: Duration? { age.staleAfter }
 
     package func title(in state: WidgetState) -> String {
         let given = state.reading.value?["title"]?.label.flatMap { $0.isEmpty ? nil : $0 }
-        if isPushed { return given ?? definition.title ?? id.asTitle }
-        return definition.title ?? (feed.traits?.titleField == nil ? nil : given) ?? id.asTitle
+        if isPushed { return given ?? definition.title ?? definition.id.value.asTitle }
+        return definition.title ?? (feed.traits?.titleField == nil ? nil : given) ?? definition.id.value.asTitle
     }
 
     // MARK: Readings
@@ -137,12 +146,12 @@ package final class WidgetModel {
             publish(next)
             return readWaiting()
         }
-        let value = (reading.value ?? definition.widget.standingValue).map { json in
+        let value = (reading.value ?? (feed.isBlocked ? nil : definition.widget.standingValue)).map { json in
             SourceValue(
-                json: json, notations: reading.notations, traits: feed.traits, widgetID: id, time: reading.time,
+                json: json, notations: reading.notations, traits: feed.traits, widgetID: definition.id.value, time: reading.time,
                 options: feed.traits.map { definition.columnOptions.filled(from: $0.columns) }
                     ?? definition.columnOptions,
-                zone: context.zone)
+                zone: context.zone, filter: definition.filter, link: definition.link, range: context.copy?.range)
         }
         present(value, isSmall: reading.isSmall) { model, next, outcome in
             noteShown()
@@ -151,6 +160,7 @@ package final class WidgetModel {
             case .success(let presentation):
                 (next.presentation, next.value, next.updatedAt, next.fault) = (presentation, value, reading.time, nil)
                 (next.bulk, next.edition) = (outcome.bulk, Edition())
+                model.noteRange(in: &next)
                 model.record(next)
             case .failure(let error):
                 next.fault = model.context.redactor.redact("\(error)")
@@ -177,7 +187,12 @@ package final class WidgetModel {
         }
         guard !isSmall else { return finish(work()) }
         isReading = true
-        _ = context.services.readings.run(isLarge: value?.json.isLarge == true, work).subscribe(onSuccess: finish)
+        let (services, isLarge) = (context.services, value?.json.isLarge == true)
+        let job = isDefault ? services.readings.run(isLarge: isLarge, work) : services.viewers.run(isLarge: isLarge, work)
+        // The job may end on the spot and start the next, which must be the one that stays cancellable.
+        let subscription = SingleAssignmentDisposable()
+        presenting.disposable = subscription
+        subscription.setDisposable(job.subscribe(onSuccess: finish))
     }
 
     private func readWaiting() {
@@ -187,11 +202,11 @@ package final class WidgetModel {
     }
 
     private func record(_ state: WidgetState) {
-        guard definition.widget.keepsHistory, !state.reading.isSample else { return }
+        guard isDefault, keepsHistory, !state.reading.isSample, !isOver(state) else { return }
         for measure in state.presentation?.measures ?? [] {
             let sampled = measure.time.map { min($0, clock.now()) }
             guard let value = measure.value, let time = sampled ?? state.updatedAt else { continue }
-            context.services.history.record(value, at: time, widget: id, series: measure.series)
+            context.services.history.record(value, at: time, widget: historyID, series: measure.series)
         }
     }
 
@@ -206,9 +221,9 @@ package final class WidgetModel {
     private func publish(_ new: WidgetState) {
         var next = new
         if let amendment, let content = next.presentation?.content { next.presentation?.content = amendment(content) }
-        let staleAt = age.staleAt(of: next, isReading: isReading)
+        let staleAt = isOver(next) ? nil : age.staleAt(of: next, isReading: isReading)
         next.isStale = staleAt.map { $0 <= clock.now() } ?? false
-        let validUntil = isReading ? nil : next.presentation?.validUntil
+        let validUntil = isReading ? nil : next.validUntil
         wake(at: [next.isStale ? nil : staleAt, validUntil].compactMap { $0 }.min())
         relay.accept(next)
     }
@@ -227,13 +242,15 @@ package final class WidgetModel {
 
     /// Brings up to date whatever depends on the time.
     private func reviewTime() {
-        guard state.presentation?.validUntil != nil || staleAfter != nil else { return }
+        guard state.validUntil != nil || staleAfter != nil else { return }
         // While a reading waits its turn, the value on the wall goes stale all the same.
-        guard !isReading, state.presentation?.validUntil.map({ $0 <= clock.now() }) == true else {
+        guard !isReading, state.validUntil.map({ $0 <= clock.now() }) == true else {
             return publish(state)
         }
         present(state.value, isSmall: state.bulk == nil) { model, next, outcome in
             (next.presentation, next.bulk) = (try? outcome.result.get(), outcome.bulk)
+            if next.rangeMovesAt != nil { next.edition = Edition() }
+            model.noteRange(in: &next)
             model.record(next)
         }
     }

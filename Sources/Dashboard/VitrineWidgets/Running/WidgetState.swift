@@ -34,6 +34,10 @@ package struct WidgetState {
     /// Why the latest value could not be shown.
     var fault: String?
     package var isStale = false
+    /// Whether what it shows is about a time range, and not about the present.
+    var isOfRange = false
+    /// When that range will have moved on so far that other rows may lie in it.
+    var rangeMovesAt: Timestamp?
     /// Whether this node is out of touch with its cluster, so that any value may be out of date.
     package var isCutOff = false
     package var takeover: Health.Takeover?
@@ -41,6 +45,9 @@ package struct WidgetState {
     package init() {}
 
     package var verdict: Verdict? { presentation?.verdict }
+
+    /// When the same value would look different.
+    var validUntil: Timestamp? { [presentation?.validUntil, rangeMovesAt].compactMap { $0 }.min() }
 
     /// Why what it shows is not the latest.
     package var failure: String? { (reading.error ?? fault)?.cut() }

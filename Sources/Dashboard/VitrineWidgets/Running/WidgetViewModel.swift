@@ -30,7 +30,9 @@ struct WidgetViewModel: ViewModel {
                 widget.states(of: model).compactMap { [weak model] in model?.card(for: $0) }, fetching, retries)
         }
         let points = (widget as? any PlottingWidget)?.points(of: model).map { points in
-            input.isVisible.whileTrue { points }
+            // Copies have one id on the page, where the points of the last would stay until these had been read.
+            let shown = input.isVisible.whileTrue { points }
+            return model.context.copy == nil ? shown : shown.startWith([])
         }
         // A scene can be in the tree unseen, beneath a deep-linked push, and a page should have a state for it.
         return Output(state: states.startWith(model.card(for: model.state)), points: points)

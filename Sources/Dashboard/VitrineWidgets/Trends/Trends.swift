@@ -1,3 +1,4 @@
+import VitrineFormats
 import VitrineJSON
 import VitrineRx
 import VitrineStore
@@ -8,8 +9,8 @@ import VitrineSupport
 extension WidgetModel {
     /// The newest `limit` samples: those in history at first, and then each as it comes.
     func recentPoints(limit: Int) -> Observable<[ChartPoint]> {
-        let (id, history, gap) = (id, context.services.history, staleAfter)
-        let keepsHistory = definition.widget.keepsHistory
+        let (id, history, gap) = (historyID, context.services.history, staleAfter)
+        let keepsHistory = keepsHistory
         let samples = states.map(Sample.init)
         return beginnings.flatMapLatest { series -> Observable<[ChartPoint]> in
             guard let series else { return .just([]) }
@@ -22,50 +23,55 @@ extension WidgetModel {
         }
     }
 
-    /// The last `range`: history summed up in `limit` points, and then each sample as it comes. Summing up again moves
+    /// A range: history summed up in `limit` points, and then each sample as it comes. Summing up again moves
     /// every point, so that all have to be sent again, and is therefore done only after `limit` more samples.
-    func points(over range: Duration, limit: Int) -> Observable<[ChartPoint]> {
-        let (id, history, clock) = (id, context.services.history, context.services.clock)
-        let gap = Trend.gap(staleAfter: staleAfter, step: range / limit)
-        let start = { clock.now() - range.milliseconds }
+    func points(over range: TimeRange, limit: Int) -> Observable<[ChartPoint]> {
+        let (id, history, clock) = (historyID, context.services.history, context.services.clock)
+        let gap = Trend.gap(staleAfter: staleAfter, step: range.length(at: clock.now()) / limit)
+        let bounds = { range.bounds(at: clock.now()) }
+        guard keepsHistory else {
+            guard !range.isPast else { return .just([]) }
+            return recentPoints(limit: limit).map { points in Array(points.drop { $0.time < bounds().lowerBound }) }
+        }
         let samples = states.map(Sample.init)
         return beginnings.flatMapLatest { series -> Observable<[ChartPoint]> in
             guard let series else { return .just([]) }
             let fresh = samples.compactMap { $0 }.filter { $0.series == series }
-            let pasts = fresh.scan(-1) { count, _ in count + 1 }.filter { $0.isMultiple(of: limit) }.flatMapLatest {
-                _ in
-                history.samples(of: id, from: start(), to: clock.now(), limit: limit).asObservable().catchAndReturn([])
+            let recorded = Observable.deferred {
+                history.samples(of: id, from: bounds().lowerBound, to: bounds().upperBound, limit: limit).asObservable()
             }
-            return pasts.flatMapLatest { past in
-                fresh.scan(Trend(series: series, limit: .max, gap: gap, history: past)) {
-                    $0.adding($1.values, at: $1.time)
-                }
-                .map { $0.points(since: start()) }
-            }
+            .catchAndReturn([]).map { Trend(series: series, limit: .max, gap: gap, history: $0) }
+            guard !range.isPast else { return recorded.map(\.points) }
+            return fresh.scan(-1) { count, _ in count + 1 }.filter { $0.isMultiple(of: limit) }
+                .flatMapLatest { _ in recorded }
+                .flatMapLatest { past in fresh.scan(past) { $0.adding($1.values, at: $1.time) } }
+                .map { $0.points(since: bounds().lowerBound) }
         }
     }
 
     package func past(from start: Timestamp, to end: Timestamp, limit: Int) -> Single<Past> {
         let today = end >= clock.now() ? context.zone.day(at: end).start : nil
-        return context.services.history.samples(of: id, from: start, to: end, limit: limit)
+        return context.services.history.samples(of: historyID, from: start, to: end, limit: limit)
             .map { [state] in Past(of: state, recorded: $0, from: start, to: end, ownEnd: today) }
     }
 
-    /// The last `range`, read again as samples arrive, but no more often than it could visibly change.
+    /// A range, read again as samples arrive, but no more often than it could visibly change.
     /// `news` is a reason to read it sooner.
-    func past(over range: Duration, limit: Int, orOn news: Observable<Void> = .empty()) -> Observable<Past> {
+    func past(over range: TimeRange, limit: Int, orOn news: Observable<Void> = .empty()) -> Observable<Past> {
         let clock = context.services.clock
-        let pace = min(max(range.milliseconds / limit, 2000), 60_000)
+        let pace = min(max(range.length(at: clock.now()).milliseconds / limit, 2000), 60_000)
         let samples = states.map(\.reading).distinctUntilChanged { $0.repeats($1) }.map { _ in }.throttle(
             .milliseconds(pace), scheduler: clock.scheduler)
-        return Observable.merge(samples, news, historyWasForgotten.asObservable()).flatMapLatest { [weak self] in
-            let past = self?.past(from: clock.now() - range.milliseconds, to: clock.now(), limit: limit)
+        let occasions = range.isPast ? .just(()) : Observable.merge(samples, news)
+        return Observable.merge(occasions, historyWasForgotten.asObservable()).flatMapLatest { [weak self] in
+            let bounds = range.bounds(at: clock.now())
+            let past = self?.past(from: bounds.lowerBound, to: bounds.upperBound, limit: limit)
             return past?.asObservable().catch { _ in .empty() } ?? .empty()
         }
     }
 
-    func trend(over range: Duration, limit: Int) -> Observable<(points: [ChartPoint], history: [HistorySeries])> {
-        let gap = Trend.gap(staleAfter: staleAfter, step: range / limit)
+    func trend(over range: TimeRange, limit: Int) -> Observable<(points: [ChartPoint], history: [HistorySeries])> {
+        let gap = Trend.gap(staleAfter: staleAfter, step: range.length(at: clock.now()) / limit)
         let series = states.map { $0.presentation?.drawnMeasures.map(\.series) ?? [] }.distinctUntilChanged()
         // Points that bring their own dates may be any time apart, however often they are fetched.
         let areDated = states.map { $0.presentation?.measures.first?.time != nil }.distinctUntilChanged()

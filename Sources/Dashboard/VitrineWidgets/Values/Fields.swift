@@ -48,7 +48,9 @@ extension SourceValue {
     /// The rows to show, ready to be read as columns.
     func records(at path: FieldPath?) throws -> Records? { try rows(at: path).map(records) }
 
-    func records(of rows: [JSON]) throws -> Records {
+    func records(of rows: [JSON]) throws -> Records { try filter.apply(to: unfilteredRecords(of: rows)) }
+
+    func unfilteredRecords(of rows: [JSON]) throws -> Records {
         let records = Records(try rows.withinRowLimit(), notations: notations, options: options, zone: zone)
         for name in options.text + options.dates.keys.sorted() { try records.check(FieldPath(name)) }
         return records

@@ -11,6 +11,7 @@ struct Figure: Sendable {
         let ownLevel: Level
         /// Whether its rows are series, which have names of their own.
         let isOfSeries: Bool
+        let isDated: Bool
     }
 
     /// The figure to show, and the verdict on all.
@@ -28,7 +29,7 @@ struct Figure: Sendable {
     init(_ keys: ConfigKeys) {
         path = keys.optional("value", .fieldPath, "The field to show, such as cpu.percent.")
         format = NumberFormat(keys)
-        caption = keys.optional("caption", .text, "A line beneath the figure.")
+        caption = keys.optional("caption", .text.takingVariables(.prose), "A line beneath the figure.")
         thresholds = Thresholds(keys)
     }
 
@@ -55,7 +56,7 @@ struct Figure: Sendable {
             dataset: Dataset(names: names, value: figures.shown(as: "value", in: given), others: columns),
             format: given,
             caption: value.caption ?? caption ?? (path == nil ? value.noteOnGuess : nil) ?? value.caveat(on: field),
-            ownLevel: value.ownLevel, isOfSeries: series != nil)
+            ownLevel: value.ownLevel, isOfSeries: series != nil, isDated: value.isDated)
     }
 
     func choose(from selected: Selected) -> Chosen {
@@ -86,8 +87,7 @@ extension SourceValue {
     fileprivate var series: [(name: String, value: Double?)]? {
         guard traits?.holdsSeries == true, let all = json.first(of: "items", "series")?.array else { return nil }
         let series = all.map { series in
-            let figure = series["points"].map { $0.array?.last?[1] } ?? series["value"]
-            return (name: series.first(of: "label", "name")?.displayText ?? "", value: figure?.numeric)
+            (name: series.first(of: "label", "name")?.displayText ?? "", value: series.presentFigure?.numeric)
         }
         return json["value"] != .none && series.first?.value == json["value"]?.numeric ? series : nil
     }

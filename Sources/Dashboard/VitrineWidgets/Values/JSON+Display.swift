@@ -32,7 +32,7 @@ extension JSON {
 
 extension [String] {
     /// The same names with repeats numbered, for use as keys.
-    var madeUnique: [String] {
+    package var madeUnique: [String] {
         var counts: [String: Int] = [:]
         var taken = Set(self)
         return map { name in

@@ -5,7 +5,7 @@ import VitrineSupport
 
 /// A fetched or pushed value, with all that is known of how to read it.
 package struct SourceValue: Sendable {
-    let json: JSON
+    var json: JSON
     var notations: [String: Notation] = [:]
     /// Nil for a pushed value.
     let traits: SourceTraits?
@@ -13,6 +13,13 @@ package struct SourceValue: Sendable {
     var time: Timestamp?
     var options = ColumnOptions()
     var zone = Zone.utc
+    var filter = RowFilter()
+    var link: BoardLink?
+    /// The board's range or the widget's own, and the time at which to read it.
+    var range: TimeRange?
+    var now: Timestamp = 0
+    /// Whether `json` has been cut down to that range.
+    var isDated = false
 
     var isPushed: Bool { traits == nil }
 

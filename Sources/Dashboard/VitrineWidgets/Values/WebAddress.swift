@@ -12,17 +12,13 @@ struct WebAddress: Sendable {
     var standingValue: JSON? { fixed.map(JSON.string) }
 
     init(_ keys: ConfigKeys) {
-        let address = ConfigValue.url.validated(
-            "every viewer's browser gets this address, so it cannot hold a password"
-        ) {
-            !Self.holdsCredentials($0)
-        }
-        fixed = keys.optional("url", address, "The address, which every viewer's browser loads for itself.")
+        fixed = keys.optional("url", .publicURL.takingVariables(.url), "The address, which every viewer's browser loads for itself.")
         path = keys.optional("value", .fieldPath, "The field that holds the address.")
     }
 
     func select(from value: SourceValue) throws -> Dataset? {
-        try address(in: value).map { Dataset(name: "url", value: Column("value", .text, [.text($0)])) }
+        guard let value = value.json == standingValue ? value : try value.narrowed() else { return nil }
+        return try address(in: value).map { Dataset(name: "url", value: Column("value", .text, [.text($0)])) }
     }
 
     private func address(in value: SourceValue) throws -> String? {
@@ -37,7 +33,15 @@ struct WebAddress: Sendable {
         return address
     }
 
-    private static func holdsCredentials(_ address: String) -> Bool {
+    fileprivate static func holdsCredentials(_ address: String) -> Bool {
         WebURL(address)?.credentials != nil
+    }
+}
+
+extension ConfigValue where Value == String {
+    package static var publicURL: Self {
+        url.validated("every viewer's browser gets this address, so it cannot hold a password") {
+            !WebAddress.holdsCredentials($0)
+        }
     }
 }

@@ -29,6 +29,8 @@ public final class Scene {
 
     /// Withholds the Inputs of this scene and of everything in its slots and tabs. Set it before presenting.
     package var isReadOnly = false
+    /// Lets this scene take Inputs although its container is read-only. Set it before presenting.
+    package var ignoresReadOnly = false
     /// The address for as long as this scene is in the tree, whatever it holds. Set it before presenting.
     package var pinnedRoute: Route?
 

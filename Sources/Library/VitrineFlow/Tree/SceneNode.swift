@@ -52,7 +52,7 @@ final class SceneNode {
         return opened
     }
 
-    var isReadOnly: Bool { scene.isReadOnly || place.host?.isReadOnly == true }
+    var isReadOnly: Bool { scene.isReadOnly || !scene.ignoresReadOnly && place.host?.isReadOnly == true }
 
     var slotName: String? {
         if case .slot(let name, _) = place { name } else { nil }

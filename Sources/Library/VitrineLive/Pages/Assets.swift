@@ -6,14 +6,20 @@ import VitrinePublic
 package struct Assets {
     private(set) var files: [(path: String, file: StaticFile)] = []
 
+    /// The folders that a page loads only once it has a scene of theirs to draw.
+    private let deferredFolders: [String]
+
     /// The built-in files in the named folders of `Public/`, folder by folder.
-    package init(builtIn folders: [String]) {
-        for folder in folders {
+    package init(builtIn folders: [String], onDemand deferredFolders: [String] = []) {
+        self.deferredFolders = deferredFolders
+        for folder in folders + deferredFolders {
             for file in embeddedFiles where file.path.hasPrefix(folder + "/") {
                 add(file.path, bytes: Self.decode(file.content), gzipped: Self.decode(file.gzipped))
             }
         }
     }
+
+    func isLoadedAtFirst(_ path: String) -> Bool { !deferredFolders.contains { path.hasPrefix($0 + "/") } }
 
     /// Adds an app's own files, as they are now, under `app/`.
     mutating func addApp(folder: String) throws {

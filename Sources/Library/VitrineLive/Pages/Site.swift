@@ -1,5 +1,6 @@
 import VitrineFlow
 import VitrineHTTP
+import VitrineSupport
 
 /// Serves the one page that draws every route, and the files that it loads.
 package final class Site {
@@ -18,7 +19,7 @@ package final class Site {
 
     package init(assets: Assets) {
         files = Dictionary(assets.files, uniquingKeysWith: { _, last in last })
-        let tags = assets.files.compactMap { path, _ -> String? in
+        let tags = assets.files.map(\.path).filter(assets.isLoadedAtFirst).compactMap { path -> String? in
             let address = "assets" + Route(path: path.split(separator: "/").map(String.init)).description
             if path.hasSuffix(".css") { return "<link rel=\"stylesheet\" href=\"\(address)\">" }
             return path.hasSuffix(".js") ? "<script type=\"module\" src=\"\(address)\"></script>" : nil
@@ -54,6 +55,6 @@ package final class Site {
     }
 
     private static func escape(_ text: String) -> String {
-        text.unicodeScalars.map { "&<>\"'".unicodeScalars.contains($0) ? "&#\($0.value);" : String($0) }.joined()
+        text.escaping("&<>\"'") { "&#\($0.value);" }
     }
 }

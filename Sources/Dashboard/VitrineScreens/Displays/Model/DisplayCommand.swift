@@ -29,7 +29,9 @@ package enum DisplayCommand: Equatable {
         case "name": self = .rename(try Self.name(text))
         case "playlist": self = .assign(playlist: try Self.playlist(text, in: outline))
         case "show":
-            let address = text.isIdentifier ? Destination.board(text).route.description : text
+            // A board's id may have a choice behind it, as in fleet?var-host=a.
+            let id = String(text.prefix { $0 != "?" })
+            let address = id.isIdentifier ? Destination.board(id).route.description + text.dropFirst(id.count) : text
             guard address.utf8.count <= Route.longest, let route = Route(parsing: address),
                 outline.canPlay(Destination(route))
             else {

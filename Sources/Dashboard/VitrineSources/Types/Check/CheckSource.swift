@@ -22,16 +22,16 @@ struct CheckSource: PolledJSONSource {
     }
 
     init(_ keys: ConfigKeys) {
-        let url = keys.optional("url", .url, "An address that should answer.")
-        let address = keys.optional("tcp", .hostAndPort, "A HOST:PORT that should accept connections.")
+        let url = keys.optional("url", .address, "An address that should answer.")
+        let address = keys.optional("tcp", .hostAndPort.takingVariables(.plain), "A HOST:PORT that should accept connections.")
         let usesTLS = keys.optional("tls", .bool, "Whether the TCP port should also show a valid certificate.") ?? false
         endpoint = Endpoint(keys, url: url ?? "\(usesTLS ? "https" : "http")://\(address ?? "")")
-        payload = Payload(keys)
+        payload = Payload(keys, contentType: endpoint.contentType)
         connectsOnly = address != nil
         expectedStatuses = keys.optional(
             "status", .list(of: .integer(in: 100...599), orOne: true),
             "The statuses that count as up. The default is any below 400.")
-        expectedText = keys.optional("contains", .text, "Text that the reply must hold.")
+        expectedText = keys.optional("contains", .text.takingVariables(.plain), "Text that the reply must hold.")
 
         guard keys.has("url") != keys.has("tcp") else {
             keys.reject("a check needs either \"url\" or \"tcp\", and not both")

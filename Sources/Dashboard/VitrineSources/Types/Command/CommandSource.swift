@@ -10,7 +10,7 @@ struct CommandSource: PolledSource {
     /// All that a program learns of the server's environment.
     private static let inheritedVariables = ["PATH", "HOME", "LANG", "TZ"]
 
-    private let arguments: [String]
+    private let call: ProgramCall
     private let variables: [String: String]
     private let directory: String
     private let format: FormatOptions
@@ -18,8 +18,8 @@ struct CommandSource: PolledSource {
     var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
 
     init(_ keys: ConfigKeys) {
-        arguments = keys.required("command", .arguments, "The program and its arguments, as a list. No shell is used.")
-        let entries = keys.optional("env", .map(of: .text, keys: .variableName), "Environment variables to give it.")
+        call = keys.required("command", .programCall, "The program and its arguments, as a list. No shell is used.")
+        let entries = keys.optional("env", .map(of: .text.takingVariables(.plain), keys: .variableName), "Environment variables to give it.")
         variables = Dictionary((entries ?? []).map { ($0.name, $0.value) }) { first, _ in first }
         directory =
             keys.optional("directory", .path, "Where it runs. The default is this file's folder.") ?? keys.directory
@@ -28,9 +28,9 @@ struct CommandSource: PolledSource {
 
     func fetch(in context: SourceContext) -> Single<Reading> {
         let inherited = context.services.environment.filter { Self.inheritedVariables.contains($0.key) }
-        let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(variables) { $1 }
+        let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(call.environment) { $1 }.merging(variables) { $1 }
         let command = Command(
-            arguments: arguments, environment: environment, directory: directory, timeout: context.timeout)
+            arguments: call.arguments, environment: environment, directory: directory, timeout: context.timeout)
         let run = context.waitFor(context.services.loop.execute(command), through: context.services.gates.programs)
         return run.catch(Self.explain).flatMap { [format] result in
             guard result.succeeded else { throw failure(of: result) }
@@ -51,17 +51,6 @@ struct CommandSource: PolledSource {
         let redactor = Redactor(secrets: variables.values.filter { $0.count >= 4 })
         let cause = result.errorLines.last.map { ": " + redactor.redact($0) } ?? "."
         return SourceError("The program \(result.endingInWords)\(cause)")
-    }
-}
-
-extension ConfigValue where Value == [String] {
-    fileprivate static var arguments: Self {
-        list(of: .text, orOne: true)
-            .validated("name a program") { $0.first?.isEmpty == false }
-            .validated("no shell splits it up; write a list, such as [df, -h] or [sh, -c, \"a | b\"]") { arguments in
-                let firstWord = arguments[0].prefix { !$0.isWhitespace }
-                return firstWord == arguments[0] || firstWord.contains("/")
-            }
     }
 }
 

@@ -13,7 +13,7 @@ struct FeedSource: PolledJSONSource {
     let traits = SourceTraits { $0.titleField = "title" }
 
     init(_ keys: ConfigKeys) {
-        endpoint = Endpoint(keys, url: keys.required("url", .url, "The feed's address."))
+        endpoint = Endpoint(keys, url: keys.required("url", .address, "The feed's address."))
     }
 
     func json(in context: SourceContext) -> Single<JSON> {

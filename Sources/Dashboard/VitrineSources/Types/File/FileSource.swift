@@ -13,7 +13,7 @@ struct FileSource: StreamingSource {
     var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
 
     init(_ keys: ConfigKeys) {
-        path = keys.required("path", .path, "The file to read.")
+        path = keys.required("path", .path.takingVariables(.fixed), "The file to read.")
         format = FormatOptions(keys)
         cadence = keys.optional(
             "every", .cadence, "How often to read it even with no sign of change, as files in /sys need; or \"once\".")

@@ -15,8 +15,8 @@ struct HTTPSource: PolledSource {
     var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
 
     init(_ keys: ConfigKeys) {
-        endpoint = Endpoint(keys, url: keys.required("url", .url, "The address to fetch."))
-        payload = Payload(keys)
+        endpoint = Endpoint(keys, url: keys.required("url", .address, "The address to fetch."))
+        payload = Payload(keys, contentType: endpoint.contentType)
         format = FormatOptions(keys)
     }
 

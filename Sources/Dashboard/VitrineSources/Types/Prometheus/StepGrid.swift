@@ -6,16 +6,14 @@ struct StepGrid: Sendable {
     private static let usualSteps = 240
 
     private let start: Int
-    private let step: Int
+    let step: Int
     private let steps: Int
     /// How many seconds the moments before the last are late, to meet a server's own grid.
     private var shift = 0
 
-    /// Both lengths are bounded by the configuration.
-    init(range: Duration, step: Duration?, endingAt now: Timestamp) {
-        let length = Int(range.components.seconds)
-        let usualStep = (length + Self.usualSteps - 1) / Self.usualSteps
-        self.step = step.map { Int(($0 + .milliseconds(999)).components.seconds) } ?? usualStep
+    /// Both lengths are in seconds.
+    init(length: Int, step: Int?, endingAt now: Timestamp) {
+        self.step = step ?? (length + Self.usualSteps - 1) / Self.usualSteps
         steps = length / self.step
         start = now / 1000 - steps * self.step
     }

@@ -11,7 +11,7 @@ struct SSESource: StreamingSource {
     var traits: SourceTraits { SourceTraits { $0.columns = format.columns } }
 
     init(_ keys: ConfigKeys) {
-        endpoint = Endpoint(keys, url: keys.required("url", .url, "The stream's address."))
+        endpoint = Endpoint(keys, url: keys.required("url", .address, "The stream's address."))
         eventName = keys.optional("event", .text, "Take only events of this name. Unnamed ones are \"message\".")
         format = FormatOptions(keys)
     }

@@ -3,9 +3,6 @@ import VitrineSupport
 
 /// Finds each series' point for now, which in a forecast is not the last.
 struct CurrentPoints {
-    /// A job's clock may be a little ahead of ours.
-    private static let slack = 5000
-
     /// When another point will be the current one.
     let validUntil: Timestamp?
     private let x: Column
@@ -23,13 +20,13 @@ struct CurrentPoints {
         let day = x.kind == .date ? zone.day(at: now) : nil
         today = day.map { Double($0.start) }
         // If all is in the future, the nearest has to do.
-        let limit = max(today ?? Double(now + Self.slack), first)
+        let limit = max(today ?? Double(now + Timestamp.slack), first)
         end = count - x.cells.reversed().prefix { $0.position ?? 0 > limit }.count
         if let day {
             validUntil =
                 x[count - 1].position ?? 0 < Double(day.start) ? nil : zone.instant(showing: day.adding(days: 1).start)
         } else {
-            validUntil = end < count ? x[end].position.map { Int($0) - Self.slack } : nil
+            validUntil = end < count ? x[end].position.map { Int($0) - Timestamp.slack } : nil
         }
     }
 

@@ -51,6 +51,12 @@ struct Owners {
         self = named.owners
     }
 
+    /// For each owner, the first of those rows that is theirs.
+    func firstRows(among rows: [Int]) -> [Int] {
+        var seen: Set<Int> = []
+        return rows.filter { seen.insert(ofRow[$0]).inserted }
+    }
+
     /// The places along `x`, and each row's among them. A place is repeated as often as one owner has a row there.
     func slots(for rows: [Int], along x: Column) -> (places: [Cell], slots: [Int]) {
         struct Visit: Hashable {

@@ -12,12 +12,14 @@ struct Plot: Selection {
         case any
     }
 
-    let dataset: Dataset
+    private(set) var dataset: Dataset
     var reach = Reach.any
     /// The path of the first series, which may tell its unit.
     var field: String?
     /// Rows whose x could not be read.
     var unplacedCount = 0
+    /// The board that each series opens, by its name.
+    var routes: [String: String] = [:]
 
     var x: Column { dataset.columns[0] }
     var series: [Column] { Array(dataset.columns.dropFirst()) }
@@ -70,6 +72,22 @@ extension Plot {
             self.init(x: pick(x), series: figures.map(pick))
         }
         (field, unplacedCount) = (figures.first?.name, unplaced)
+    }
+
+    /// Those rows, and the series that have any of them.
+    func keeping(_ rows: [Int]) -> Plot {
+        let columns = dataset.columns.map { column in column.with(rows.map { column[$0] }) }
+        var plot = self
+        plot.dataset = Dataset(columns.filter { rows.isEmpty || $0.cells.contains { $0 != .absent } })
+        return plot
+    }
+
+    /// `rows` has, for each owner of series in their order, a row of theirs.
+    func linked(by links: RowLinks?, at rows: @autoclosure () -> [Int]) -> Plot {
+        guard let links, case let rows = rows(), !rows.isEmpty else { return self }
+        var plot = self
+        for (index, column) in series.enumerated() { plot.routes[column.name] = links[rows[index % rows.count]]?.description }
+        return plot
     }
 
     private init(x: Column, series: [Column]) {

@@ -27,13 +27,15 @@ struct PlotReader: Sendable {
     func plot(of value: SourceValue, asBars: Bool) throws -> Plot? {
         let json = value.json
         if rows != nil || x != nil || seriesBy != nil || json.array != nil || json == "" {
-            return try value.records(at: rows).flatMap { try plot(of: $0, fields: fields) }
+            return try value.records(at: rows).flatMap { try plot(of: $0, fields: fields, link: value.link) }
         }
         if !fields.isEmpty {
-            let values = try fields.map { try $0.path.value(in: json) }
-            if let list = values.only?.array { return try plot(of: value.records(of: list), fields: []) }
-            let figures = try zip(fields, values).map {
-                try figure($1, at: $0.path.description, in: value).shown(as: $0.name)
+            if let list = try fields.only?.path.value(in: json).array {
+                return try plot(of: value.records(of: list), fields: [], link: value.link)
+            }
+            guard let value = try value.narrowed() else { return nil }
+            let figures = try fields.map { name, path in
+                try figure(path.value(in: value.json), at: path.description, in: value).shown(as: name)
             }
             return Plot(latest: figures, at: value.time, field: fields.first?.path.description)
         }
@@ -59,20 +61,23 @@ struct PlotReader: Sendable {
 
     /// `[{label, value}]`
     private func plot(ofItems items: [JSON], in value: SourceValue, asBars: Bool) throws -> Plot? {
-        guard !items.isEmpty else { return nil }
         let records = try value.records(of: items)
+        guard !records.rows.isEmpty else { return nil }
         let (labels, figures) = (records.column("label", for: .labels), try Self.figures(in: records, at: "value"))
         let totals = value.traits?.holdsSeries == true ? [] : Dataset(findingTotalsIn: [labels, figures]).totals
-        let rows = items.indices.filter { !totals.contains($0) }
+        let rows = records.rows.indices.filter { !totals.contains($0) }
         guard !asBars else { return try Plot(x: labels, figures: [figures], rows: rows) }
         return Plot(latest: rows.map { figures.with([figures[$0]], named: labels[$0].text ?? "") }, at: value.time)
+            .linked(by: try value.link?.links(for: records), at: rows)
     }
 
     /// `[{name, points: [[time, value]]}]`, as a Prometheus range has it.
-    private func plot(ofSeries all: [JSON], in value: SourceValue) throws -> Plot? {
+    private func plot(ofSeries series: [JSON], in value: SourceValue) throws -> Plot? {
+        let kept = try value.filter.apply(to: Records(series, zone: value.zone))
+        let all = kept.rows
         guard !all.isEmpty else { return nil }
         let points = all.map { $0["points"]?.array ?? [] }
-        let records = try value.records(of: Array(points.joined()))
+        let records = try value.unfilteredRecords(of: Array(points.joined()))
         let owners = Owners(
             names: all.map { $0["name"]?.displayText ?? Measure.lone },
             ofRow: points.enumerated().flatMap { repeatElement($0, count: $1.count) })
@@ -81,11 +86,11 @@ struct PlotReader: Sendable {
             figures: [Self.figures(in: records, at: "1")],
             rows: Array(records.rows.indices), owners: owners)
         if value.traits?.holdsSeries == true { plot.reach = .present }
-        return plot
+        return plot.linked(by: try value.link?.links(for: kept), at: Array(all.indices))
     }
 
     /// Records, pairs or bare numbers.
-    private func plot(of records: Records, fields: [(name: String, path: FieldPath)]) throws -> Plot? {
+    private func plot(of records: Records, fields: [(name: String, path: FieldPath)], link: BoardLink? = nil) throws -> Plot? {
         guard let first = records.rows.first else { return nil }
         for path in [x].compactMap({ $0 }) + fields.map(\.path) + (seriesBy ?? []) { try records.check(path) }
         var figures = try fields.map { try Self.figures(in: records, at: $0.path).shown(as: $0.name) }
@@ -105,7 +110,8 @@ struct PlotReader: Sendable {
             ?? Owners(guessingAmong: shape.others, x: x, rows: rows)
         var plot = try Plot(x: x, figures: figures, rows: rows, owners: owners)
         plot.field = fields.first?.path.description ?? plot.field
-        return plot
+        guard let owners else { return plot }
+        return plot.linked(by: try link?.links(for: records), at: owners.firstRows(among: rows))
     }
 
     private static func figures(in records: Records, at path: FieldPath) throws -> Column {

@@ -12,7 +12,7 @@ struct ImageWidget: Widget, Presenter {
 
     init(_ keys: ConfigKeys) {
         address = WebAddress(keys)
-        alt = keys.optional("alt", .text, "What it shows, for people who cannot see it.") ?? ""
+        alt = keys.optional("alt", .text.takingVariables(.prose), "What it shows, for people who cannot see it.") ?? ""
         let fits = ConfigValue.choice(among: ["contain", "cover"].map { ($0, $0) })
         fit = keys.optional("fit", fits, "Whether to show all of it (contain) or fill the card (cover).") ?? "contain"
     }

@@ -10,6 +10,7 @@ struct ListContent: WidgetContent {
         let date: Cell
         let level: Level?
         let detail: String?
+        let route: String?
 
         var json: JSON {
             var json: JSONObject = [
@@ -18,6 +19,7 @@ struct ListContent: WidgetContent {
                 "detail": JSON(detail),
             ]
             if case .date = date { json["isDay"] = true }
+            json["route"] = route.map(JSON.string)
             return .object(json)
         }
     }

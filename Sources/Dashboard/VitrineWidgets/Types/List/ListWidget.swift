@@ -10,10 +10,14 @@ struct ListWidget: Widget, Presenter {
         let isOrdered: Bool
         let caption: String?
         let ownLevel: Level
+        let links: RowLinks?
+        let isDated: Bool
+        let outOfRange: String?
     }
 
     let defaultSize = WidgetSize(columns: 2, rows: 2)
     let isWellWhenEmpty = true
+    let linksRows = true
     private let thresholds: Thresholds
     private let isAsBadAsWorstRow: Bool
     private let items: FieldPath?
@@ -27,6 +31,8 @@ struct ListWidget: Widget, Presenter {
     private let format: NumberFormat
 
     var isJudged: Bool { isAsBadAsWorstRow || !thresholds.isEmpty }
+    /// A fault is no less one for having begun before the range did.
+    var followsDates: Bool { !isJudged }
 
     init(_ keys: ConfigKeys) {
         items = keys.optional("rows", .fieldPath, "The field that holds the list.")
@@ -45,7 +51,9 @@ struct ListWidget: Widget, Presenter {
     }
 
     func select(from value: SourceValue) throws -> Selected? {
-        guard let records = try value.records(at: items) else { return nil }
+        guard let all = try value.records(at: items) else { return nil }
+        let dated = followsDates ? value.records(all, in: value.span, by: date ?? "date") : nil
+        let records = dated ?? all
         for case let path? in [label, figure, link, date, detail] { try records.check(path) }
         func texts(_ name: String, _ path: FieldPath?, guess: (JSON) -> JSON?) -> Column {
             path.map { records.column($0, for: .labels).shown(as: name) }
@@ -75,7 +83,8 @@ struct ListWidget: Widget, Presenter {
                 totals: Dataset(findingTotalsIn: named).totals),
             format: format, isOrdered: value.pushed("unordered")?.bool.map(!) ?? isOrdered ?? false,
             caption: value.caption,
-            ownLevel: value.ownLevel)
+            ownLevel: value.ownLevel, links: try value.link?.links(for: records), isDated: dated != nil,
+            outOfRange: portion(dated, inRangeOf: all))
     }
 
     func present(_ selected: Selected, at now: Timestamp) -> Presentation? {
@@ -107,7 +116,7 @@ struct ListWidget: Widget, Presenter {
                 link: links?[row].text,
                 date: dates?.moment(at: row) ?? .missing,
                 level: isJudged ? max(ownLevel(row) ?? .ok, findings[row].level) : ownLevel(row),
-                detail: details?[row].text?.cut())
+                detail: details?[row].text?.cut(), route: selected.links?[row]?.description)
         }
         let content = ListContent(
             items: items, format: selected.format.filled(from: values), isOrdered: selected.isOrdered,
@@ -115,7 +124,7 @@ struct ListWidget: Widget, Presenter {
         var presentation = Presentation(content, verdict: verdict)
         let isCauseShown = shown.contains { findings[$0].level == verdict.findings.first?.level }
         presentation.note = cardNote(
-            isCauseShown ? nil : verdict.cause, portion(shown.count, of: findings.count, "rows"))
+            isCauseShown ? nil : verdict.cause, portion(shown.count, of: findings.count, "rows"), selected.outOfRange)
         return presentation
     }
 

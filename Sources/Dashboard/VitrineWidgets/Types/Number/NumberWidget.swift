@@ -34,7 +34,8 @@ struct NumberWidget: PlottingWidget, Presenter {
     }
 
     func select(from value: SourceValue) throws -> Figure.Selected? {
-        try figure.select(from: value, preferring: ["current", "value"]) {
+        guard let value = try value.narrowed() else { return nil }
+        return try figure.select(from: value, preferring: ["current", "value"]) {
             let earlier = try previous?.value(in: value.json) ?? value.pushed("last")
             return ["previous": earlier.flatMap { value.column(of: $0, at: nil)[0].number }]
         }
@@ -51,12 +52,13 @@ struct NumberWidget: PlottingWidget, Presenter {
 
     func states(of model: WidgetModel) -> Observable<WidgetState> {
         let earlier: Observable<NumberContent.Earlier?>
-        switch comparison ?? (model.isPushed ? .previous : .none) {
+        // History would compare a figure of the past with one of today.
+        switch model.range?.isPast == true ? .none : comparison ?? (model.isPushed ? .previous : .none) {
         case .none: earlier = .never()
         case .previous:
             earlier = model.recentPoints(limit: 2).map { $0.count < 2 ? nil : $0[0][0].map { .init(value: $0) } }
         case .ago(let age):
-            earlier = model.past(over: age, limit: 500).map { [clock = model.clock] past in
+            earlier = model.past(over: model.last(age), limit: 500).map { [clock = model.clock] past in
                 past.series.first?.points.first.map { first in
                     let isShort = clock.now() - first.time < age.milliseconds / 20 * 19
                     return .init(value: first.mean, since: isShort ? first.time : nil)
@@ -73,6 +75,8 @@ struct NumberWidget: PlottingWidget, Presenter {
     }
 
     func points(of model: WidgetModel) -> Observable<[ChartPoint]>? {
-        keepsHistory ? model.recentPoints(limit: Self.sparklineLength) : nil
+        guard keepsHistory else { return nil }
+        return model.range.map { model.points(over: $0, limit: Self.sparklineLength) }
+            ?? model.recentPoints(limit: Self.sparklineLength)
     }
 }

@@ -11,6 +11,7 @@ struct StatusContent: WidgetContent {
         let certificateDays: Double?
         /// Whether its own source has not been heard of for too long.
         let isStale: Bool
+        let route: String?
     }
 
     let checks: [Check]
@@ -26,6 +27,7 @@ struct StatusContent: WidgetContent {
                 "strip": uptime.map { .array($0.strip.map(JSON.init)) } ?? nil,
             ]
             if check.isStale { json["stale"] = true }
+            json["route"] = check.route.map(JSON.string)
             return .object(json)
         }
         return ["checks": .array(checks)]
@@ -39,11 +41,11 @@ struct Uptime {
     /// The share of each part of the range for which it was up.
     let strip: [Double?]
 
-    init?(of series: HistorySeries, over range: Duration, until now: Timestamp) {
+    init?(of series: HistorySeries, over range: ClosedRange<Timestamp>) {
         var slots = Array(repeating: (up: 0.0, count: 0.0), count: Self.stripLength)
-        let span = max(range.milliseconds, 1)
+        let span = max(range.upperBound - range.lowerBound, 1)
         for point in series.points {
-            let slot = min(max((point.time - now + span) * Self.stripLength / span, 0), Self.stripLength - 1)
+            let slot = min(max((point.time - range.lowerBound) * Self.stripLength / span, 0), Self.stripLength - 1)
             slots[slot] = (slots[slot].up + point.mean * Double(point.count), slots[slot].count + Double(point.count))
         }
         let total = slots.reduce((up: 0.0, count: 0.0)) { ($0.up + $1.up, $0.count + $1.count) }

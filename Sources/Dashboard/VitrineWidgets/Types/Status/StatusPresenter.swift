@@ -15,13 +15,13 @@ struct StatusPresenter: Presenter {
 
     func select(from value: SourceValue) throws -> Dataset? {
         let isLoneCheck = items == nil && value.json["up"] != nil
-        guard let entries = try (isLoneCheck ? [value.json] : value.rows(at: items))?.withinRowLimit() else {
-            return nil
-        }
+        guard let all = try (isLoneCheck ? [value.json] : value.rows(at: items))?.withinRowLimit() else { return nil }
+        let kept = try value.filter.apply(to: Records(all, notations: value.notations, zone: value.zone))
+        let entries = kept.rows
         let rows =
             !hasOwnSources
             ? entries : entries.map { entry in entry["value"].flatMap { $0.isScalar ? ["up": $0] : $0 } ?? nil }
-        let records = Records(rows, notations: value.notations, options: value.options, zone: value.zone)
+        let records = Records(rows, notations: kept.keptNotations, options: value.options, zone: value.zone)
         let names = entries.map { $0.first(of: "name", "label", "title")?.displayText ?? "Status" }.madeUnique
         let levels = rows.map { Level(service: Self.word(of: $0)) }
 
@@ -36,6 +36,9 @@ struct StatusPresenter: Presenter {
             others += ["sampledAt", "staleAt"].map { key in
                 Column(key, .time, entries.map { $0[key]?.int.map(Cell.time) ?? .missing })
             }
+        }
+        if let links = try value.link?.links(for: kept) {
+            others.append(Column("route", .text, entries.indices.map { Cell(links[$0]?.description) }))
         }
         return Dataset(
             names: names, value: Column("value", .number, levels.map { Cell(Self.shares[$0]) }), others: others)
@@ -58,7 +61,7 @@ struct StatusPresenter: Presenter {
             return StatusContent.Check(
                 name: cell("name", row).text ?? "", level: levels.max() ?? .unknown, latency: latency.number,
                 detail: failure ?? cell("detail", row).text, certificateDays: cell("certificateDays", row).number,
-                isStale: isStale)
+                isStale: isStale, route: cell("route", row).text)
         }
         let findings = checks.map { Finding(name: $0.name, level: $0.level, detail: $0.detail) }
         let shown = findings.placesToDraw(limit: Self.mostChecks)

@@ -1,3 +1,4 @@
+import VitrineFlow
 import VitrineJSON
 
 /// What one viewer sees of a table.
@@ -8,11 +9,14 @@ struct TablePage: Sendable {
         /// The places of the cells that do not fit their columns.
         let marked: [Int]
         let isTotal: Bool
+        /// The board that it opens, if not its own record.
+        let route: Route?
 
         var json: JSON {
             var json: JSONObject = ["key": .string(key), "cells": .array(cells)]
             if !marked.isEmpty { json["marked"] = .array(marked.map(JSON.integer)) }
             if isTotal { json["isTotal"] = true }
+            json["route"] = route.map { .string($0.description) }
             return .object(json)
         }
     }

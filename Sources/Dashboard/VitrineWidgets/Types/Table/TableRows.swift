@@ -24,6 +24,8 @@ struct TableRows: Selection, WidgetContent {
     let zone: Zone
     let omitted: String?
     let keys: [String]
+    var links: RowLinks?
+    var isDated = false
     /// Worked out once, for all the viewers who have not sorted it their own way.
     private(set) var order: [Int]?
     private var firstSort: TableQuery.Sort?
@@ -98,7 +100,8 @@ struct TableRows: Selection, WidgetContent {
         let isTotal = dataset.totals.contains(row)
         return TablePage.Row(
             key: keys[row], cells: columns.map { drawn(column: $0, row: row) },
-            marked: isTotal ? [] : columns.filter { dataset.columns[$0].isMisfit(at: row) }, isTotal: isTotal)
+            marked: isTotal ? [] : columns.filter { dataset.columns[$0].isMisfit(at: row) }, isTotal: isTotal,
+            route: isTotal ? nil : links?[row])
     }
 
     /// A key goes into a URL.

@@ -15,11 +15,14 @@ struct TableScreens: WidgetScreens {
         scene.output("page", page.map(\.json))
         // A key that is not on the page is a stale click.
         scene.input("selectRow", as: String.self).asObservable().withLatestFrom(page) { key, page in
-            page.rows.contains { $0.key == key } ? key : nil
+            page.rows.first { $0.key == key }
         }
         .compactMap { $0 }
-        .subscribe(onNext: { [weak coordinator] in
-            _ = coordinator?.navigate(to: Route(path: shown.route.path, query: ["row": $0]))
+        .subscribe(onNext: { [weak coordinator] row in
+            if let board = row.route { return coordinator?.navigator.follow(board) ?? () }
+            var record = shown.route
+            record.query["row"] = row.key
+            _ = coordinator?.navigate(to: record)
         })
         .disposed(by: scene.disposeBag)
         return scene

@@ -15,6 +15,8 @@ struct TableWidget: Widget, Presenter {
     let defaultSize = WidgetSize(columns: 2, rows: 2)
     let isWellWhenEmpty = true
     let offersDownload = true
+    let followsDates = true
+    let linksRows = true
     private let key: FieldPath?
     let initialSort: TableQuery.Sort?
     let pageSize: Int
@@ -41,7 +43,9 @@ struct TableWidget: Widget, Presenter {
     func select(from value: SourceValue) throws -> TableRows? {
         guard let found = try value.rows(at: rows) else { return nil }
         let isWrapped = found.contains { $0.object == nil }
-        let records = try value.records(of: isWrapped ? found.map { $0.object == nil ? ["value": $0] : $0 } : found)
+        let all = try value.records(of: isWrapped ? found.map { $0.object == nil ? ["value": $0] : $0 } : found)
+        let dated = value.records(all, in: value.span)
+        let records = dated ?? all
         let names = columns == nil ? records.names : []
         let choices = columns ?? names.prefix(Self.mostGuessedColumns).map { Choice(field: FieldPath($0)) }
         for case let path? in [key, initialSort?.column] + choices.map(\.field) { try records.check(path) }
@@ -61,7 +65,8 @@ struct TableWidget: Widget, Presenter {
         }
         var table = TableRows(
             dataset: Dataset(findingTotalsIn: read), headings: headings, records: records, key: key, zone: value.zone,
-            omitted: portion(choices.count, of: names.count, "columns"))
+            omitted: cardNote(portion(dated, inRangeOf: all), portion(choices.count, of: names.count, "columns")))
+        (table.links, table.isDated) = (try value.link?.links(for: records), dated != nil)
         if let sort = initialSort {
             table.sortAtFirst(sort, column: try (table.column(sort.column) ?? records.column(sort.column)).settled())
         }

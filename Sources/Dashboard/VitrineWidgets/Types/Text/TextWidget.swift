@@ -22,13 +22,15 @@ struct TextWidget: Widget, Presenter {
     var isWellWhenEmpty: Bool { thresholds.isEmpty }
 
     init(_ keys: ConfigKeys) {
-        standingValue = keys.optional("text", .text, "What to show until something is pushed.").map(JSON.string)
         path = keys.optional("value", .fieldPath, "The field to show.")
         isMarkdown = keys.optional("markdown", .bool, "Whether to read the text as Markdown; true if unset.") ?? true
+        let text = ConfigValue.text.takingVariables(isMarkdown ? .markdown : .prose)
+        standingValue = keys.optional("text", text, "What to show until something is pushed.").map(JSON.string)
         thresholds = Thresholds(keys)
     }
 
     func select(from value: SourceValue) throws -> Selected? {
+        guard let value = value.json == standingValue ? value : try value.narrowed() else { return nil }
         let json = value.json
         let picked = json == standingValue ? nil : try path?.value(in: json)
         let shown = picked ?? json.first(of: "text", "value") ?? (value.isPushed ? standingValue : nil) ?? json
@@ -70,4 +72,17 @@ private struct TextContent: WidgetContent {
     let caption: String?
 
     var json: JSONObject { ["text": .string(text), "nodes": nodes, "caption": JSON(caption)] }
+}
+
+extension Escaping {
+    /// Words that make no markup, or a part of a link's address.
+    fileprivate static let markdown = Escaping { value, before throws(ConfigFault) in
+        let word = String(before.reversed().prefix { !$0.isWhitespace }.reversed())
+        if let start = word.ranges(of: "://").last, !word[start.upperBound...].contains(where: ")>".contains) {
+            return try url.spell(value, String(word[start.lowerBound...]))
+        }
+        let text = value.text.escaping("\r\n") { _ in " " }
+        let isInCode = !before.utf8.count { $0 == UInt8(ascii: "`") }.isMultiple(of: 2)
+        return isInCode ? text.escaping("`") { _ in "'" } : text.escaping(#"\`*_[]()<>#+-!~|&="#)
+    }
 }

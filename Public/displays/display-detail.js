@@ -1,4 +1,4 @@
-import { defineScene, h, hrefOf, setText } from "../../runtime/vitrine.js";
+import { defineScene, h, hrefOf, setText } from "../runtime/vitrine.js";
 import { mirror } from "./mirror.js";
 import { commandForm, remoteControl, setStatus } from "./parts.js";
 

@@ -1,6 +1,7 @@
-import { Connection } from "../../runtime/live/connection.js";
-import { Stage } from "../../runtime/stage/stage.js";
-import { h } from "../../runtime/vitrine.js";
+import { Connection } from "../runtime/live/connection.js";
+import { whenDrawable } from "../runtime/stage/deferred.js";
+import { Stage } from "../runtime/stage/stage.js";
+import { h } from "../runtime/vitrine.js";
 
 /** @typedef {import("./parts.js").Display} Display */
 
@@ -8,7 +9,7 @@ const USUAL_SIZE = { width: 1920, height: 1080 };
 
 /**
  * Draws a display's own Outputs. A frame as large as its screen gives them the same layout, and is then scaled down.
- * @param {import("../../runtime/vitrine.js").Scene} scene
+ * @param {import("../runtime/vitrine.js").Scene} scene
  */
 export function mirror(scene) {
   const frame = h("iframe", { title: "Live mirror", tabindex: -1, inert: true });
@@ -18,15 +19,24 @@ export function mirror(scene) {
   const stage = new Stage({ now: () => scene.now() });
   const connection = new Connection({
     address: () => `api/displays/${scene.get("display").id}/live`,
-    onEvent: (type, data) => stage.receive(type, data),
+    onEvent: whenDrawable((type, data) => {
+      if (type === "navigation") copyStyles();
+      stage.receive(type, data);
+    }),
     onOffline: () => stage.show([], false),
   });
 
+  // The page gains more as the display comes to scenes that need them.
+  function copyStyles() {
+    const inner = frame.contentDocument;
+    if (!inner) return;
+    const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
+    for (const sheet of sheets.slice(inner.head.children.length)) inner.head.append(sheet.cloneNode());
+  }
+
   frame.addEventListener("load", () => {
-    const inner = /** @type {Document} */ (frame.contentDocument);
-    for (const sheet of document.querySelectorAll("link[rel=stylesheet]"))
-      inner.head.append(sheet.cloneNode());
-    inner.body.append(stage.element);
+    copyStyles();
+    /** @type {Document} */ (frame.contentDocument).body.append(stage.element);
   });
 
   function fit() {

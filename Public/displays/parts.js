@@ -1,7 +1,7 @@
-import { h, icon, setText, updateList } from "../../runtime/vitrine.js";
-import { formatAge } from "../format.js";
+import { h, icon, setText, updateList } from "../runtime/vitrine.js";
+import { formatAge } from "../dashboard/format.js";
 
-/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
+/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /**
  * @typedef {object} Display
  * @property {string} id

@@ -1,4 +1,4 @@
-import { defineScene, h, hrefOf, icon, setText, updateList } from "../../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
 import { options, remoteControl, setStatus } from "./parts.js";
 
 /** @typedef {import("./parts.js").Display} Display */

@@ -1,0 +1,2 @@
+import "./display-detail.js";
+import "./display-list.js";

@@ -1,0 +1,64 @@
+/**
+ * @typedef {object} Layout
+ * @property {number} columns
+ * @property {number | null} rowHeight
+ * @property {number[]} rows From the top: 0 for a heading, or else the number of rows that a section's widgets take.
+ * @property {Record<string, number[]>} areas By scene: its column, row, width and height.
+ */
+
+/** In em: the usual row with its gap, the gap of a finer grid, and a heading with its gap. */
+const USUAL_ROW = 12;
+const FINE_GAP = 0.5;
+const HEADING = 3;
+/** A kiosk shrinks a board to this many of the usual rows, and pages through one that has more. */
+const MOST_ON_SCREEN = 6;
+
+/**
+ * Puts the cards of the board that holds `controls` where the server has placed them.
+ * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {HTMLElement} controls
+ */
+export function followLayout(scene, controls) {
+  /** @type {HTMLElement | null} */
+  let grid = null;
+  const arrivals = new MutationObserver(() => grid && layOut(grid, scene.get("layout")));
+  scene.on("layout", (layout) => {
+    grid = /** @type {HTMLElement} */ (controls.closest(".board")).querySelector(".board-grid");
+    if (!grid) return;
+    arrivals.observe(grid, { childList: true });
+    layOut(grid, layout);
+  });
+  scene.onRemove(() => {
+    arrivals.disconnect();
+    if (grid) layOut(grid, null);
+  });
+}
+
+/**
+ * @param {HTMLElement} grid
+ * @param {Layout | null} layout
+ */
+function layOut(grid, layout) {
+  for (const name of ["arranged", "scrolls"]) grid.classList.toggle(name, Boolean(layout));
+  if (!layout) {
+    delete grid.dataset.cellsAcross;
+    delete grid.dataset.cellsDown;
+    return;
+  }
+  if (grid.classList.contains("fitted")) grid.style.fontSize = "";
+  grid.classList.remove("fitted");
+  const { columns, rowHeight, rows, areas } = layout;
+  const row = rowHeight ? rowHeight / 16 + FINE_GAP : USUAL_ROW;
+  const cellsDown = rows.reduce((sum, count) => sum + (count ? count * row : HEADING), 0) / USUAL_ROW;
+  Object.assign(grid.dataset, { cellsAcross: 4, cellsDown: Math.min(Math.max(cellsDown, 1), MOST_ON_SCREEN) });
+  grid.classList.toggle("fine", Boolean(rowHeight));
+  grid.classList.toggle("tall", cellsDown > MOST_ON_SCREEN);
+  const tracks = rows.map((count) => (count ? `repeat(${count}, var(--track))` : "max-content"));
+  grid.style.setProperty("--tracks-down", tracks.join(" "));
+  grid.style.setProperty("--tracks-across", String(columns));
+  grid.style.setProperty("--fine-row", `${row - FINE_GAP}em`);
+  for (const card of /** @type {HTMLCollectionOf<HTMLElement>} */ (grid.children)) {
+    const [column, top, width, height] = areas[card.dataset.scene || ""] || [];
+    card.style.setProperty("--area", width ? `${top + 1} / ${column + 1} / span ${height} / span ${width}` : "auto");
+  }
+}

@@ -1,0 +1,2 @@
+import "./controls.js";
+import "./section.js";

@@ -1,0 +1,44 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineSources
+import VitrineSupport
+import VitrineWidgets
+
+// What a planned widget is made from, once somebody wants it running.
+extension PlannedWidget {
+    var unfilled: WidgetDefinition { fitted(definition) }
+
+    func filled() throws -> (widget: WidgetDefinition, sources: [SourceDefinition]) {
+        if let lacking { throw ConfigFault("$\(lacking.name) has no value") }
+        let widget = fitted(try recipe.entry.filled(with: key.values).definition)
+        let sources = try widget.sources.map { reference in
+            let source = try recipe.sources.definition(of: reference, with: key.values)
+            guard let range = key.range, boardHasRange else { return source }
+            return source.following(range, asSeries: widget.widget.plotsRange)
+        }
+        return (widget, sources)
+    }
+
+    private func fitted(_ widget: WidgetDefinition) -> WidgetDefinition {
+        var widget = widget
+        (widget.title, widget.size, widget.coarseSize) = (title, recipe.size, recipe.coarseSize)
+        widget.link?.carried = choice.keeping(recipe.carries)
+        return widget
+    }
+
+    func name(ofSource number: Int) -> String { "\(id)@\(number)" }
+
+    func copy(reading sources: [SourceDefinition], isRecorded: (String) -> Bool) -> WidgetCopy {
+        let traits = sources.map(\.traits)
+        let sourceRange = sources.only?.ownRange
+        // A source that gives the whole range has the past already, and need not be polled to keep it.
+        let hasOwnPast = definition.widget.plotsRange && traits.contains(where: \.plotsRange) && !definition.decidesHistory
+        let measuresOtherRange = choice.from != nil && followsBoardRange && traits.contains(where: \.dependsOnRangeLength)
+        let (history, own) = (historyID, sourceRange ?? definition.ownRange?.value)
+        let keepsOwnRange = boardHasRange && (sourceRange != nil || definition.ownRange != nil)
+        return WidgetCopy(
+            id: id, choice: choice, range: boardHasRange && sourceRange == nil ? key.range : nil,
+            historyID: hasOwnPast || measuresOtherRange || lacking != nil || !isRecorded(history) ? nil : history,
+            rangeRemark: keepsOwnRange ? own.flatMap { TimeRange(last: $0, in: .utc).title } ?? "No range" : nil)
+    }
+}

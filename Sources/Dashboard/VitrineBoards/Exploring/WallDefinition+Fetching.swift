@@ -1,0 +1,31 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineRx
+import VitrineSources
+import VitrineWidgets
+
+extension WallDefinition {
+    /// One of ``sources`` as the first widget that uses it would fetch it for that choice. The variables' own sources
+    /// are run in `pool`.
+    package func source(named name: String, for choice: BoardChoice, in pool: SourcePool, zone: Zone)
+        -> Single<SourceDefinition>
+    {
+        for board in boards where board.isExplorable {
+            for entry in board.entries {
+                guard let index = entry.value.definition.sourceNames.firstIndex(of: name) else { continue }
+                let variables = BoardVariables(of: board, sources: namedSources, zone: zone)
+                let live = LiveChoice(choice, isStrict: false, on: variables, lists: OptionLists(sources: pool))
+                let (recipe, demand) = (WidgetRecipe(entry, on: board, of: self), live.keepFresh())
+                return live.resolved.filter(\.isSettled).take(1).asSingle()
+                    .do(onDispose: { withExtendedLifetime(live) { demand.dispose() } })
+                    .map { resolved in
+                        let area = GridArea(column: 0, row: 0, size: recipe.size)
+                        let planned = PlannedWidget(recipe, repeated: [], at: area, for: resolved, on: variables)
+                        if let fault = resolved.refusals.first ?? planned.lacking?.obstacle { throw SourceError(fault) }
+                        return try planned.filled().sources[index]
+                    }
+            }
+        }
+        return sources[name].map(Single.just) ?? .error(SourceError("There is no such source."))
+    }
+}

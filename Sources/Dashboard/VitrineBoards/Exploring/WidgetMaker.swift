@@ -1,0 +1,93 @@
+import VitrineRx
+import VitrineSources
+import VitrineSupport
+import VitrineWidgets
+
+/// Joins widgets to their sources, and shares each copy of a widget among all who choose the same.
+final class WidgetMaker {
+    /// Of other choices than boards' defaults, on this node.
+    static let mostCopies = 10_000
+
+    private let sources: SourcePool
+    private let pushed: PushedValues
+    private let services: WidgetServices
+    private let ofDefaults = Leases<PlannedWidget.Key, WidgetModel>()
+    private let ofOthers = Leases<PlannedWidget.Key, WidgetModel>()
+
+    init(sources: SourcePool, pushed: PushedValues, services: WidgetServices) {
+        (self.sources, self.pushed, self.services) = (sources, pushed, services)
+    }
+
+    var copyCount: Int { ofOthers.count }
+
+    func feed(for definition: WidgetDefinition, from live: [LiveSource]) -> WidgetFeed {
+        let (id, clock, awaited) = (definition.id.value, services.clock, pushed.awaited)
+        guard let first = live.first else {
+            let isAwaited = definition.widget.takesSource && definition.widget.standingValue == nil
+            return WidgetFeed(
+                pushes: pushed.readings(of: id),
+                awaitedSince: isAwaited ? { awaited.start(of: id, now: clock.now()) } : nil)
+        }
+        guard !definition.widget.sources.isEmpty else {
+            return WidgetFeed(source: first, awaitedSince: startOfWaiting(for: definition))
+        }
+        return WidgetFeed(
+            checks: zip(definition.sources, live).map { ($0.label ?? "", $1) }, staleAfter: definition.staleAfter,
+            services: services)
+    }
+
+    func running(_ planned: PlannedWidget) -> Lease<WidgetModel>? { ofDefaults[planned.key] ?? ofOthers[planned.key] }
+
+    func runningDefault(_ planned: PlannedWidget) -> Lease<WidgetModel>? { ofDefaults[planned.key] }
+
+    /// `keepChoiceFresh` has the variables of the default choice fetched.
+    func defaultCopy(of planned: PlannedWidget, in context: WidgetContext, keepChoiceFresh: @escaping () -> any Disposable)
+        -> Lease<WidgetModel>
+    {
+        copy(of: planned, in: context, keepChoiceFresh: keepChoiceFresh) { _ in true }
+    }
+
+    /// Nil if too many are running. `isRecorded` tells whether the default choice writes that history.
+    func copy(of planned: PlannedWidget, in context: WidgetContext, isRecorded: (String) -> Bool) -> Lease<WidgetModel>? {
+        if let running = running(planned) { return running }
+        guard ofOthers.count < Self.mostCopies else { return nil }
+        return copy(of: planned, in: context, keepChoiceFresh: nil, isRecorded: isRecorded)
+    }
+
+    private func copy(
+        of planned: PlannedWidget, in context: WidgetContext, keepChoiceFresh: (() -> any Disposable)?,
+        isRecorded: (String) -> Bool
+    ) -> Lease<WidgetModel> {
+        let isDefault = keepChoiceFresh != nil
+        var held: [Lease<LiveSource>] = []
+        return (isDefault ? ofDefaults : ofOthers).lease(planned.key) {
+            var (definition, feed): (WidgetDefinition, WidgetFeed)
+            do {
+                let filled = try planned.filled()
+                held = zip(filled.sources, 1...).map { source, number in
+                    sources.lease(source, defaultName: isDefault ? planned.name(ofSource: number) : nil)
+                }
+                (definition, feed) = (filled.widget, self.feed(for: filled.widget, from: held.map(\.value)))
+            } catch {
+                definition = planned.unfilled
+                feed = WidgetFeed(
+                    blockedBy: planned.lacking.map(\.obstacle) ?? "\(error)", source: planned.lacking?.source,
+                    awaitedSince: startOfWaiting(for: definition))
+            }
+            if !planned.choice.values.isEmpty || planned.lacking != nil { feed.keepChoiceFresh = keepChoiceFresh }
+            var context = context
+            context.copy = planned.copy(reading: held.map(\.value.definition), isRecorded: isRecorded)
+            return WidgetModel(definition, feed: feed, in: context, isDefault: isDefault)
+        } end: { model in
+            model.stop()
+            held = []
+        }
+    }
+
+    /// Only a source that is always wanted can be late with its first value.
+    private func startOfWaiting(for definition: WidgetDefinition) -> (() -> Timestamp)? {
+        let start = services.clock.now()
+        return definition.takeover == nil ? nil : { start }
+    }
+}
+

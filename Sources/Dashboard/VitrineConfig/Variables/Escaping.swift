@@ -1,0 +1,80 @@
+import VitrineJSON
+import VitrineSupport
+
+/// How a variable is written into one kind of text, so that its value stays a value.
+package struct Escaping: Sendable {
+    /// `before` is all the text up to the variable. A fault's message follows the variable's name.
+    package let spell: @Sendable (VariableValue, _ before: String) throws(ConfigFault) -> String
+    /// Whether a dollar means nothing else there, so that a name which nearly is a variable's must be a slip.
+    var catchesSlips = false
+
+    package init(
+        catchesSlips: Bool = false,
+        _ spell: @escaping @Sendable (VariableValue, _ before: String) throws(ConfigFault) -> String
+    ) {
+        (self.catchesSlips, self.spell) = (catchesSlips, spell)
+    }
+
+    /// What people read, such as a title.
+    package static let prose = Escaping { value, _ in value.text }
+
+    /// Text with no syntax that a value could break out of.
+    package static let plain = Escaping { value, _ in value.joined }
+
+    /// A program or a file, which only the configuration may offer.
+    package static let fixed = Escaping { value, _ throws(ConfigFault) in
+        guard value.isFixed else {
+            throw ConfigFault("takes its options from a source, and only those in this file may choose this")
+        }
+        return try value.only()
+    }
+
+    /// A host, a path's segment or a query's value, by where it stands.
+    package static let url = Escaping { value, before throws(ConfigFault) in
+        guard let start = before.firstRange(of: "://") else { return try fixed.spell(value, before) }
+        let rest = before[start.upperBound...]
+        guard rest.contains(where: "/?#".contains) else { return try value.host() }
+        guard rest.contains(where: "?#".contains) || !value.values.contains(where: ["", ".", ".."].contains) else {
+            throw ConfigFault("is only dots or nothing, which would leave the address's path")
+        }
+        return try form.spell(value, before)
+    }
+
+    /// A value of a query or a form. The commas between several are the only ones that are not encoded.
+    package static let form = Escaping { value, _ in value.values.map { PercentCoding.encode($0) }.joined(separator: ",") }
+
+    /// A part of a string, or else a whole value.
+    package static let json = Escaping { value, before in
+        var (isInString, isEscaped) = (false, false)
+        for byte in before.utf8 {
+            if byte == UInt8(ascii: "\""), !isEscaped { isInString.toggle() }
+            isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+        }
+        guard !isInString else {
+            return String(decoding: JSON.string(value.joined).bytes.dropFirst().dropLast(), as: UTF8.self)
+        }
+        let isNumber = !value.isList && (try? JSON(parsing: value.joined))?.double != nil
+        return isNumber ? value.joined : value.json.text
+    }
+
+    package static let xml = Escaping { value, _ in value.joined.escaping("&<>\"'") { "&#\($0.value);" } }
+}
+
+extension VariableValue {
+    package func only() throws(ConfigFault) -> String {
+        guard let value = values.only else {
+            throw ConfigFault("has \(values.count) values where one is needed; choose one, or repeat over it")
+        }
+        return value
+    }
+
+    private func isHost(_ text: String) -> Bool {
+        text.unicodeScalars.allSatisfy { $0.properties.isIDContinue || ".-:[]".unicodeScalars.contains($0) }
+    }
+
+    fileprivate func host() throws(ConfigFault) -> String {
+        let host = try only()
+        guard isHost(host) else { throw ConfigFault("is \(Suggestion.quoted(host)), which cannot be a host") }
+        return host
+    }
+}

@@ -1,0 +1,43 @@
+import VitrineJSON
+
+/// What one of a board's variables stands for.
+package struct VariableValue: Hashable, Sendable {
+    package var values: [String]
+    /// What people are shown for it, such as "All".
+    package var text: String
+    /// Whether the variable can have several values, however many it has now.
+    package var isList = false
+    package var isAll = false
+    /// A pattern from the file that stands for All in a query, in place of every option.
+    package var pattern: String?
+    /// Whether its options are written in the file, rather than taken from a source.
+    package var isFixed = true
+    /// Whether it is made up, to check a file whose real options are not known yet.
+    package var isStandIn = false
+
+    package init(_ values: [String], text: String? = nil) {
+        (self.values, self.text) = (values, text ?? values.joined(separator: ", "))
+    }
+
+    /// Text, or a list of texts if the variable can have several values.
+    package var json: JSON { isList ? .array(values.map(JSON.string)) : JSON(values.first) }
+
+    /// For a place that takes one text.
+    package var joined: String { values.joined(separator: ",") }
+
+    var fingerprint: JSON { [json, JSON(pattern), .bool(isAll), .bool(isFixed)] }
+}
+
+/// The values of a board's variables, by name.
+package typealias VariableValues = [String: VariableValue]
+
+extension String {
+    /// Names that start with `__` are kept for what a source provides, such as `$__interval`.
+    package var isVariableName: Bool {
+        unicodeScalars.allSatisfy(\.continuesVariableName) && first?.isNumber == false && !hasPrefix("__")
+    }
+}
+
+extension Unicode.Scalar {
+    var continuesVariableName: Bool { isASCII && properties.isIDContinue }
+}

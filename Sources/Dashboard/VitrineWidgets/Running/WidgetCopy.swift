@@ -1,0 +1,24 @@
+import VitrineFormats
+
+/// What sets one running copy of a widget apart from the others, on a board that has variables or a range.
+package struct WidgetCopy {
+    /// The widget's own, followed by `~` and a value for each variable that it is repeated over.
+    package let id: String
+    /// The part of its board's choice that leads to this copy.
+    package let choice: BoardChoice
+    /// The range that it follows: its own, or else its board's.
+    package let range: TimeRange?
+    /// Where its history is kept, if anywhere. It differs with the values that its data depends on, so that one host's
+    /// past is never drawn as another's.
+    package let historyID: String?
+    /// What its card says if it does not follow its board's range.
+    package let rangeRemark: String?
+
+    /// The id in the file, for a copy's or for that id itself.
+    package static func widgetID(of id: String) -> String { String(id.prefix { $0 != "~" }) }
+
+    package init(id: String, choice: BoardChoice, range: TimeRange?, historyID: String?, rangeRemark: String?) {
+        (self.id, self.choice, self.range) = (id, choice, range)
+        (self.historyID, self.rangeRemark) = (historyID, rangeRemark)
+    }
+}

@@ -1,0 +1,25 @@
+import VitrineConfig
+import VitrineJSON
+import VitrineSupport
+
+/// In cells of its board's grid.
+package struct WidgetSize: Hashable {
+    package let columns: Int
+    package let rows: Int
+
+    var json: JSON { ["columns": .integer(columns), "rows": .integer(rows)] }
+
+    package init(columns: Int, rows: Int) { (self.columns, self.rows) = (columns, rows) }
+}
+
+extension ConfigValue where Value == WidgetSize {
+    /// Its board decides how large it may be.
+    static var widgetSize: Self {
+        parsed(placeholder: WidgetSize(columns: 1, rows: 1), expecting: "columns by rows, such as 2x1") { text in
+            let sides = text.lowercased().split(omittingEmptySubsequences: false) { "x×".contains($0) }
+                .map { Int($0.stripped) ?? 0 }
+            guard sides.count == 2, sides.allSatisfy({ $0 > 0 }) else { return nil }
+            return WidgetSize(columns: sides[0], rows: sides[1])
+        }
+    }
+}
