@@ -88,7 +88,8 @@ let modules: [Target] = [
     dashboard(
         "VitrineBoards",
         imports: [
-            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineFormats", "VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSources",
+            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineFormats", "VitrineJSON", "VitrineLoop",
+            "VitrineRx", "VitrineSources",
             "VitrineStore", "VitrineSupport", "VitrineWidgets",
         ]),
     dashboard(

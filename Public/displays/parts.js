@@ -1,5 +1,5 @@
-import { h, icon, setText, updateList } from "../runtime/vitrine.js";
 import { formatAge } from "../dashboard/format.js";
+import { h, icon, setText, updateList } from "../runtime/vitrine.js";
 
 /** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /**

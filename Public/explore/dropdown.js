@@ -8,7 +8,12 @@ import { h, icon } from "../runtime/vitrine.js";
  */
 export function dropdown(panel, onOpen, ...parts) {
   const toggle = () => setOpen(Boolean(panel.hidden));
-  const button = h("button", { type: "button", "aria-expanded": "false", onclick: toggle }, ...parts, icon("forward"));
+  const button = h(
+    "button",
+    { type: "button", "aria-expanded": "false", onclick: toggle },
+    ...parts,
+    icon("forward"),
+  );
   const element = h("div.dropdown", button, panel);
   // It takes the focus from a click on its bare parts, which would otherwise close it.
   panel.tabIndex = -1;

@@ -50,7 +50,10 @@ function layOut(grid, layout) {
   const { columns, rowHeight, rows, areas } = layout;
   const row = rowHeight ? rowHeight / 16 + FINE_GAP : USUAL_ROW;
   const cellsDown = rows.reduce((sum, count) => sum + (count ? count * row : HEADING), 0) / USUAL_ROW;
-  Object.assign(grid.dataset, { cellsAcross: 4, cellsDown: Math.min(Math.max(cellsDown, 1), MOST_ON_SCREEN) });
+  Object.assign(grid.dataset, {
+    cellsAcross: 4,
+    cellsDown: Math.min(Math.max(cellsDown, 1), MOST_ON_SCREEN),
+  });
   grid.classList.toggle("fine", Boolean(rowHeight));
   grid.classList.toggle("tall", cellsDown > MOST_ON_SCREEN);
   const tracks = rows.map((count) => (count ? `repeat(${count}, var(--track))` : "max-content"));
@@ -59,6 +62,9 @@ function layOut(grid, layout) {
   grid.style.setProperty("--fine-row", `${row - FINE_GAP}em`);
   for (const card of /** @type {HTMLCollectionOf<HTMLElement>} */ (grid.children)) {
     const [column, top, width, height] = areas[card.dataset.scene || ""] || [];
-    card.style.setProperty("--area", width ? `${top + 1} / ${column + 1} / span ${height} / span ${width}` : "auto");
+    card.style.setProperty(
+      "--area",
+      width ? `${top + 1} / ${column + 1} / span ${height} / span ${width}` : "auto",
+    );
   }
 }

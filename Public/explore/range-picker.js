@@ -20,7 +20,12 @@ export function rangePicker(scene) {
   form.append(h("button.primary", "Apply"));
   const presets = h("div.presets", { role: "group", "aria-label": "Presets" });
   const title = h("span.one-line");
-  const { element, button, close } = dropdown(h("div.panel.times", presets, form), open, icon("clock"), title);
+  const { element, button, close } = dropdown(
+    h("div.panel.times", presets, form),
+    open,
+    icon("clock"),
+    title,
+  );
   element.classList.add("range-picker");
   element.hidden = true;
   let refusals = 0;
@@ -60,7 +65,8 @@ export function rangePicker(scene) {
           close();
         };
         const choice = h("button.quiet", { type: "button", onclick }, preset.title);
-        const update = () => choice.setAttribute("aria-pressed", String(scene.get("range").title === preset.title));
+        const update = () =>
+          choice.setAttribute("aria-pressed", String(scene.get("range").title === preset.title));
         return { element: choice, update };
       },
     );
@@ -83,7 +89,14 @@ export function pastNotice(scene) {
   const times = h("span");
   const onclick = () => scene.send("goLive");
   const back = h("button", { type: "button", onclick, hidden: !scene.accepts("goLive") }, "Back to now");
-  const element = h("p.board-notice.past", { hidden: true }, icon("pause"), h("strong", "Not live"), times, back);
+  const element = h(
+    "p.board-notice.past",
+    { hidden: true },
+    icon("pause"),
+    h("strong", "Not live"),
+    times,
+    back,
+  );
   scene.on("range", (/** @type {Range | null} */ range) => {
     element.hidden = !range || range.isLive;
     if (range && !range.isLive) setText(times, `This board shows ${pastSpan(range)}.`);
@@ -102,8 +115,9 @@ function pastSpan(range) {
  * @param {string} to
  */
 function span({ timezone }, from, to) {
+  const seconds = Number(to) - Number(from) < 15 * 60000;
   const day = (/** @type {string} */ end) => isMilliseconds(end) && formatDate(Number(end), timezone);
-  const clock = (/** @type {string} */ end) => formatClock(Number(end), timezone);
+  const clock = (/** @type {string} */ end) => formatClock(Number(end), timezone, { seconds });
   const name = (/** @type {string} */ end) => (day(end) ? `${day(end)}, ${clock(end)}` : end);
   return `${name(from)} to ${day(from) && day(from) === day(to) ? clock(to) : name(to)}`;
 }

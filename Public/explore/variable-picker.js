@@ -37,7 +37,11 @@ export function variablePicker(scene, name) {
   const list = h("ul", { id: listID, role: "listbox", tabindex: -1 });
   const rest = h("p.caption", { "aria-live": "polite" });
   const panel = h("div.panel.options", field, list, rest);
-  const [label, chosen, alarm] = [h("span.muted"), h("span.one-line", { dir: "auto" }), h("span", icon("warning"))];
+  const [label, chosen, alarm] = [
+    h("span.muted"),
+    h("span.one-line", { dir: "auto" }),
+    h("span", icon("warning")),
+  ];
   const { element, button, close } = dropdown(panel, open, label, chosen, alarm);
   /** @type {Option[]} */
   let options = [];
@@ -68,7 +72,9 @@ export function variablePicker(scene, name) {
     updateList(list, options, ({ value }) => value, optionRow);
     const more = matches.more > 0 ? `${formatNumber(matches.more)} more; type to find them` : "";
     setText(rest, options.length > 0 ? more : "Nothing matches");
-    const kept = options.findIndex(({ value, isChosen }) => (active === null ? isChosen && !field.value : value === active));
+    const kept = options.findIndex(({ value, isChosen }) =>
+      active === null ? isChosen && !field.value : value === active,
+    );
     activate(Math.max(kept, 0), active === null);
     if (isEnterWaiting) pick(active);
   }

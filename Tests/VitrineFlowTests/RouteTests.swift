@@ -3,6 +3,15 @@ import Testing
 import VitrineFlow
 
 struct RouteTests {
+    @Test func aRepeatedNameKeepsAllItsValuesUntilItIsSet() {
+        var route: Route = "/a?x=2&y=0&x=1"
+        #expect((route.query["x"], route.description) == ("1", "/a?x=2&x=1&y=0"))
+        route.query["y"] = nil
+        #expect(route[all: "x"] == ["2", "1"])
+        route.query["x"] = "3"
+        #expect(route == "/a?x=3")
+    }
+
     @Test(arguments: [
         ("/", Route(path: [])),
         ("//a///b/", Route(path: ["a", "b"])),

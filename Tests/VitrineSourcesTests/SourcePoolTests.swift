@@ -45,7 +45,7 @@ struct SourcePoolTests {
     func aRestoredValueShowsAndCountsAsFetchedAtItsTime(age: Int, times: [Int]) throws {
         let source = try world.http("every: 10s")
         let stored = Reading(value: 7, time: VirtualSources.epoch - age * 1000)
-        world.pool.restore(stored, for: "a")
+        world.pool["a"]?.restore(stored)
         #expect(source.reading == stored)
         _ = source.keepFresh()
         world.time.advanceTo(17)
@@ -55,7 +55,7 @@ struct SourcePoolTests {
     @Test func aLateRestoreDoesNotReplaceAFetchedValue() throws {
         let source = try world.http("every: 10s")
         _ = source.keepFresh()
-        world.pool.restore(Reading(value: 7, time: 0), for: "a")
+        world.pool["a"]?.restore(Reading(value: 7, time: 0))
         #expect(source.reading.value == 1)
     }
 

@@ -46,8 +46,9 @@ boards:
         source:
           <<: *prometheus
           query: >-
-            100 * (1 - avg by (instance)
-            (rate(node_cpu_seconds_total{mode="idle", job="$job", instance=~"$host"}[$__rate_interval])))
+            100 * sum by (instance)
+            (rate(node_cpu_seconds_total{mode!="idle", job="$job", instance=~"$host"}[$__rate_interval]))
+            / sum by (instance) (rate(node_cpu_seconds_total{job="$job", instance=~"$host"}[$__rate_interval]))
           legend: "{{instance}}"
         opens: {board: host, variables: {host: instance}}
       - id: memory

@@ -6,5 +6,8 @@ import { hrefOf, setAttributes } from "../../runtime/vitrine.js";
  * @param {string | null | undefined} route
  */
 export function setRouteLink(link, route) {
-  setAttributes(link, { href: route && !document.querySelector(".embed") ? hrefOf(route) : null, target: null });
+  setAttributes(link, {
+    href: route && !document.querySelector(".embed") ? hrefOf(route) : null,
+    target: null,
+  });
 }

@@ -86,6 +86,7 @@ export class Chart {
         ...entry,
         value: latest ? formatNumber(latest[entry.index + 1], format) : "",
         isShown: shown.includes(entry.index),
+        route: routes && routes[entry.index],
       })),
       ({ name }) => name,
       ({ name }) => {
@@ -99,10 +100,10 @@ export class Chart {
         const link = h("a", { title: `Open ${name}` }, icon("forward"));
         return {
           element: h("span", element, link),
-          update({ index, value, isShown }) {
+          update({ index, value, isShown, route }) {
             setAttributes(element, { ...seriesLook(index), "aria-pressed": String(isShown) });
             setText(figure, value);
-            setRouteLink(link, this.data && this.data.routes && this.data.routes[index]);
+            setRouteLink(link, route);
             link.hidden = !link.href;
           },
         };

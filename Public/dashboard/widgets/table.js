@@ -119,7 +119,10 @@ function tableCell() {
         if (route) element.append(link);
       }
       if (route) setRouteLink(link, route);
-      setText(route ? link : element, formatField(value, typeof value === "number" || !numeric ? format : null));
+      setText(
+        route ? link : element,
+        formatField(value, typeof value === "number" || !numeric ? format : null),
+      );
       setAttributes(element, { title: isMarked && `Not a ${numeric ? "number" : "date"}` });
       element.classList.toggle("numeric", numeric);
     },

@@ -36,8 +36,8 @@ export function whenDrawable(receive) {
   /** @type {Receiver} */
   const pass = (type, data) => {
     // A browser does not try a module twice. These two events show that the server is there to load the page from.
-    if (hasFailed) return (type === "hello" || type === "ping") && location.reload();
-    if (held) return held.push([type, data]);
+    if (hasFailed) return type === "hello" || type === "ping" ? location.reload() : undefined;
+    if (held) return void held.push([type, data]);
     /** @type {{ kind: string }[]} */
     const scenes = type === "navigation" ? data.scenes : [];
     const folder = scenes.map(({ kind }) => folders.get(kind)).find(Boolean);

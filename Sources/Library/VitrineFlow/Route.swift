@@ -73,7 +73,9 @@ extension Route: ExpressibleByStringLiteral, CustomStringConvertible {
 
     /// The percent-encoded form, with the query sorted by name.
     public var description: String {
-        let parameters = query.keys.sorted().flatMap { name in self[all: name].map { "\(Self.encode(name))=\(Self.encode($0))" } }
+        let parameters = query.keys.sorted().flatMap { name in
+            self[all: name].map { "\(Self.encode(name))=\(Self.encode($0))" }
+        }
         return "/" + path.map(Self.encodeSegment).joined(separator: "/") + (query.isEmpty ? "" : "?")
             + parameters.joined(separator: "&")
     }

@@ -57,7 +57,7 @@ import VitrineTesting
             sources: {api: {type: http, url: "http://test/"}}
             boards: [{id: a, widgets: [{id: figure, type: number, source: api, takeover: true}]}]
             """)
-        test.sources.restore(Reading(value: 7, time: TestWall.startTime - 86_400_000), for: "api")
+        test.sources["api"]?.restore(Reading(value: 7, time: TestWall.startTime - 86_400_000))
         #expect(test.wall.widget("figure")?.state.isStale == true)
         for _ in 0..<20 {
             test.wait(.seconds(1))

@@ -82,6 +82,7 @@ final class TestWall {
     deinit {
         hub.endAll()
         #expect(hub.census.coordinators == 0)
+        #expect(wall.copyCount == 0)
         for widget in wall.widgets { widget.scene.isVisible.drive(onNext: { #expect(!$0) }).dispose() }
     }
 
@@ -121,12 +122,17 @@ final class ScriptedWeb: HTTPClient {
     var replies: [String: JSON]
     /// Replies that are sent as they are written.
     var texts: [String: String] = [:]
+    /// Answers whatever those two do not.
+    var respond: (ClientRequest) -> JSON? = { _ in .none }
     var delay = Duration.zero
     /// What every request fails with, if anything.
     var failure: (any Error)?
     /// The URLs for which there is no descriptor.
     var hindered: Set<String> = []
-    private(set) var requests: [String] = []
+    private(set) var sent: [ClientRequest] = []
+    /// Those that have been neither answered nor cancelled.
+    private(set) var openCount = 0
+    var requests: [String] { sent.map(\.url) }
     private let scheduler: TestScheduler
     private let isOffline: Bool
 
@@ -139,16 +145,19 @@ final class ScriptedWeb: HTTPClient {
     func send(_ request: ClientRequest) -> Single<ClientResponse> {
         guard !isOffline else { return .error(ClientError.offline(host: "test")) }
         return .create { [self] observer in
-            requests.append(request.url)
-            return scheduler.schedule(after: delay) { [self] in
+            sent.append(request)
+            openCount += 1
+            let reply = scheduler.schedule(after: delay) { [self] in
                 if let failure = hindered.contains(request.url) ? SystemError(code: EMFILE) : failure {
                     return observer(.failure(failure))
                 }
-                guard let body = texts[request.url].map({ Array($0.utf8) }) ?? replies[request.url]?.bytes else {
+                let json = replies[request.url] ?? respond(request)
+                guard let body = texts[request.url].map({ Array($0.utf8) }) ?? json?.bytes else {
                     return observer(.failure(ClientError.unreachable(host: "test", reason: "connection refused")))
                 }
                 observer(.success(ClientResponse(status: 200, body: body, url: request.url)))
             }
+            return Disposables.create(reply, Disposables.create { self.openCount -= 1 })
         }
     }
 

@@ -66,7 +66,8 @@ package final class Takeovers {
         self.log = log
         wall.changes.filter { $0.definition.takeover != nil }.subscribe(with: self) { $0.observe($1) }
             .disposed(by: disposeBag)
-        wall.membershipChanges.subscribe(with: self) { takeovers, _ in takeovers.refreshSoon() }.disposed(by: disposeBag)
+        wall.membershipChanges.subscribe(with: self) { takeovers, _ in takeovers.refreshSoon() }.disposed(
+            by: disposeBag)
         store.recordChanges(in: Self.collection)
             .subscribe(with: self) { $0.follow(try? $1.record?.decode(Record.self), of: $1.key) }.disposed(
                 by: disposeBag)

@@ -31,4 +31,3 @@ struct BoardVariables {
         return more.count == names.count ? names : closure(of: more, in: dependencies)
     }
 }
-

@@ -36,7 +36,9 @@ package struct ChosenVariable {
     package func offers(_ value: String) -> Bool { value == BoardChoice.all ? offersAll : options?[value] != nil }
 
     /// The options that it stands for, one by one.
-    var chosenOptions: [VariableOption] { value?.isAll == true ? options?.items ?? [] : chosen.compactMap { options?[$0] } }
+    var chosenOptions: [VariableOption] {
+        value?.isAll == true ? options?.items ?? [] : chosen.compactMap { options?[$0] }
+    }
 
     /// Takes what is on offer of `asked`, or else the default. With `isStrict`, nothing stands in for what was asked.
     mutating func choose(_ asked: [String], among options: VariableOptions, first: String?, isStrict: Bool) {
@@ -64,7 +66,9 @@ package struct ChosenVariable {
             let picked = chosen.compactMap { options[$0] }
             (chosen, value) = (picked.map(\.value), definition.value(of: picked))
         }
-        if value == nil { obstacle = (options.items.isEmpty ? nil : refusal).map { $0 + "." } ?? "\(title) has no options." }
+        if value == nil {
+            obstacle = (options.items.isEmpty ? nil : refusal).map { $0 + "." } ?? "\(title) has no options."
+        }
     }
 
     private mutating func takeDefault(first: String?) -> [String] {
@@ -80,4 +84,3 @@ package struct ChosenVariable {
         return names.joined(separator: ", ") + more + (values.count == 1 ? " is" : " are")
     }
 }
-

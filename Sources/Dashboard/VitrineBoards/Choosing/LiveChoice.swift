@@ -73,7 +73,9 @@ final class LiveChoice {
         timer.disposable =
             ranged.range?.endsNow != false
             ? Disposables.create()
-            : lists.clock.scheduler.schedule(after: Self.rangeReview) { [weak self] in self?.reviewRange(isForced: false) }
+            : lists.clock.scheduler.schedule(after: Self.rangeReview) { [weak self] in
+                self?.reviewRange(isForced: false)
+            }
         resolve(isForced: isForced || ranged.range != before)
     }
 
@@ -101,7 +103,9 @@ final class LiveChoice {
                 if variable.definition.isInterval { settleInterval(of: &variable) }
             } else if let hold = hold(for: &variable, by: entry.value, after: next) {
                 used[entry.name] = hold
-                if demand > 0, hold.demand == nil { hold.demand = DisposeBag(disposing: hold.lease.value.source.keepFresh()) }
+                if demand > 0, hold.demand == nil {
+                    hold.demand = DisposeBag(disposing: hold.lease.value.source.keepFresh())
+                }
                 let list = hold.lease.value
                 (variable.source, variable.failure, variable.isAwaited) = (list.source, list.failure, list.isAwaited)
                 if let options = list.options {
@@ -118,7 +122,9 @@ final class LiveChoice {
     }
 
     /// Nil if its source cannot be made from the variables before it, and then `variable` says why.
-    private func hold(for variable: inout ChosenVariable, by template: Templated<VariableDefinition>, after earlier: ResolvedChoice)
+    private func hold(
+        for variable: inout ChosenVariable, by template: Templated<VariableDefinition>, after earlier: ResolvedChoice
+    )
         -> Hold?
     {
         let needed = board.dependencies[variable.name] ?? []
@@ -137,7 +143,9 @@ final class LiveChoice {
             if let hold = holds[variable.name], hold.lease === lease { return hold }
             return Hold(lease) { [weak self] in self?.resolveSoon() }
         } catch {
-            (variable.failure, variable.obstacle) = ("\(error)", "The options of \(variable.title) cannot be read. \(error)")
+            (variable.failure, variable.obstacle) = (
+                "\(error)", "The options of \(variable.title) cannot be read. \(error)"
+            )
             return nil
         }
     }
@@ -153,7 +161,9 @@ final class LiveChoice {
 
 /// Whether nothing that anyone sees of a variable has changed, between two reloads.
 private func looksAlike(_ left: ChosenVariable, _ right: ChosenVariable) -> Bool {
-    (left.chosen, left.value, left.failure, left.isAwaited) == (right.chosen, right.value, right.failure, right.isAwaited)
+    (left.chosen, left.value, left.failure, left.isAwaited) == (
+        right.chosen, right.value, right.failure, right.isAwaited
+    )
         && (left.obstacle, left.refusal) == (right.obstacle, right.refusal) && left.options === right.options
         && left.source === right.source
 }

@@ -28,7 +28,9 @@ extension BoardDefinition {
     var variableNames: Set<String> { Set(variables.map(\.name)) }
 
     /// The variables that a part of the file uses, in its own keys or in the named sources that it refers to.
-    func variables(among names: Set<String>, orIn references: [SourceReference], of sources: NamedSources) -> Set<String> {
+    func variables(among names: Set<String>, orIn references: [SourceReference], of sources: NamedSources) -> Set<
+        String
+    > {
         sources.templates(of: references).reduce(names) { $0.union($1.names) }.intersection(variableNames)
     }
 
@@ -65,7 +67,9 @@ extension BoardDefinition {
             for template in sources.templates(of: references) { template.check(with: standIns) }
             for source in references.compactMap({ try? sources.definition(of: $0, with: [:]) }) {
                 if range == nil { source.requireNoRange(keys) }
-                guard source.node != nil, !variables(among: names, orIn: references, of: sources).isEmpty else { continue }
+                guard source.node != nil, !variables(among: names, orIn: references, of: sources).isEmpty else {
+                    continue
+                }
                 keys.reject(owner, "\(owner.quoted) uses variables, which a source that is pinned to a node cannot")
             }
         }
@@ -98,7 +102,9 @@ extension BoardDefinition {
         let largest = grid.largestSize
         var placed: [(id: Located<String>, area: GridArea)] = []
         for widget in widgets {
-            if let size = widget.definition.givenSize, size.value.columns > largest.columns || size.value.rows > largest.rows {
+            if let size = widget.definition.givenSize,
+                size.value.columns > largest.columns || size.value.rows > largest.rows
+            {
                 let hint = grid == .usual ? "; for a finer grid, give the board \"columns\" or \"row-height\"" : ""
                 let expected = "expected columns by rows, from 1x1 to \(largest.columns)x\(largest.rows)"
                 keys.reject(size, "size: \(size.quoted) is not valid: \(expected)\(hint)")

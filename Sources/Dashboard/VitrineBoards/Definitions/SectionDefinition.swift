@@ -41,7 +41,9 @@ struct WidgetEntry {
         repeatsOver = keys.repeatsOver
     }
 
-    func size(on grid: Grid) -> WidgetSize { definition.givenSize?.value ?? grid.size(like: definition.size, on: .usual) }
+    func size(on grid: Grid) -> WidgetSize {
+        definition.givenSize?.value ?? grid.size(like: definition.size, on: .usual)
+    }
 
     func area(on grid: Grid) -> GridArea? {
         position.map { GridArea(column: $0.value.column, row: $0.value.row, size: size(on: grid)) }

@@ -21,8 +21,9 @@ package final class VariableOptions: Sendable {
         let words = Set(typed.split(whereSeparator: \.isWhitespace).prefix(8).map(String.init))
         guard !words.isEmpty else { return items }
         var found = items.indices.filter { place in words.allSatisfy(foldedTitles[place].containsBytes) }
-        if let exact = found.firstIndex(where: { foldedTitles[$0] == typed }) { found.insert(found.remove(at: exact), at: 0) }
+        if let exact = found.firstIndex(where: { foldedTitles[$0] == typed }) {
+            found.insert(found.remove(at: exact), at: 0)
+        }
         return found.map { items[$0] }
     }
 }
-

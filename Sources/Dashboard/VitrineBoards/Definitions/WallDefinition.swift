@@ -26,7 +26,8 @@ package struct WallDefinition {
             "repositories", .section(RepositoriesTab.init), "Adds a tab that browses GitHub's top repositories.")
         let named =
             keys.optional(
-                "sources", .map(of: .templated(.source(in: registry.sources)), keys: .identifier), "Where data comes from.") ?? []
+                "sources", .map(of: .templated(.source(in: registry.sources)), keys: .identifier),
+                "Where data comes from.") ?? []
         boards = keys.required(
             "boards", .list(of: .section { BoardDefinition($0, registry: registry) }), "The boards, one tab each.")
 
@@ -53,7 +54,9 @@ package struct WallDefinition {
 
     /// Boards check the sources that they use.
     private func checkSources(_ keys: ConfigKeys, named names: [String]) {
-        let references = boards.flatMap { $0.widgets.flatMap(\.sources) + $0.variables.compactMap(\.value.value.source) }
+        let references = boards.flatMap {
+            $0.widgets.flatMap(\.sources) + $0.variables.compactMap(\.value.value.source)
+        }
         var unused = namedSources
         for case .named(let name) in references {
             keys.require(name, among: names, called: "source")

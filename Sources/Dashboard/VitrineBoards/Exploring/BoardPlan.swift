@@ -30,7 +30,8 @@ package final class BoardPlan {
             let recipes = board.recipes[index]
             // In a section that is repeated over the same variable, there is only that section's value.
             let inner = recipes.map { recipe in
-                repeats(over: recipe.entry.value.repeatsOver == section.repeatsOver ? nil : recipe.entry.value.repeatsOver)
+                repeats(
+                    over: recipe.entry.value.repeatsOver == section.repeatsOver ? nil : recipe.entry.value.repeatsOver)
             }
             let size = inner.reduce(0) { $0 + $1.count }
             let items = zip(recipes, inner).map { Placement.Item(size: $0.size, area: $0.area, copies: $1.count) }
@@ -59,7 +60,8 @@ package final class BoardPlan {
             }
         }
         if leftOut > 0 {
-            omissions.append("A board has at most \(Self.mostWidgets) widgets, so \(leftOut) are left out. Choose fewer values.")
+            omissions.append(
+                "A board has at most \(Self.mostWidgets) widgets, so \(leftOut) are left out. Choose fewer values.")
         }
     }
 
@@ -74,7 +76,8 @@ package final class BoardPlan {
     package func sections(holding id: String) -> [PlannedSection] {
         let base = WidgetCopy.widgetID(of: id)
         return sections.filter { section in
-            section.recipes.contains { $0.definition.id.value == base } && (id == base || id.hasPrefix(base + section.idSuffix))
+            section.recipes.contains { $0.definition.id.value == base }
+                && (id == base || id.hasPrefix(base + section.idSuffix))
         }
         .filter { $0.widgets.contains { $0.answers(to: id) } }
     }
@@ -86,7 +89,8 @@ package final class BoardPlan {
         let omission =
             "\(variable.title) has \(options.count) values, and only the first \(Self.mostRepeats) get a copy. Choose fewer."
         if options.count > Self.mostRepeats, !omissions.contains(omission) { omissions.append(omission) }
-        return options.isEmpty ? [[(variable.name, nil)]] : options.prefix(Self.mostRepeats).map { [(variable.name, $0)] }
+        return options.isEmpty
+            ? [[(variable.name, nil)]] : options.prefix(Self.mostRepeats).map { [(variable.name, $0)] }
     }
 }
 
@@ -112,4 +116,3 @@ package final class PlannedSection {
         (self.idSuffix, self.recipes, self.plan) = (idSuffix, recipes, plan)
     }
 }
-

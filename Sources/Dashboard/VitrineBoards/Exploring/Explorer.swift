@@ -116,7 +116,9 @@ package final class Explorer {
 
     private func defaultCopies(of plan: BoardPlan) -> Observable<(plan: BoardPlan, running: RunningCopies)> {
         // In a turn of its own, since it may bring a new plan while this one is being carried out.
-        let demand = Observable<Never>.create { [weak self] _ in self?.defaultView?.value.keepFresh() ?? Disposables.create() }
+        let demand = Observable<Never>.create { [weak self] _ in
+            self?.defaultView?.value.keepFresh() ?? Disposables.create()
+        }
         let keepFresh = { [scheduler] in demand.subscribe(on: scheduler).subscribe() }
         return RunningCopies.of(plan.widgets, on: scheduler, find: maker.runningDefault) { [maker, context] in
             maker.defaultCopy(of: $0, in: context, keepChoiceFresh: keepFresh)
@@ -125,7 +127,9 @@ package final class Explorer {
     }
 
     /// A host that has gone from the options has not recovered, so its takeover stays until it ends or is acknowledged.
-    private func keepingTroubled(beside next: (plan: BoardPlan, running: RunningCopies)) -> Observable<[Lease<WidgetModel>]> {
+    private func keepingTroubled(beside next: (plan: BoardPlan, running: RunningCopies)) -> Observable<
+        [Lease<WidgetModel>]
+    > {
         let current = next.running.copies.map(\.lease)
         let (made, planned) = (Set(current.map(\.value.id)), Set(next.plan.widgets.map(\.id)))
         let configured = Set(widgetIDs)
@@ -155,5 +159,7 @@ package final class Explorer {
 
 extension WidgetDefinition {
     /// Whether it is fetched with no viewer and can be in trouble, as a status can without thresholds.
-    fileprivate var isWatched: Bool { widget.isJudged || widget.keepsHistory && !widget.showsFigures || takeover != nil }
+    fileprivate var isWatched: Bool {
+        widget.isJudged || widget.keepsHistory && !widget.showsFigures || takeover != nil
+    }
 }

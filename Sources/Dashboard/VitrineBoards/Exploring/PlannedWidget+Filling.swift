@@ -32,8 +32,10 @@ extension PlannedWidget {
         let traits = sources.map(\.traits)
         let sourceRange = sources.only?.ownRange
         // A source that gives the whole range has the past already, and need not be polled to keep it.
-        let hasOwnPast = definition.widget.plotsRange && traits.contains(where: \.plotsRange) && !definition.decidesHistory
-        let measuresOtherRange = choice.from != nil && followsBoardRange && traits.contains(where: \.dependsOnRangeLength)
+        let hasOwnPast =
+            definition.widget.plotsRange && traits.contains(where: \.plotsRange) && !definition.decidesHistory
+        let measuresOtherRange =
+            choice.from != nil && followsBoardRange && traits.contains(where: \.dependsOnRangeLength)
         let (history, own) = (historyID, sourceRange ?? definition.ownRange?.value)
         let keepsOwnRange = boardHasRange && (sourceRange != nil || definition.ownRange != nil)
         return WidgetCopy(

@@ -47,22 +47,29 @@ package struct PlannedWidget {
         boardHasRange = resolved.range != nil
         followsBoardRange = boardHasRange && definition.showsData && definition.ownRange == nil
 
-        var (choice, values) = (resolved.explicit.keeping(board.closure(of: needed.union(recipe.carries))), resolved.values)
+        var (choice, values) = (
+            resolved.explicit.keeping(board.closure(of: needed.union(recipe.carries))), resolved.values
+        )
         var subject = Dictionary(variables.map { ($0.name, $0.chosen) }) { first, _ in first }
         for case let (name, option?) in repeated {
             values[name] = resolved[name]?.definition.value(of: [option])
             subject[name] = [option.value]
             // With one value in its address, a variable that depends on it would have other options.
-            if !needed.contains(where: { board.dependencies[$0]?.contains(name) == true }) { choice.values[name] = [option.value] }
+            if !needed.contains(where: { board.dependencies[$0]?.contains(name) == true }) {
+                choice.values[name] = [option.value]
+            }
         }
         let variablesMayFollowRange = variables.contains { $0.source != nil || $0.definition.isInterval }
-        if !followsBoardRange, !variablesMayFollowRange, definition.link == nil { (choice.from, choice.to) = (nil, nil) }
+        if !followsBoardRange, !variablesMayFollowRange, definition.link == nil {
+            (choice.from, choice.to) = (nil, nil)
+        }
         let dataNeeds = board.closure(of: recipe.dataUses)
         self.subject = subject.filter { dataNeeds.contains($0.key) }
         key = Key(
             revision: recipe.revision, id: definition.id.value + repeated.map { $0.option?.idSuffix ?? "" }.joined(),
             choice: choice, values: values.filter { recipe.uses.contains($0.key) },
-            range: followsBoardRange ? resolved.range : definition.ownRange?.value.map { TimeRange(last: $0, in: board.zone) },
+            range: followsBoardRange
+                ? resolved.range : definition.ownRange?.value.map { TimeRange(last: $0, in: board.zone) },
             obstacle: lacking?.obstacle, awaited: lacking?.source.map(ObjectIdentifier.init))
     }
 

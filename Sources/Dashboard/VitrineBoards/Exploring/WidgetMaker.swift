@@ -41,14 +41,17 @@ final class WidgetMaker {
     func runningDefault(_ planned: PlannedWidget) -> Lease<WidgetModel>? { ofDefaults[planned.key] }
 
     /// `keepChoiceFresh` has the variables of the default choice fetched.
-    func defaultCopy(of planned: PlannedWidget, in context: WidgetContext, keepChoiceFresh: @escaping () -> any Disposable)
+    func defaultCopy(
+        of planned: PlannedWidget, in context: WidgetContext, keepChoiceFresh: @escaping () -> any Disposable
+    )
         -> Lease<WidgetModel>
     {
         copy(of: planned, in: context, keepChoiceFresh: keepChoiceFresh) { _ in true }
     }
 
     /// Nil if too many are running. `isRecorded` tells whether the default choice writes that history.
-    func copy(of planned: PlannedWidget, in context: WidgetContext, isRecorded: (String) -> Bool) -> Lease<WidgetModel>? {
+    func copy(of planned: PlannedWidget, in context: WidgetContext, isRecorded: (String) -> Bool) -> Lease<WidgetModel>?
+    {
         if let running = running(planned) { return running }
         guard ofOthers.count < Self.mostCopies else { return nil }
         return copy(of: planned, in: context, keepChoiceFresh: nil, isRecorded: isRecorded)
@@ -90,4 +93,3 @@ final class WidgetMaker {
         return definition.takeover == nil ? nil : { start }
     }
 }
-

@@ -21,7 +21,9 @@ struct Placement {
         // Where the search for each size ended. Nothing before that can have become free.
         var searched: [WidgetSize: Int] = [:]
         for (index, item) in items.enumerated() where item.area == nil {
-            for _ in 0..<item.copies { areas[index].append(takeFirstFree(item.size, from: &searched[item.size, default: 0])) }
+            for _ in 0..<item.copies {
+                areas[index].append(takeFirstFree(item.size, from: &searched[item.size, default: 0]))
+            }
         }
     }
 
@@ -46,7 +48,8 @@ struct Placement {
             for copy in 0..<item.copies {
                 let (down, across) = copy.quotientAndRemainder(dividingBy: perRow[index])
                 let area = GridArea(
-                    column: first.column + across * item.size.columns, row: top + down * item.size.rows, size: item.size)
+                    column: first.column + across * item.size.columns, row: top + down * item.size.rows, size: item.size
+                )
                 take(area)
                 areas[index].append(area)
             }

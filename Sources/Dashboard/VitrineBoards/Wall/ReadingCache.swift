@@ -46,7 +46,8 @@ package final class ReadingCache {
 
     private func restore(_ source: LiveSource) {
         guard var reading = store.lastReadings[source.storageKey].map(Reading.init) else { return }
-        if let notations = store.lastReadings[Self.notationsKey(for: source.storageKey)], notations.time == reading.time {
+        if let notations = store.lastReadings[Self.notationsKey(for: source.storageKey)], notations.time == reading.time
+        {
             reading.notations = .init(stored: notations.value)
         }
         source.restore(reading)

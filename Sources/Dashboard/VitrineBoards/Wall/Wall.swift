@@ -41,7 +41,9 @@ package final class Wall {
         registry: Registry, sources: SourcePool, pushed: PushedValues, peers: any Peers, services: WidgetServices
     ) {
         (self.sources, self.pushed, self.peers, self.services) = (sources, pushed, peers, services)
-        (maker, lists) = (WidgetMaker(sources: sources, pushed: pushed, services: services), OptionLists(sources: sources))
+        (maker, lists) = (
+            WidgetMaker(sources: sources, pushed: pushed, services: services), OptionLists(sources: sources)
+        )
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
         pushed.changes.filter { $0.reading == .none }.subscribe(onNext: { services.history.forget(widget: $0.id) })
             .disposed(by: disposeBag)
@@ -72,7 +74,9 @@ package final class Wall {
     }
 
     /// What the file says of a widget, however many copies of it are running.
-    package func definition(of id: String) -> WidgetDefinition? { definitions[id] ?? pushedBoard.widget(id)?.definition }
+    package func definition(of id: String) -> WidgetDefinition? {
+        definitions[id] ?? pushedBoard.widget(id)?.definition
+    }
 
     /// The board that the file puts a widget on, if that has more than one choice. It takes a copy's id too.
     package func explorer(ofWidget id: String) -> Explorer? {
@@ -123,7 +127,8 @@ package final class Wall {
             let board = old.first { $0.board.id == context.boardID } ?? RunningBoard(definition)
             board.board.title.accept(definition.title)
             if definition.isExplorable {
-                board.explore(ExplorableBoard(definition, of: configuration, zone: context.zone), in: context, lists, maker)
+                board.explore(
+                    ExplorableBoard(definition, of: configuration, zone: context.zone), in: context, lists, maker)
             } else {
                 board.list(definition.widgets.map { model(for: $0, in: context) })
             }

@@ -26,8 +26,10 @@ extension Subcommand {
             services.timezone = { configuration.wall.timezone }
             let sources = SourcePool(services: services)
             sources.apply([:], redactor: redactor)
-            let zone = configuration.wall.timezone.flatMap(Zone.init(named:)) ?? .system(environment: services.environment)
-            let value = configuration.wall.source(named: name, for: choice, in: sources, zone: zone).flatMap { definition in
+            let zone =
+                configuration.wall.timezone.flatMap(Zone.init(named:)) ?? .system(environment: services.environment)
+            let value = configuration.wall.source(named: name, for: choice, in: sources, zone: zone).flatMap {
+                definition in
                 sources.apply([name: definition], redactor: redactor)
                 return sources.fetchOnce(name, warn: Log().warning)
             }

@@ -41,7 +41,9 @@ package struct Escaping: Sendable {
     }
 
     /// A value of a query or a form. The commas between several are the only ones that are not encoded.
-    package static let form = Escaping { value, _ in value.values.map { PercentCoding.encode($0) }.joined(separator: ",") }
+    package static let form = Escaping { value, _ in
+        value.values.map { PercentCoding.encode($0) }.joined(separator: ",")
+    }
 
     /// A part of a string, or else a whole value.
     package static let json = Escaping { value, before in

@@ -36,27 +36,40 @@ package struct BoardRoutes {
                 let described = widgets.map {
                     describe($0.id, $0.definition, titled: $0.title(in: $0.state), for: BoardChoice())
                 }
-                return .json(["id": .string(id), "title": .string(board.title.value), "variables": [], "widgets": .array(described)])
+                return .json([
+                    "id": .string(id), "title": .string(board.title.value), "variables": [],
+                    "widgets": .array(described),
+                ])
             }
         }
         return explorer.checkedPlan(for: BoardChoice(request)).take(1).asSingle().map { plan in
             let widgets = plan.widgets.map { widget in
                 let title = widget.title ?? wall.widget(widget.id).map { $0.title(in: $0.state) }
-                return describe(widget.id, widget.definition, titled: title ?? widget.definition.id.value.asTitle, for: widget.choice)
+                return describe(
+                    widget.id, widget.definition, titled: title ?? widget.definition.id.value.asTitle,
+                    for: widget.choice)
             }
             var reply: JSONObject = [
-                "id": .string(id), "title": .string(plan.title), "variables": .array(plan.choice.variables.map(describe)),
+                "id": .string(id), "title": .string(plan.title),
+                "variables": .array(plan.choice.variables.map(describe)),
                 "widgets": .array(widgets),
             ]
-            reply["range"] = plan.choice.range.map { ["from": .string($0.from), "to": .string($0.to), "isLive": .bool(!$0.isPast)] }
+            reply["range"] = plan.choice.range.map {
+                ["from": .string($0.from), "to": .string($0.to), "isLive": .bool(!$0.isPast)]
+            }
             reply["notices"] = .array((plan.choice.troubles + plan.omissions).map(JSON.string))
             return .json(.object(reply))
         }
     }
 
-    private func describe(_ id: String, _ widget: WidgetDefinition, titled title: String, for choice: BoardChoice) -> JSON {
+    private func describe(_ id: String, _ widget: WidgetDefinition, titled title: String, for choice: BoardChoice)
+        -> JSON
+    {
         let data = "\(gate.server.basePath)/api/widgets/\(id)/data" + (choice.isEmpty ? "" : "?" + choice.query)
-        return ["id": .string(id), "title": .string(title), "type": .string(widget.type.name), "data": .string(data), "unsupported": []]
+        return [
+            "id": .string(id), "title": .string(title), "type": .string(widget.type.name), "data": .string(data),
+            "unsupported": [],
+        ]
     }
 
     private func describe(_ variable: ChosenVariable) -> JSON {

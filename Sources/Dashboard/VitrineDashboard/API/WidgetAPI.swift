@@ -90,7 +90,8 @@ package final class WidgetAPI {
         let attend = { [self] (widget: WidgetModel) in isForHistory ? Disposables.create() : keepFresh(widget) }
         guard let explorer = wall.explorer(ofWidget: id) else {
             guard let widget = wall.widget(id) else {
-                throw HTTPError(404, "There is no widget or pushed id \(Suggestion.quoted(id)); GET /events lists them all.")
+                throw HTTPError(
+                    404, "There is no widget or pushed id \(Suggestion.quoted(id)); GET /events lists them all.")
             }
             _ = attend(widget)
             return try answer(widget)
@@ -100,14 +101,17 @@ package final class WidgetAPI {
         // The plan is followed to the end, which keeps what it was made from running.
         let answers = explorer.checkedPlan(for: choice).enumerated().filter { $0.index == 0 }.flatMap { _, plan in
             guard let planned = plan.widgets(answeringTo: id).first else {
-                throw HTTPError(404, "This choice has no copy \(Suggestion.quoted(id)); GET /api/boards/ID lists those it has.")
+                throw HTTPError(
+                    404, "This choice has no copy \(Suggestion.quoted(id)); GET /api/boards/ID lists those it has.")
             }
             return explorer.copies(of: [planned]).take(1)
         }
         .flatMap { running in
             guard let lease = running.copies.first?.lease else {
                 throw HTTPError(
-                    503, "This server runs at most \(Explorer.mostCopies) widgets for other choices than the default; try later.")
+                    503,
+                    "This server runs at most \(Explorer.mostCopies) widgets for other choices than the default; try later."
+                )
             }
             let demand = attend(lease.value)
             return try answer(lease.value).do(onDispose: { withExtendedLifetime(lease, demand.dispose) })

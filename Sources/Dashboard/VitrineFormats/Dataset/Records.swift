@@ -121,7 +121,9 @@ package struct Records: Sendable {
     /// One export writes all its dates alike.
     private func orderOfOtherColumns(than field: Field) -> DateOrder? {
         let others = names.prefix(100).filter { $0 != field.name }
-            .compactMap { DateColumnReader(Field(rows: allRows, path: FieldPath($0), notation: nil), isExpected: false) }
+            .compactMap {
+                DateColumnReader(Field(rows: allRows, path: FieldPath($0), notation: nil), isExpected: false)
+            }
         return Set(others.compactMap(\.provenOrder)).only
     }
 

@@ -85,6 +85,8 @@ package struct NotedValue: Equatable, Sendable {
 extension Dictionary where Key == Int {
     /// What is noted of those rows, under their places among them.
     func renumbered(keeping rows: [Int]) -> Self {
-        isEmpty ? self : Dictionary(uniqueKeysWithValues: rows.indices.compactMap { row in self[rows[row]].map { (row, $0) } })
+        isEmpty
+            ? self
+            : Dictionary(uniqueKeysWithValues: rows.indices.compactMap { row in self[rows[row]].map { (row, $0) } })
     }
 }

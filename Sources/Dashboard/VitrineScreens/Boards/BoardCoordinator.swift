@@ -33,7 +33,8 @@ final class BoardCoordinator: Coordinator<Never>, BoardViewer {
             navigator.popTo(scene)
             return exploring?.navigate(to: route) ?? true
         case .widget(let id, board.id, _):
-            return exploring?.navigate(to: route) ?? (widgetChildren.first { $0.model.id == id }?.navigate(to: route) == true)
+            return exploring?.navigate(to: route)
+                ?? (widgetChildren.first { $0.model.id == id }?.navigate(to: route) == true)
         default:
             return false
         }

@@ -36,7 +36,8 @@ struct BoardLayout {
         } else {
             sections = plan.sections.map { section in
                 let isCollapsed = collapsed[section.id] ?? section.isCollapsed
-                return Section(planned: section, isCollapsed: isCollapsed, widgets: isCollapsed ? [] : fitting(section.widgets))
+                return Section(
+                    planned: section, isCollapsed: isCollapsed, widgets: isCollapsed ? [] : fitting(section.widgets))
             }
         }
     }
@@ -76,7 +77,8 @@ struct BoardLayout {
             guard !section.widgets.isEmpty else { continue }
             for widget in section.widgets {
                 let (area, size) = (widget.area, widget.area.size)
-                areas["widget:\(widget.id)"] = .array([area.column, top + area.row, size.columns, size.rows].map(JSON.integer))
+                areas["widget:\(widget.id)"] = .array(
+                    [area.column, top + area.row, size.columns, size.rows].map(JSON.integer))
             }
             tracks.append(.integer(section.planned.rowCount))
             top += section.planned.rowCount

@@ -32,7 +32,8 @@ extension ChoiceViewModel.State {
     /// `{"from": "now-6h", "to": "now"}`
     func settingRange(_ json: JSON, on explorer: Explorer) throws -> BoardChoice {
         guard explorer.hasRange else { throw WrongValue(expected: "no range, since this board has none") }
-        let range = try TimeRange(from: json["from"]?.wholeText ?? "", to: json["to"]?.wholeText ?? "now", in: explorer.zone)
+        let range = try TimeRange(
+            from: json["from"]?.wholeText ?? "", to: json["to"]?.wholeText ?? "now", in: explorer.zone)
         try range.checkOrder(at: explorer.clock.now())
         var choice = asked
         (choice.from, choice.to) = (range.from, range.to)

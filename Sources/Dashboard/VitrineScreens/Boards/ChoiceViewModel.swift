@@ -62,7 +62,9 @@ struct ChoiceViewModel: ViewModel {
         return Output(state: states, matches: matches.startWith(nil))
     }
 
-    private func states(of view: Lease<BoardView>, for asked: BoardChoice, isPicked: Bool, while isVisible: Driver<Bool>)
+    private func states(
+        of view: Lease<BoardView>, for asked: BoardChoice, isPicked: Bool, while isVisible: Driver<Bool>
+    )
         -> Observable<State>
     {
         let fetching = isVisible.whileTrue { Observable<State>.create { _ in view.value.keepFresh() } }
@@ -70,4 +72,3 @@ struct ChoiceViewModel: ViewModel {
         return .merge(fetching.asObservable(), plans.map { State(asked: asked, plan: $0, isPicked: isPicked) })
     }
 }
-

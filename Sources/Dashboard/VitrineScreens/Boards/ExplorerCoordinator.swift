@@ -37,7 +37,9 @@ final class ExplorerCoordinator: Coordinator<Never> {
         let layout = LayoutViewModel(explorer: explorer, only: embed?.scope.widgets)
             .transform(input: .init(plan: choice.state.map(\.plan), collapse: collapsed.asSignal())).layout
 
-        scene.bind(choice, layout, of: explorer, tabTitle: board.title.asDriver(), isBare: !hasPickers && embed?.scope.widgets != nil)
+        scene.bind(
+            choice, layout, of: explorer, tabTitle: board.title.asDriver(),
+            isBare: !hasPickers && embed?.scope.widgets != nil)
         navigator.root(scene)
         layout.drive(onNext: show).disposed(by: disposeBag)
         // A tab that is selected, rather than linked to, is told no address.
@@ -82,7 +84,8 @@ final class ExplorerCoordinator: Coordinator<Never> {
         }
         let values = Signal.merge(input("choose") { try $0.choosing($1) }, input("toggle") { try $0.toggling($1) })
         return .merge(
-            values, input("setRange", refusedBy: "rangeRefused") { [explorer] in try $0.settingRange($1, on: explorer) },
+            values,
+            input("setRange", refusedBy: "rangeRefused") { [explorer] in try $0.settingRange($1, on: explorer) },
             input("goLive") { [explorer] state, _ in state.live(on: explorer) })
     }
 
@@ -117,7 +120,9 @@ final class ExplorerCoordinator: Coordinator<Never> {
             if let child = old.removeValue(forKey: section.slot) {
                 child.section.accept(section)
             } else {
-                let child = SectionCoordinator(section, of: explorer) { [collapsed, id = section.planned.id] in collapsed.accept((id, $0)) }
+                let child = SectionCoordinator(section, of: explorer) { [collapsed, id = section.planned.id] in
+                    collapsed.accept((id, $0))
+                }
                 adopt(child, in: section.slot, of: container)
             }
         }

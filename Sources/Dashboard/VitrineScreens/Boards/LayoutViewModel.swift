@@ -29,4 +29,3 @@ struct LayoutViewModel: ViewModel {
         return Output(layout: layouts.asDriver(onErrorDriveWith: .empty()))
     }
 }
-

@@ -14,7 +14,8 @@ extension Scene {
 
     /// The Outputs of a board's controls. Those of an embed of a few widgets are `isBare`, and say only what is amiss.
     func bind(
-        _ choice: ChoiceViewModel.Output, _ layout: Driver<BoardLayout>, of explorer: Explorer, tabTitle: Driver<String>,
+        _ choice: ChoiceViewModel.Output, _ layout: Driver<BoardLayout>, of explorer: Explorer,
+        tabTitle: Driver<String>,
         isBare: Bool
     ) {
         let plan = choice.state.map(\.plan)

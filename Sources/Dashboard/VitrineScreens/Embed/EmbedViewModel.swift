@@ -25,6 +25,8 @@ struct EmbedViewModel: ViewModel {
         guard let board else { return .just("There is no such board.") }
         guard let wanted = embed.scope.widgets else { return .just(nil) }
         let ids = Set(wanted.map(WidgetCopy.widgetID))
-        return board.widgets.map { $0.contains { ids.contains($0.definition.id.value) } ? nil : "The board has no such widget." }
+        return board.widgets.map {
+            $0.contains { ids.contains($0.definition.id.value) } ? nil : "The board has no such widget."
+        }
     }
 }

@@ -81,7 +81,9 @@ final class KioskCoordinator: Coordinator<Never> {
     private var programme: Observable<Programme> {
         switch role {
         case .playlist(let name, let choice):
-            wall.outline.map { Programme(playlist: $0.playlist($0.playlist(named: name) ?? $0.everyBoard, with: choice)) }
+            wall.outline.map {
+                Programme(playlist: $0.playlist($0.playlist(named: name) ?? $0.everyBoard, with: choice))
+            }
         case .display(let id):
             Observable.combineLatest(displays.follow(id), wall.outline) { $0.programme(in: $1) }
         }

@@ -35,13 +35,16 @@ package struct ShareOrder {
 
         let (choice, allowsOthers) = (order["choice"] ?? .null, order["allowOthers"] ?? .null)
         guard choice.isNull || choice.string != nil, allowsOthers.isNull || allowsOthers.bool != nil else {
-            throw HTTPError(400, #"choice must be text such as "var-host=a&from=now-1h", and allowOthers true or false."#)
+            throw HTTPError(
+                400, #"choice must be text such as "var-host=a&from=now-1h", and allowOthers true or false."#)
         }
         let query = String(choice.wholeText.trimmingPrefix("?"))
         (explorer, self.choice) = (board.explorer, BoardChoice(query: query))
         // A link that was meant for one customer's figures would otherwise show the default's.
         guard query.isEmpty || explorer != nil && Route(parsing: "/?" + query) == self.choice.added(to: "/") else {
-            throw HTTPError(400, "The board \(id) cannot be given \(Suggestion.quoted(query)); a choice has only var-NAME, from and to.")
+            throw HTTPError(
+                400,
+                "The board \(id) cannot be given \(Suggestion.quoted(query)); a choice has only var-NAME, from and to.")
         }
         scope.allowsOthers = allowsOthers == true ? true : nil
     }

@@ -49,7 +49,8 @@ package struct JQFilter {
             let zone = context.services.timezone() ?? context.services.environment["TZ"]
             // The space keeps a filter such as `-.a` from being read as options; jq 1.6 has no other way.
             let command = Command(
-                arguments: [program, "--compact-output"] + arguments + [" " + text], environment: zone.map { ["TZ": $0] } ?? [:],
+                arguments: [program, "--compact-output"] + arguments + [" " + text],
+                environment: zone.map { ["TZ": $0] } ?? [:],
                 input: input, timeout: context.timeout, memoryLimit: Self.memoryLimit)
             return context.waitFor(context.services.loop.execute(command), through: context.services.gates.filters)
                 .catch { .error($0 is CommandError ? Self.failure(of: $0) : $0) }

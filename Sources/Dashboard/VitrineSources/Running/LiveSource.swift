@@ -104,6 +104,7 @@ package final class LiveSource {
         disposeBag = DisposeBag()
     }
 
+    /// Seeds it with what an earlier run had stored under its `storageKey`, unless it has a value by now.
     package func restore(_ stored: Reading) {
         guard reading.value == nil, stored.value != nil, let time = stored.time, !stored.isSample else { return }
         runner.restored(age: .milliseconds(services.clock.now()) - .milliseconds(time))

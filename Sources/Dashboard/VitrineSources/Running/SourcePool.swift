@@ -51,11 +51,6 @@ package final class SourcePool {
         for source in previous.values { source.stop() }
     }
 
-    /// Seeds a source with what an earlier run had stored under its `storageKey`, unless it has a value by now.
-    package func restore(_ reading: Reading, for name: String) {
-        self[name]?.restore(reading)
-    }
-
     /// One new value, fetched apart from the schedule. It fails with a redacted ``SourceError``.
     package func fetchOnce(_ name: String, warn: @escaping (String) -> Void = { _ in }) -> Single<JSON> {
         guard let source = self[name] else {

@@ -12,7 +12,8 @@ struct Endpoint {
 
     init(_ keys: ConfigKeys, url: String) {
         self.url = url
-        let fields = keys.optional("headers", .map(of: .headerValue.takingVariables(.plain), keys: .token), "Request headers, by name.")
+        let fields = keys.optional(
+            "headers", .map(of: .headerValue.takingVariables(.plain), keys: .token), "Request headers, by name.")
         for field in fields ?? [] { headers.add(field.name, field.value) }
         let username = keys.optional("username", .headerValue, "The user for basic authentication.")
         let password = keys.optional("password", .credential, "The password for basic authentication.")

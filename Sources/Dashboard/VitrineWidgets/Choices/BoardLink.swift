@@ -12,7 +12,8 @@ package struct BoardLink: Sendable {
     init(_ keys: ConfigKeys) {
         board = keys.required("board", .located(.identifier), "The board to open.")
         fields =
-            keys.optional("variables", .map(of: .fieldPath), "Its variables, each with the field or label that sets it.")
+            keys.optional(
+                "variables", .map(of: .fieldPath), "Its variables, each with the field or label that sets it.")
             ?? []
     }
 

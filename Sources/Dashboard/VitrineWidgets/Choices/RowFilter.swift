@@ -17,7 +17,8 @@ package struct RowFilter: Sendable {
 
     package init(_ keys: ConfigKeys) {
         self =
-            keys.optional("filter", .rowFilter, "Keeps the rows whose fields have these values, such as region: $region.")
+            keys.optional(
+                "filter", .rowFilter, "Keeps the rows whose fields have these values, such as region: $region.")
             ?? RowFilter()
     }
 
@@ -27,7 +28,8 @@ package struct RowFilter: Sendable {
         try conditions.reduce(records) { records, condition in
             guard let values = condition.values else { return records }
             let cells = try records.labels(at: condition.field).cells
-            return records.keeping(cells.indices.filter { cells[$0].text.map(values.contains) ?? condition.keepsBlanks })
+            return records.keeping(
+                cells.indices.filter { cells[$0].text.map(values.contains) ?? condition.keepsBlanks })
         }
     }
 }
@@ -49,7 +51,8 @@ extension ConfigValue where Value == RowFilter {
             filter.conditions = try entries.map { entry in
                 try entry.value.reduce(into: RowFilter.Condition(field: FieldPath(entry.name))) { condition, template in
                     let variable = template.loneVariable
-                    condition.values?.formUnion(try variable?.values ?? [template.filled { _, value, _ in value.joined }])
+                    condition.values?.formUnion(
+                        try variable?.values ?? [template.filled { _, value, _ in value.joined }])
                     if variable?.isAll == true { condition.keepsBlanks = true }
                     if variable?.pattern != nil { condition.values = nil }
                 }

@@ -52,7 +52,8 @@ extension WidgetModel {
         // A sample that one viewer has asked for is not what the address would give.
         let offersDownload = widget.offersDownload && phase == .ready && (isPushed || !feed.sources.isEmpty)
         return WidgetCard(
-            title: title(in: state), size: definition.size, coarseSize: definition.coarseSize, phase: phase, presentation: state.presentation,
+            title: title(in: state), size: definition.size, coarseSize: definition.coarseSize, phase: phase,
+            presentation: state.presentation,
             updatedAt: state.updatedAt, health: health, isUnjudged: health.error != nil && state.failure == nil,
             isSample: state.reading.isSample, canShowSample: feed.sample != nil && phase == .failed,
             isPushed: isPushed, detail: widget.showsFigures ? route : nil,

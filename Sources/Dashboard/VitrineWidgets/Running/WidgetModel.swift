@@ -33,7 +33,8 @@ package final class WidgetModel {
 
     /// The same widget on its source's sample, for the viewers who ask for that.
     private(set) lazy var sample: WidgetModel? = feed.sample.map { readings in
-        WidgetModel(definition, feed: WidgetFeed(readings: readings, traits: feed.traits), in: context, isDefault: false)
+        WidgetModel(
+            definition, feed: WidgetFeed(readings: readings, traits: feed.traits), in: context, isDefault: false)
     }
 
     let historyWasForgotten = PublishRelay<Void>()
@@ -148,7 +149,8 @@ package final class WidgetModel {
         }
         let value = (reading.value ?? (feed.isBlocked ? nil : definition.widget.standingValue)).map { json in
             SourceValue(
-                json: json, notations: reading.notations, traits: feed.traits, widgetID: definition.id.value, time: reading.time,
+                json: json, notations: reading.notations, traits: feed.traits, widgetID: definition.id.value,
+                time: reading.time,
                 options: feed.traits.map { definition.columnOptions.filled(from: $0.columns) }
                     ?? definition.columnOptions,
                 zone: context.zone, filter: definition.filter, link: definition.link, range: context.copy?.range)
@@ -188,7 +190,8 @@ package final class WidgetModel {
         guard !isSmall else { return finish(work()) }
         isReading = true
         let (services, isLarge) = (context.services, value?.json.isLarge == true)
-        let job = isDefault ? services.readings.run(isLarge: isLarge, work) : services.viewers.run(isLarge: isLarge, work)
+        let job =
+            isDefault ? services.readings.run(isLarge: isLarge, work) : services.viewers.run(isLarge: isLarge, work)
         // The job may end on the spot and start the next, which must be the one that stays cancellable.
         let subscription = SingleAssignmentDisposable()
         presenting.disposable = subscription

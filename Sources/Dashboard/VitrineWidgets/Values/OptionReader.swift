@@ -52,7 +52,9 @@ package struct OptionReader: Sendable {
             options: traits.columns, zone: zone, filter: filter)
         if value.json.string?.looksLikeHTML == true { try value.refuseMarkup(in: value.json) }
         let lines = value.json.string?.split(whereSeparator: \.isNewline).map { JSON.string($0.stripped) }
-        guard let list = try lines ?? (value.json.double == nil ? value.rows(at: rows) : [value.json]) else { return [] }
+        guard let list = try lines ?? (value.json.double == nil ? value.rows(at: rows) : [value.json]) else {
+            return []
+        }
         let records = try value.records(of: list)
         guard let first = records.rows.first else { return [] }
 
@@ -88,7 +90,8 @@ package struct OptionReader: Sendable {
             $0.value.utf8.count <= Self.longest && !$0.value.utf8.contains(0) && seen.insert($0.value).inserted
         }
         guard options.count <= Self.most else {
-            throw WidgetError("There are \(options.count) options, and at most \(Self.most) are taken; narrow them down.")
+            throw WidgetError(
+                "There are \(options.count) options, and at most \(Self.most) are taken; narrow them down.")
         }
         switch order {
         case .none: break
@@ -104,7 +107,8 @@ package struct OptionReader: Sendable {
 
 extension VariableOption {
     fileprivate var firstNumber: Double? {
-        Double(title).flatMap { $0.isFinite ? $0 : nil } ?? Double(title.drop { !$0.isNumber }.prefix(while: \.isNumber))
+        Double(title).flatMap { $0.isFinite ? $0 : nil }
+            ?? Double(title.drop { !$0.isNumber }.prefix(while: \.isNumber))
     }
 
     /// The groups `value` and `text` count, or else the first group, or else the whole option.

@@ -32,7 +32,9 @@ extension SourceValue {
         let own = { records.names.enumerated().filter { $0 == 0 || ColumnName($1).isTime }.map { FieldPath($1) } }
         for field in path.map({ [$0] }) ?? own() {
             let column = records.column(field, for: path == nil ? .any : .dates)
-            if !column.cells.allSatisfy(\.isBlank), let rows = rows(of: column, in: span) { return records.keeping(rows) }
+            if !column.cells.allSatisfy(\.isBlank), let rows = rows(of: column, in: span) {
+                return records.keeping(rows)
+            }
         }
         return nil
     }

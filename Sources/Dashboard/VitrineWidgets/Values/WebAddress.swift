@@ -12,7 +12,8 @@ struct WebAddress: Sendable {
     var standingValue: JSON? { fixed.map(JSON.string) }
 
     init(_ keys: ConfigKeys) {
-        fixed = keys.optional("url", .publicURL.takingVariables(.url), "The address, which every viewer's browser loads for itself.")
+        fixed = keys.optional(
+            "url", .publicURL.takingVariables(.url), "The address, which every viewer's browser loads for itself.")
         path = keys.optional("value", .fieldPath, "The field that holds the address.")
     }
 

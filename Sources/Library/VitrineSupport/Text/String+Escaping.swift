@@ -3,7 +3,11 @@ extension String {
     /// character of its own to Swift, and still a mark to whatever reads the text.
     package func escaping(_ marks: String, as spell: (Unicode.Scalar) -> String = { "\\\($0)" }) -> String {
         unicodeScalars.reduce(into: "") { text, scalar in
-            if marks.unicodeScalars.contains(scalar) { text += spell(scalar) } else { text.unicodeScalars.append(scalar) }
+            if marks.unicodeScalars.contains(scalar) {
+                text += spell(scalar)
+            } else {
+                text.unicodeScalars.append(scalar)
+            }
         }
     }
 }

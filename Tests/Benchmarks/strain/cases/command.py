@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from .. import figures, rig
-from . import checks, displays, files, github, history, jq, replacing, retry, viewers
+from . import checks, choices, displays, files, github, history, jq, replacing, retry, viewers
 
 CASE_SECONDS = 300
 CASES: dict[str, Callable[[rig.Rig], None]] = {
@@ -26,6 +26,10 @@ CASES: dict[str, Callable[[rig.Rig], None]] = {
     "files": files.unchanging,
     "displays": displays.in_batches,
     "github": github.slow_pulls,
+    "choice-crowd": choices.crowd,
+    "choice-steps": choices.stepping,
+    "choice-abandoned": choices.abandoning,
+    "choice-fleet": choices.large_fleet,
     "history-aged": history.aged,
 }
 HISTORY_CASES = {"history-polled": history.polled, "history-pushed": history.pushed}

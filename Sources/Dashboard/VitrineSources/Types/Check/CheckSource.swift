@@ -23,7 +23,8 @@ struct CheckSource: PolledJSONSource {
 
     init(_ keys: ConfigKeys) {
         let url = keys.optional("url", .address, "An address that should answer.")
-        let address = keys.optional("tcp", .hostAndPort.takingVariables(.plain), "A HOST:PORT that should accept connections.")
+        let address = keys.optional(
+            "tcp", .hostAndPort.takingVariables(.plain), "A HOST:PORT that should accept connections.")
         let usesTLS = keys.optional("tls", .bool, "Whether the TCP port should also show a valid certificate.") ?? false
         endpoint = Endpoint(keys, url: url ?? "\(usesTLS ? "https" : "http")://\(address ?? "")")
         payload = Payload(keys, contentType: endpoint.contentType)

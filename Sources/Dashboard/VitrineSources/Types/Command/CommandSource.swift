@@ -19,7 +19,8 @@ struct CommandSource: PolledSource {
 
     init(_ keys: ConfigKeys) {
         call = keys.required("command", .programCall, "The program and its arguments, as a list. No shell is used.")
-        let entries = keys.optional("env", .map(of: .text.takingVariables(.plain), keys: .variableName), "Environment variables to give it.")
+        let entries = keys.optional(
+            "env", .map(of: .text.takingVariables(.plain), keys: .variableName), "Environment variables to give it.")
         variables = Dictionary((entries ?? []).map { ($0.name, $0.value) }) { first, _ in first }
         directory =
             keys.optional("directory", .path, "Where it runs. The default is this file's folder.") ?? keys.directory
@@ -28,7 +29,8 @@ struct CommandSource: PolledSource {
 
     func fetch(in context: SourceContext) -> Single<Reading> {
         let inherited = context.services.environment.filter { Self.inheritedVariables.contains($0.key) }
-        let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(call.environment) { $1 }.merging(variables) { $1 }
+        let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(call.environment) { $1 }
+            .merging(variables) { $1 }
         let command = Command(
             arguments: call.arguments, environment: environment, directory: directory, timeout: context.timeout)
         let run = context.waitFor(context.services.loop.execute(command), through: context.services.gates.programs)

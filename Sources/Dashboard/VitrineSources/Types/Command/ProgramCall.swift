@@ -4,7 +4,9 @@ import VitrineSupport
 /// A program and its arguments, with a board's variables filled in so that none of their values is run.
 struct ProgramCall {
     private static let shells: Set = ["sh", "bash", "dash", "ash", "ksh", "zsh"]
-    private static let interpreters: Set = ["fish", "python", "node", "perl", "ruby", "php", "lua", "awk", "gawk", "mawk"]
+    private static let interpreters: Set = [
+        "fish", "python", "node", "perl", "ruby", "php", "lua", "awk", "gawk", "mawk",
+    ]
     private static let launchers: Set = ["env", "sudo", "doas", "nice", "nohup", "xargs"]
 
     private(set) var arguments: [String] = []
@@ -39,8 +41,12 @@ struct ProgramCall {
 
     private var roleOfNextArgument: Role {
         // Without folder or version, as in /usr/bin/python3.11.
-        let names = arguments.map { String($0.split(separator: "/").last?.filter { !"0123456789.".contains($0) } ?? "") }
-        guard let last = arguments.last, let program = names.last(where: { !$0.hasPrefix("-") }) else { return .program }
+        let names = arguments.map {
+            String($0.split(separator: "/").last?.filter { !"0123456789.".contains($0) } ?? "")
+        }
+        guard let last = arguments.last, let program = names.last(where: { !$0.hasPrefix("-") }) else {
+            return .program
+        }
         // As in `sh -ec`, `bash -o pipefail -c` and `perl -ne`.
         let isOption = last.hasPrefix("-") && !last.hasPrefix("--")
         if isOption, last.hasSuffix("c"), names.contains(where: Self.shells.contains) { return .script }

@@ -22,13 +22,17 @@ struct GitHubSource: PolledJSONSource {
     init(_ keys: ConfigKeys) {
         let query = keys.optional(
             "query", .choice(Query.self), "What to ask for. The default is repository if one is named, or else top.")
-        let repository = keys.optional("repository", .repositoryName.takingVariables(.plain), "OWNER/NAME, for every query but top.")
+        let repository = keys.optional(
+            "repository", .repositoryName.takingVariables(.plain), "OWNER/NAME, for every query but top.")
         self.query = query ?? (keys.has("repository") ? .repository : .top)
         self.repository = repository ?? .placeholder
-        language = keys.optional("language", .language.takingVariables(.plain), "For top. The default is Swift.") ?? .swift
+        language =
+            keys.optional("language", .language.takingVariables(.plain), "For top. The default is Swift.") ?? .swift
         limit = keys.optional("limit", .integer(in: 1...100), "The most items in a list. The default is 10.") ?? 10
-        branch = keys.optional("branch", .text.takingVariables(.plain), "Only runs on this branch, or pull requests into it.")
-        workflow = keys.optional("workflow", .workflow.takingVariables(.plain), "Only runs of this workflow: its file's name, or its id.")
+        branch = keys.optional(
+            "branch", .text.takingVariables(.plain), "Only runs on this branch, or pull requests into it.")
+        workflow = keys.optional(
+            "workflow", .workflow.takingVariables(.plain), "Only runs of this workflow: its file's name, or its id.")
 
         if self.query != .top && !keys.has("repository") {
             keys.reject("the \(self.query) query needs a repository, as OWNER/NAME")

@@ -44,7 +44,8 @@ private enum PromQLPlace {
                 if scalar == quote, !isEscaped { (place, operation) = (.code, "") }
                 isEscaped = !isEscaped && scalar == "\\" && quote != "`"
             case .code where scalar == "#": place = .comment
-            case .code where "\"'`".unicodeScalars.contains(scalar): place = .string(quote: scalar, operation: operation)
+            case .code where "\"'`".unicodeScalars.contains(scalar):
+                place = .string(quote: scalar, operation: operation)
             case .code: if !scalar.properties.isWhitespace { operation = operation.suffix(1) + String(scalar) }
             }
         }
@@ -62,7 +63,8 @@ extension VariableValue {
     /// Several make a list, as `by ($labels)` takes.
     fileprivate func bare() throws(ConfigFault) -> String {
         let isWord = { (text: String) in
-            Double(text) != nil || !text.isEmpty && PercentCoding.encode(text, keeping: ":") == text && !text.contains("-")
+            Double(text) != nil
+                || !text.isEmpty && PercentCoding.encode(text, keeping: ":") == text && !text.contains("-")
         }
         if let wrong = values.first(where: { !isWord($0) }) {
             throw ConfigFault("is \(Suggestion.quoted(wrong)), which is no name, number or duration; put it in quotes")

@@ -83,7 +83,9 @@ struct ChartWidget: PlottingWidget, Presenter {
             isDaily: plot.x.kind == .date,
             joinsGaps: plot.axis != .category && drawn.contains { $0.cells.contains(.absent) })
         if let range = selected.range {
-            (content.span, content.until) = (range.length(at: now), range.endsNow ? nil : range.bounds(at: now).upperBound)
+            (content.span, content.until) = (
+                range.length(at: now), range.endsNow ? nil : range.bounds(at: now).upperBound
+            )
         }
         content.routes = plot.routes.isEmpty ? nil : drawn.map { plot.routes[$0.name] }
         var presentation = Presentation(content, verdict: judged.verdict)
@@ -107,7 +109,8 @@ struct ChartWidget: PlottingWidget, Presenter {
 
     private func ownOrRecordedPoints(of model: WidgetModel) -> Observable<[ChartPoint]> {
         let own = model.states.map { $0.presentation?.points?.points }
-        let recorded = model.range.map { model.points(over: $0, limit: 500) } ?? model.recentPoints(limit: Self.recentLength)
+        let recorded =
+            model.range.map { model.points(over: $0, limit: 500) } ?? model.recentPoints(limit: Self.recentLength)
         return own.map { $0 != nil }.distinctUntilChanged().flatMapLatest { $0 ? own.compactMap { $0 } : recorded }
     }
 }

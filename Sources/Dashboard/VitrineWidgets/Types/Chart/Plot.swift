@@ -86,7 +86,9 @@ extension Plot {
     func linked(by links: RowLinks?, at rows: @autoclosure () -> [Int]) -> Plot {
         guard let links, case let rows = rows(), !rows.isEmpty else { return self }
         var plot = self
-        for (index, column) in series.enumerated() { plot.routes[column.name] = links[rows[index % rows.count]]?.description }
+        for (index, column) in series.enumerated() {
+            plot.routes[column.name] = links[rows[index % rows.count]]?.description
+        }
         return plot
     }
 

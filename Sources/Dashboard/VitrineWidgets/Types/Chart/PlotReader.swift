@@ -90,7 +90,9 @@ struct PlotReader: Sendable {
     }
 
     /// Records, pairs or bare numbers.
-    private func plot(of records: Records, fields: [(name: String, path: FieldPath)], link: BoardLink? = nil) throws -> Plot? {
+    private func plot(of records: Records, fields: [(name: String, path: FieldPath)], link: BoardLink? = nil) throws
+        -> Plot?
+    {
         guard let first = records.rows.first else { return nil }
         for path in [x].compactMap({ $0 }) + fields.map(\.path) + (seriesBy ?? []) { try records.check(path) }
         var figures = try fields.map { try Self.figures(in: records, at: $0.path).shown(as: $0.name) }

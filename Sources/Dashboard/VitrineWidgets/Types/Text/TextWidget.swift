@@ -83,6 +83,6 @@ extension Escaping {
         }
         let text = value.text.escaping("\r\n") { _ in " " }
         let isInCode = !before.utf8.count { $0 == UInt8(ascii: "`") }.isMultiple(of: 2)
-        return isInCode ? text.escaping("`") { _ in "'" } : text.escaping(#"\`*_[]()<>#+-!~|&="#)
+        return isInCode ? text.escaping("`") { _ in "'" } : text.escaping(#"\`*_[]()<>#+-!~|&=:."#)
     }
 }
