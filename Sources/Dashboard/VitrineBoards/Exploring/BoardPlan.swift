@@ -24,40 +24,11 @@ package final class BoardPlan {
         links = definition.links.filter { $0.names.allSatisfy { values[$0]?.isStandIn != true } }
             .compactMap { try? $0.filled(with: values) }.map { ($0.title, $0.url) }
 
-        var (count, leftOut) = (0, 0)
-        let ids = definition.sections.map { $0.title?.value ?? "" }.madeUnique
+        var (room, leftOut) = (Self.mostWidgets, 0)
+        let names = definition.sections.map { $0.title?.value ?? "" }.madeUnique
         for (index, section) in definition.sections.enumerated() {
-            let recipes = board.recipes[index]
-            // In a section that is repeated over the same variable, there is only that section's value.
-            let inner = recipes.map { recipe in
-                repeats(
-                    over: recipe.entry.value.repeatsOver == section.repeatsOver ? nil : recipe.entry.value.repeatsOver)
-            }
-            let size = inner.reduce(0) { $0 + $1.count }
-            let items = zip(recipes, inner).map { Placement.Item(size: $0.size, area: $0.area, copies: $1.count) }
-            let copies = repeats(over: section.repeatsOver)
-            let fitting = copies.prefix(size == 0 ? copies.count : (Self.mostWidgets - count) / size)
-            (count, leftOut) = (count + fitting.count * size, leftOut + (copies.count - fitting.count) * size)
-            guard !fitting.isEmpty else { continue }
-
-            let placement = Placement(items, columns: definition.grid.columns)
-            sections += fitting.map { outer in
-                var values = values
-                for case let (name, option?) in outer { values[name] = choice[name]?.definition.value(of: [option]) }
-                return PlannedSection(
-                    id: "\(board.definition.id.value)/\(ids[index])", idSuffix: outer.first?.option?.idSuffix ?? "",
-                    title: section.title.map { (try? $0.filled(with: values)) ?? $0.value },
-                    isCollapsed: section.isCollapsed, rowCount: placement.rowCount, recipes: recipes
-                ) {
-                    let widgets = zip(recipes, zip(inner, placement.areas)).flatMap { recipe, copies in
-                        zip(copies.0, copies.1).map {
-                            PlannedWidget(recipe, repeated: outer + $0, at: $1, for: choice, on: board.variables)
-                        }
-                    }
-                    guard definition.isArranged else { return widgets }
-                    return widgets.sorted { ($0.area.row, $0.area.column) < ($1.area.row, $1.area.column) }
-                }
-            }
+            let id = "\(definition.id.value)/\(names[index])"
+            leftOut += add(section, as: id, of: board.recipes[index], on: board, room: &room)
         }
         if leftOut > 0 {
             omissions.append(
@@ -82,37 +53,55 @@ package final class BoardPlan {
         .filter { $0.widgets.contains { $0.answers(to: id) } }
     }
 
-    /// For each copy, the variable with that copy's value. There is always one copy, if only to say why it is empty.
-    private func repeats(over name: Located<String>?) -> [[(name: String, option: VariableOption?)]] {
-        guard let variable = name.flatMap({ choice[$0.value] }) else { return [[]] }
-        let options = variable.value == nil ? [] : variable.chosenOptions
+    /// Adds as many of a section's copies as there is room for, and tells how many widgets that leaves out.
+    private func add(
+        _ section: SectionDefinition, as id: String, of recipes: [WidgetRecipe], on board: ExplorableBoard,
+        room: inout Int
+    ) -> Int {
+        let outer = section.repeatsOver?.value
+        let widgets = recipes.map { recipe in
+            // In a section that is repeated over the same variable, there is only that section's value.
+            let inner = recipe.entry.value.repeatsOver.flatMap { $0.value == outer ? nil : $0.value }
+            let basis = WidgetBasis(
+                recipe, repeatedOver: [outer, inner].compactMap { $0 }, for: choice, on: board.variables)
+            return (basis: basis, copies: repetitions(over: inner))
+        }
+        let (size, copies) = (widgets.reduce(0) { $0 + $1.copies.count }, repetitions(over: outer))
+        let fitting = copies.prefix(size == 0 ? copies.count : room / size)
+        room -= fitting.count * size
+        guard !fitting.isEmpty else { return copies.count * size }
+
+        let items = widgets.map {
+            Placement.Item(size: $0.basis.recipe.size, area: $0.basis.recipe.area, copies: $0.copies.count)
+        }
+        let placement = Placement(items, columns: board.definition.grid.columns)
+        var places = zip(widgets, placement.areas).flatMap { widget, areas in
+            zip(widget.copies, areas).map { (basis: widget.basis, copy: $0, area: $1) }
+        }
+        if grid != nil { places.sort { ($0.area.row, $0.area.column) < ($1.area.row, $1.area.column) } }
+        let common = choice.values
+        sections += fitting.map { [places] copy in
+            var values = common
+            for (name, option) in copy { values[name] = choice[name]?.definition.value(of: [option]) }
+            return PlannedSection(
+                id: id, idSuffix: copy.first?.option.idSuffix ?? "",
+                title: section.title.map { (try? $0.filled(with: values)) ?? $0.value },
+                isCollapsed: section.isCollapsed,
+                rowCount: placement.rowCount, recipes: recipes
+            ) {
+                places.map { PlannedWidget($0.basis, for: copy + $0.copy, at: $0.area) }
+            }
+        }
+        return (copies.count - fitting.count) * size
+    }
+
+    /// For each copy, the value that it stands for, if any. There is always one copy, if only to say why it is empty.
+    private func repetitions(over name: String?) -> [[Repetition]] {
+        guard let variable = name.flatMap({ choice[$0] }), variable.value != nil else { return [[]] }
+        let options = variable.chosenOptions
         let omission =
             "\(variable.title) has \(options.count) values, and only the first \(Self.mostRepeats) get a copy. Choose fewer."
         if options.count > Self.mostRepeats, !omissions.contains(omission) { omissions.append(omission) }
-        return options.isEmpty
-            ? [[(variable.name, nil)]] : options.prefix(Self.mostRepeats).map { [(variable.name, $0)] }
-    }
-}
-
-package final class PlannedSection {
-    package let id: String
-    /// Nil for the board's own widgets.
-    package let title: String?
-    /// Whether it is closed until a viewer opens it.
-    package let isCollapsed: Bool
-    package let rowCount: Int
-    /// In reading order. They are worked out only if somebody asks, as nobody may for a closed section.
-    package private(set) lazy var widgets = plan()
-    let recipes: [WidgetRecipe]
-    /// What its id, and that of each of its widgets, has for the value that it is repeated for.
-    fileprivate let idSuffix: String
-    private let plan: () -> [PlannedWidget]
-
-    init(
-        id: String, idSuffix: String, title: String?, isCollapsed: Bool, rowCount: Int, recipes: [WidgetRecipe],
-        plan: @escaping () -> [PlannedWidget]
-    ) {
-        (self.id, self.title, self.isCollapsed, self.rowCount) = (id + idSuffix, title, isCollapsed, rowCount)
-        (self.idSuffix, self.recipes, self.plan) = (idSuffix, recipes, plan)
+        return options.isEmpty ? [[]] : options.prefix(Self.mostRepeats).map { [(variable.name, $0)] }
     }
 }

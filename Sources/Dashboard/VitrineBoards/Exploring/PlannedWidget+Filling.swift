@@ -13,7 +13,7 @@ extension PlannedWidget {
         let widget = fitted(try recipe.entry.filled(with: key.values).definition)
         let sources = try widget.sources.map { reference in
             let source = try recipe.sources.definition(of: reference, with: key.values)
-            guard let range = key.range, boardHasRange else { return source }
+            guard let range = key.range, basis.boardHasRange else { return source }
             return source.following(range, asSeries: widget.widget.plotsRange)
         }
         return (widget, sources)
@@ -35,11 +35,11 @@ extension PlannedWidget {
         let hasOwnPast =
             definition.widget.plotsRange && traits.contains(where: \.plotsRange) && !definition.decidesHistory
         let measuresOtherRange =
-            choice.from != nil && followsBoardRange && traits.contains(where: \.dependsOnRangeLength)
+            choice.from != nil && basis.followsBoardRange && traits.contains(where: \.dependsOnRangeLength)
         let (history, own) = (historyID, sourceRange ?? definition.ownRange?.value)
-        let keepsOwnRange = boardHasRange && (sourceRange != nil || definition.ownRange != nil)
+        let keepsOwnRange = basis.boardHasRange && (sourceRange != nil || definition.ownRange != nil)
         return WidgetCopy(
-            id: id, choice: choice, range: boardHasRange && sourceRange == nil ? key.range : nil,
+            id: id, choice: choice, range: basis.boardHasRange && sourceRange == nil ? key.range : nil,
             historyID: hasOwnPast || measuresOtherRange || lacking != nil || !isRecorded(history) ? nil : history,
             rangeRemark: keepsOwnRange ? own.flatMap { TimeRange(last: $0, in: .utc).title } ?? "No range" : nil)
     }

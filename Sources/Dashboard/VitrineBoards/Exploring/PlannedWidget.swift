@@ -1,12 +1,14 @@
 import VitrineConfig
 import VitrineFormats
 import VitrineJSON
-import VitrineSources
 import VitrineSupport
 import VitrineWidgets
 
-/// One copy of a widget that a choice calls for. It costs nothing until it is made.
-package struct PlannedWidget {
+/// One value of a variable that is repeated over.
+typealias Repetition = (name: String, option: VariableOption)
+
+/// One copy of a widget that a choice calls for. It costs little until it is made.
+package final class PlannedWidget {
     /// All that sets it apart. Choices that agree on this share one running widget.
     struct Key: Hashable {
         let revision: String
@@ -24,57 +26,33 @@ package struct PlannedWidget {
         }
     }
 
+    /// The widget's own, followed by `~` and a value for each variable that it is repeated over.
+    package let id: String
     package let area: GridArea
-    let recipe: WidgetRecipe
-    let key: Key
-    /// A variable that it needs and that has no value, if there is one.
-    let lacking: ChosenVariable?
-    let boardHasRange: Bool
-    let followsBoardRange: Bool
-    /// What its data depends on, as an address would have it.
-    private let subject: [String: [String]]
+    let basis: WidgetBasis
+    private let repetitions: [Repetition]
 
-    /// `repeated` has the value that this copy stands for, of each variable that it is repeated over.
-    init(
-        _ recipe: WidgetRecipe, repeated: [(name: String, option: VariableOption?)], at area: GridArea,
-        for resolved: ResolvedChoice, on board: BoardVariables
-    ) {
-        (self.recipe, self.area) = (recipe, area)
-        let definition = recipe.definition
-        let needed = board.closure(of: recipe.uses.union(repeated.map(\.name)))
-        let variables = resolved.variables.filter { needed.contains($0.name) }
-        lacking = variables.first { $0.value == nil }
-        boardHasRange = resolved.range != nil
-        followsBoardRange = boardHasRange && definition.showsData && definition.ownRange == nil
-
-        var (choice, values) = (
-            resolved.explicit.keeping(board.closure(of: needed.union(recipe.carries))), resolved.values
-        )
-        var subject = Dictionary(variables.map { ($0.name, $0.chosen) }) { first, _ in first }
-        for case let (name, option?) in repeated {
-            values[name] = resolved[name]?.definition.value(of: [option])
-            subject[name] = [option.value]
-            // With one value in its address, a variable that depends on it would have other options.
-            if !needed.contains(where: { board.dependencies[$0]?.contains(name) == true }) {
-                choice.values[name] = [option.value]
-            }
-        }
-        let variablesMayFollowRange = variables.contains { $0.source != nil || $0.definition.isInterval }
-        if !followsBoardRange, !variablesMayFollowRange, definition.link == nil {
-            (choice.from, choice.to) = (nil, nil)
-        }
-        let dataNeeds = board.closure(of: recipe.dataUses)
-        self.subject = subject.filter { dataNeeds.contains($0.key) }
-        key = Key(
-            revision: recipe.revision, id: definition.id.value + repeated.map { $0.option?.idSuffix ?? "" }.joined(),
-            choice: choice, values: values.filter { recipe.uses.contains($0.key) },
-            range: followsBoardRange
-                ? resolved.range : definition.ownRange?.value.map { TimeRange(last: $0, in: board.zone) },
-            obstacle: lacking?.obstacle, awaited: lacking?.source.map(ObjectIdentifier.init))
+    init(_ basis: WidgetBasis, for repetitions: [Repetition], at area: GridArea) {
+        (self.basis, self.repetitions, self.area) = (basis, repetitions, area)
+        id = basis.recipe.definition.id.value + repetitions.map(\.option.idSuffix).joined()
     }
 
-    /// The widget's own id, followed by `~` and a value for each variable that it is repeated over.
-    package var id: String { key.id }
+    private(set) lazy var key: Key = {
+        var (choice, values) = (basis.choice, basis.values)
+        for (name, option) in repetitions {
+            if values[name] != nil {
+                values[name] = basis.variables.first { $0.name == name }?.definition.value(of: [option])
+            }
+            // With one value in its address, a variable that depends on it would have other options.
+            if !basis.parents.contains(name) { choice.values[name] = [option.value] }
+        }
+        return Key(
+            revision: recipe.revision, id: id, choice: choice, values: values, range: basis.range,
+            obstacle: lacking?.obstacle, awaited: lacking?.source.map(ObjectIdentifier.init))
+    }()
+
+    var recipe: WidgetRecipe { basis.recipe }
+    var lacking: ChosenVariable? { basis.lacking }
     package var definition: WidgetDefinition { recipe.definition }
     /// The part of the board's choice that leads to it.
     package var choice: BoardChoice { key.choice }
@@ -83,13 +61,15 @@ package struct PlannedWidget {
     package var title: String? { recipe.entry.value.title.map { (try? $0.filled(with: key.values)) ?? $0.value } }
 
     /// Whether it is that copy, or a copy of that widget.
-    package func answers(to id: String) -> Bool { id == key.id || id == definition.id.value }
+    package func answers(to id: String) -> Bool { id == self.id || id == definition.id.value }
 
     /// A widget whose data depends on no variable keeps the history that it had before its board had any.
     var historyID: String {
-        guard !subject.isEmpty else { return definition.id.value }
-        let values = subject.map { ($0.key, JSON.array($0.value.sorted().map(JSON.string))) }
-        return "\(definition.id.value)~\(JSON.object(JSONObject(values)).digest)"
+        let values = basis.variables.filter { basis.subjects.contains($0.name) }.map { variable in
+            let own = repetitions.first { $0.name == variable.name }.map { [$0.option.value] }
+            return (variable.name, JSON.array((own ?? variable.chosen.sorted()).map(JSON.string)))
+        }
+        return definition.id.value + (values.isEmpty ? "" : "~" + JSON.object(JSONObject(values)).digest)
     }
 }
 

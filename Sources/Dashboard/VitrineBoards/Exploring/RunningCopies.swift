@@ -14,7 +14,7 @@ package struct RunningCopies {
 }
 
 extension RunningCopies {
-    private static let madeInOneTurn = 50
+    private static let madeInOneTurn = 20
     private static let waitAtLimit = Duration.seconds(5)
 
     /// Makes a few in each turn of the loop, so that a choice of hundreds holds nobody else up. The first list comes at
@@ -25,10 +25,10 @@ extension RunningCopies {
     ) -> Observable<RunningCopies> {
         .create { observer in
             let timer = SerialDisposable()
-            func step(_ held: [Lease<WidgetModel>?]) {
+            func step(_ held: [Lease<WidgetModel>?], isFirst: Bool = false) {
                 var (held, running, allowance) = (held, RunningCopies(), madeInOneTurn)
                 for (index, widget) in planned.enumerated() {
-                    held[index] = held[index] ?? find(widget)
+                    if held[index] == nil, allowance > 0 || isFirst { held[index] = find(widget) }
                     if held[index] == nil, allowance > 0 {
                         held[index] = make(widget)
                         if held[index] == nil { running.refusedCount += 1 } else { allowance -= 1 }
@@ -42,7 +42,7 @@ extension RunningCopies {
                 }
                 observer.onNext(running)
             }
-            step(planned.map { _ in nil })
+            step(planned.map { _ in nil }, isFirst: true)
             return timer
         }
     }

@@ -20,7 +20,8 @@ extension WallDefinition {
                     .do(onDispose: { withExtendedLifetime(live) { demand.dispose() } })
                     .map { resolved in
                         let area = GridArea(column: 0, row: 0, size: recipe.size)
-                        let planned = PlannedWidget(recipe, repeated: [], at: area, for: resolved, on: variables)
+                        let planned = PlannedWidget(
+                            WidgetBasis(recipe, repeatedOver: [], for: resolved, on: variables), for: [], at: area)
                         if let fault = resolved.refusals.first ?? planned.lacking?.obstacle { throw SourceError(fault) }
                         return try planned.filled().sources[index]
                     }

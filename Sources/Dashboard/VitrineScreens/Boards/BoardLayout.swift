@@ -6,7 +6,9 @@ struct BoardLayout {
     struct Section {
         let planned: PlannedSection
         let isCollapsed: Bool
-        var widgets: [PlannedWidget]
+        let widgets: [PlannedWidget]
+
+        func looksLike(_ other: Section) -> Bool { planned === other.planned && isCollapsed == other.isCollapsed }
     }
 
     /// More would bring a browser to its knees.
@@ -22,9 +24,7 @@ struct BoardLayout {
     init(of plan: BoardPlan, collapsed: [String: Bool], only: [String]?) {
         (self.plan, grid) = (plan, only == nil ? plan.grid : nil)
         var room = Self.mostShown
-        func fitting(_ widgets: @autoclosure () -> [PlannedWidget]) -> [PlannedWidget] {
-            guard !isCut else { return [] }
-            let all = widgets()
+        func fitting(_ all: [PlannedWidget]) -> [PlannedWidget] {
             defer { room = max(room - all.count, 0) }
             isCut = all.count > room
             return Array(all.prefix(room))
@@ -34,7 +34,8 @@ struct BoardLayout {
             let named = only.flatMap(plan.widgets(answeringTo:)).filter { seen.insert($0.id).inserted }
             sections = [Section(planned: first, isCollapsed: false, widgets: fitting(named))]
         } else {
-            sections = plan.sections.map { section in
+            sections = plan.sections.compactMap { section in
+                guard !isCut else { return nil }
                 let isCollapsed = collapsed[section.id] ?? section.isCollapsed
                 return Section(
                     planned: section, isCollapsed: isCollapsed, widgets: isCollapsed ? [] : fitting(section.widgets))
@@ -58,9 +59,15 @@ struct BoardLayout {
         return (isCut ? [cut] : []) + (running.refusedCount > 0 ? [refusal] : [])
     }
 
+    /// While widgets are still being made, the page ends with the last that is running.
     func with(_ running: RunningCopies) -> BoardLayout {
         var layout = self
         layout.running = running
+        if running.waitingCount > 0, let last = running.copies.last?.planned,
+            let end = sections.firstIndex(where: { $0.widgets.contains { $0 === last } })
+        {
+            layout.sections = Array(sections[...end])
+        }
         return layout
     }
 

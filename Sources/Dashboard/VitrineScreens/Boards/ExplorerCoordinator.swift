@@ -118,7 +118,7 @@ final class ExplorerCoordinator: Coordinator<Never> {
         var old = Dictionary(children.map { ($0.section.value.slot, $0) }) { first, _ in first }
         for section in sections {
             if let child = old.removeValue(forKey: section.slot) {
-                child.section.accept(section)
+                if !section.looksLike(child.section.value) { child.section.accept(section) }
             } else {
                 let child = SectionCoordinator(section, of: explorer) { [collapsed, id = section.planned.id] in
                     collapsed.accept((id, $0))

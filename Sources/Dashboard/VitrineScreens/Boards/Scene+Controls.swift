@@ -7,10 +7,16 @@ import VitrineSupport
 import VitrineWidgets
 
 extension Scene {
-    private static let presets = [
+    private static let presets: [JSON] = [
         "now-5m", "now-15m", "now-1h", "now-3h", "now-6h", "now-12h", "now-24h", "now-2d", "now-7d", "now-30d", "now/d",
         "now-1d/d now-1d/d", "now/w", "now-1w/w now-1w/w", "now/M", "now-1M/M now-1M/M",
     ]
+    .compactMap { (text: String) in
+        let ends = (text + " now").split(separator: " ").map(String.init)
+        return (try? TimeRange(from: ends[0], to: ends[1], in: .utc)).map {
+            ["from": .string($0.from), "to": .string($0.to), "title": JSON($0.title)]
+        }
+    }
 
     /// The Outputs of a board's controls. Those of an embed of a few widgets are `isBare`, and say only what is amiss.
     func bind(
@@ -22,21 +28,11 @@ extension Scene {
         output("heading", Driver.combineLatest(plan, tabTitle) { $0.title == $1 || isBare ? nil : $0.title })
         output("variables", plan.map { $0.choice.variables.filter { !$0.isHidden && !isBare }.map(\.json) })
         output("range", plan.map { $0.choice.range.flatMap { isBare && !$0.isPast ? nil : $0.json(on: explorer) } })
-        output("presets", constant: Self.presets(on: explorer))
+        output("presets", plan.map { JSON.array($0.choice.range == nil ? [] : Self.presets) })
         output("links", plan.map { isBare ? [] : $0.links.map { ["title": $0.title, "url": $0.url] } })
         output("matches", choice.matches)
         output("notices", Driver.combineLatest(choice.state, layout) { $0.notices + $1.notices })
         output("layout", layout.map(\.json))
-    }
-
-    private static func presets(on explorer: Explorer) -> [JSON] {
-        guard explorer.hasRange else { return [] }
-        return presets.compactMap { text in
-            let ends = (text + " now").split(separator: " ").map(String.init)
-            return (try? TimeRange(from: ends[0], to: ends[1], in: explorer.zone)).map {
-                ["from": .string($0.from), "to": .string($0.to), "title": JSON($0.title)]
-            }
-        }
     }
 }
 

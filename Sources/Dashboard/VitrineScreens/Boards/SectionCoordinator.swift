@@ -22,8 +22,7 @@ final class SectionCoordinator: Coordinator<Never> {
         scene.output("isCollapsed", section.asDriver().map(\.isCollapsed))
         // Closing a section must not hide a fault.
         let levels = scene.isVisible.whileTrue { [section, explorer] in
-            section.distinctUntilChanged { $0.planned === $1.planned && $0.isCollapsed == $1.isCollapsed }
-                .flatMapLatest { $0.isCollapsed ? explorer.level(of: $0.planned) : .just(.ok) }
+            section.flatMapLatest { $0.isCollapsed ? explorer.level(of: $0.planned) : .just(.ok) }
         }
         scene.output("level", levels.map { $0 == .ok ? nil : $0.rawValue })
         navigator.root(scene)

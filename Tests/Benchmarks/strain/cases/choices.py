@@ -33,7 +33,8 @@ def serve(rig: Rig, upstream: Prometheus, timed_as: str, *, repeats: int = 0) ->
         for n, kind in enumerate(KINDS)
     ]
     alarm = {"id": "alarm", "type": "number", "critical": "> 1", "takeover": True}
-    hosts = source | {"query": f"hosts:{repeats or HOSTS}", "every": "30s"}
+    # Reading thousands of options again moves the memory's peak, which would pass for growth.
+    hosts = source | {"query": f"hosts:{repeats or HOSTS}", "every": "1h"}
     board: Json = {"id": "fleet", "range": "1h", "variables": {"host": {"source": hosts, "field": "instance"}}}
     if repeats:
         board["variables"]["host"] |= {"all": True, "default": "host-0"}
@@ -79,17 +80,13 @@ def crowd(rig: Rig) -> None:
         viewers = [node.open("/boards/fleet?var-host=host-1") for _ in range(CROWD)]
         drain(rig, viewers)
         node.wait_until_idle()
-        rig.note(
-            "Memory for a viewer of a board with variables (kB)", (node.megabytes("VmRSS") - before) * 1000 / CROWD
-        )
+        rig.note("Memory for one of them (kB)", (node.megabytes("VmRSS") - before) * 1000 / CROWD)
 
         upstream.queries.clear()
         time.sleep(20 * INTERVAL)
         asked = sum(count for query, count in upstream.queries.items() if "host-1" in query)
         # Intervals vary by a twentieth.
-        rig.note(
-            f"Queries for each widget and interval, with {CROWD} viewers", asked / len(KINDS + ["alarm"]) / 20, 1.05
-        )
+        rig.note(f"Queries for each widget and interval, {CROWD} viewers", asked / len(KINDS + ["alarm"]) / 20, 1.05)
 
         clicks = []
         for click in range(1000):
@@ -99,9 +96,7 @@ def crowd(rig: Rig) -> None:
             clicks.append((time.monotonic() - start) * 1000)
             time.sleep(0.01)
         remark = f"median {statistics.median(clicks):.1f} ms"
-        rig.note(
-            "From a click to the Outputs, p99 (ms)", statistics.quantiles(clicks, n=100)[98], LONGEST_CLICK_MS, remark
-        )
+        rig.note("Click to Outputs, p99 (ms)", statistics.quantiles(clicks, n=100)[98], LONGEST_CLICK_MS, remark)
 
 
 def step_through(rig: Rig, node: Node, upstream: Prometheus, what: str, step: Callable[[Session, int], None]) -> None:
@@ -121,9 +116,7 @@ def step_through(rig: Rig, node: Node, upstream: Prometheus, what: str, step: Ca
         time.sleep(max(due - time.monotonic(), 0))
     done.set()
     early, late = statistics.median(memory[10:30]), statistics.median(memory[-20:])
-    rig.note(
-        f"Memory after {HOSTS} {what}, against after 2,000 (x)", late / early, 1.05, f"{early:.1f} to {late:.1f} MB"
-    )
+    rig.note(f"Memory after {HOSTS} {what}, over 2,000 (x)", late / early, 1.05, f"{early:.1f} to {late:.1f} MB")
     rig.note(f"A push meanwhile, {what}, p99 (ms)", statistics.quantiles(pushes.result(), n=100)[98], LONGEST_PUSH_MS)
     expected = (time.monotonic() - start) / INTERVAL
     missed = max(expected * 0.95 - 1 - upstream.queries['alarm{instance="host-0"}'], 0)
