@@ -78,6 +78,12 @@ def test_odd_values_reach_each_kind_of_source_as_values(serve, echo, tmp_path):
         "sse": {"type": "sse", "url": echo + "/sse/$v?q=$v"},
         "argument": {"type": "command", "command": ["jq", "-n", "--arg", "got", "$v", rows]},
         "shell": {"type": "command", "command": ["sh", "-c", f"jq -n --arg got \"$v\" '{rows}'"]},
+        "unquoted": {"type": "command", "command": ["sh", "-ec", f"jq -n --arg got $v '{rows}'"]},
+        "single-quoted": {
+            "type": "command",
+            "command": ["bash", "-o", "pipefail", "-c", f"jq -n --arg got '$v' '{rows}'"],
+        },
+        "after-script": {"type": "command", "command": ["sh", "-c", f"jq -n --arg got \"$1\" '{rows}'", "sh", "$v"]},
         "env": {"type": "command", "command": ["jq", "-n", "[{got: env.GOT}]"], "env": {"GOT": "$v"}},
         "jq": values | {"jq": '[.[] | select(. == $v and . == "$v" and . == "\\($v)") | {got: .}]'},
     }
@@ -179,6 +185,7 @@ def test_monitors_get_the_default_choices_copies(sales):
     assert figures == {"each~Oslo": 1, "each~Rome": 2, "each~Bari": 4}
     history = sales.request("GET", "/api/widgets/each~Bari/history").json
     assert [point["max"] for point in history["series"][0]["points"]] == [4]
+    assert "ask for one of each~Oslo, each~Rome" in sales.request("GET", "/api/widgets/each").json["error"]
     assert sales.request("POST", "/widgets/each", {"value": 1}, ADMIN).status == 409
 
 
@@ -201,6 +208,21 @@ def test_options_and_the_defaults_figure_outlast_a_restart_without_their_source(
     reply = eventually(lambda: (found := server.request("GET", "/api/boards/main").json)["notices"] and found)
     assert reply["variables"][0]["options"] == ["a", "b"]
     assert server.request("GET", "/api/widgets/w/data").json["rows"] == [["a"]]
+
+
+def test_the_first_option_is_still_the_default_after_a_restart(serve, tmp_path):
+    (tmp_path / "hosts.json").write_text('["m"]')
+    server = serve(board({"v": {"source": {"type": "file", "path": str(tmp_path / "hosts.json")}}}, {}))
+
+    def variable():
+        return server.request("GET", "/api/boards/main").json["variables"][0]
+
+    assert variable()["value"] == ["m"]
+    (tmp_path / "hosts.json").write_text('["a", "m"]')
+    eventually(lambda: variable()["options"] == ["a", "m"])
+    server.stop()
+    server.start()
+    assert variable()["value"] == ["m"]
 
 
 def test_a_choice_is_kept_on_another_node(cluster):

@@ -27,8 +27,7 @@ export function defineWidget(kind, makeContent) {
       { download: true, title: "Download as CSV", hidden: true },
       icon("download"),
     );
-    const remark = h("span.widget-badge.remark", { hidden: true });
-    const header = h("header", h("h2", link), tool || null, remark, healthBadges(scene), download);
+    const header = h("header", h("h2", link), tool || null, healthBadges(scene), download);
     const note = h("p.caption.data-note");
     const card = h("article.widget", header, body, note, placeholder(scene), healthNote(scene));
     card.classList.toggle("compact", Boolean(isCompact));
@@ -46,8 +45,6 @@ export function defineWidget(kind, makeContent) {
       card.dataset.columns = String(columns);
       card.style.setProperty("--columns", String(columns));
       card.style.setProperty("--rows", String(rows));
-      setText(remark, state.remark);
-      remark.hidden = !state.remark;
       setAttributes(download, { href: state.download, hidden: !state.download });
       note.title = (state.data && state.data.note) || "";
       setText(note, note.title);

@@ -1,5 +1,5 @@
 import { h, icon, setText } from "../../runtime/vitrine.js";
-import { formatAge } from "../format.js";
+import { formatAge, formatClock, formatDate } from "../format.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {"ok" | "warning" | "critical" | "unknown"} Level */
@@ -22,6 +22,7 @@ import { formatAge } from "../format.js";
  * @property {{ columns: number, rows: number }} [coarseSize] On a finer grid, the nearest size on the usual one.
  * @property {string} [remark] Says that it does not show its board's range.
  * @property {boolean} [isOfRange]
+ * @property {number} [asOf] The end of that range, if it is over.
  */
 
 const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical", unknown: "Unknown" };
@@ -62,11 +63,18 @@ export function alarming(level) {
 /** @param {Scene} scene */
 export function healthBadges(scene) {
   const sample = h("span.widget-badge.sample", { hidden: true }, "Sample", h("span", " data"));
+  const remark = h("span.widget-badge.remark", { hidden: true });
+  const past = h("span.widget-badge.remark.as-of", { hidden: true });
   const level = h("span.widget-badge.level-mark", { hidden: true });
   const failure = h("span.widget-badge", { hidden: true }, icon("unknown"), " Failed");
   const acknowledged = h("span.widget-badge.acknowledged", { hidden: true }, "Acknowledged");
   const retry = scene.button("retry", { hidden: true, class: "quiet" }, icon("reload"));
   scene.on("state", (/** @type {State} */ state) => {
+    const { asOf, timezone } = state;
+    setText(remark, state.remark);
+    remark.hidden = !state.remark;
+    past.hidden = !asOf;
+    if (asOf) setText(past, `Not live: as of ${formatDate(asOf, timezone)}, ${formatClock(asOf, timezone)}`);
     sample.hidden = !state.isSample;
     retry.hidden = !scene.accepts("retry") || !(state.isSample || isOld(state));
     retry.title = state.isSample ? "Try the real source" : "Retry";
@@ -74,7 +82,7 @@ export function healthBadges(scene) {
     acknowledged.hidden = state.health.takeover !== "acknowledged";
     setLevelMark(level, alarming(state.health.level));
   });
-  return h("div.widget-badges", sample, failure, level, acknowledged, retry);
+  return h("div.widget-badges", remark, past, sample, failure, level, acknowledged, retry);
 }
 
 /**

@@ -17,7 +17,7 @@ export class Chart {
     this.only = null;
     this.frame = 0;
     this.drawing = svg("svg", { "aria-hidden": "true" });
-    this.waiting = h("p.chart-waiting", { hidden: true }, "No points yet");
+    this.waiting = h("p.chart-waiting", { hidden: true });
     this.plot = h("div.chart-plot", { tabindex: 0, role: "group" }, this.drawing, this.waiting);
     this.tooltip = new Tooltip(this.plot);
     this.legend = h("div.chart-legend");
@@ -49,7 +49,7 @@ export class Chart {
   draw(data) {
     /** @type {import("./plot.js").Row[]} */
     const rows = this.scene.get("points") || [];
-    const { title, timezone } = this.scene.get("state") || {};
+    const { title, timezone, isOfRange } = this.scene.get("state") || {};
     const all = data.series.map((_, index) => index);
     const chosen = all.filter((index) => data.series[index] === this.only);
     const shown = chosen.length > 0 ? chosen : all;
@@ -64,6 +64,7 @@ export class Chart {
         ? [...drawAxes(data, rows, layout, timezone), ...drawSeries(data, rows, shown, layout)]
         : [];
     arrange(this.drawing, parts);
+    setText(this.waiting, isOfRange ? "Nothing in this range" : "No points yet");
     this.waiting.hidden = rows.length > 0;
     this.plot.setAttribute("aria-label", `Chart of ${title}. Arrow keys read its points.`);
     this.tooltip.describe({ data, rows, shown, layout, zone: timezone });

@@ -12,7 +12,13 @@ defineScene("widgetDetail", (scene) => {
   const note = h("p.caption.data-note");
   const view = h(
     "section.widget-detail",
-    h("header", scene.text("title", h("h1")), healthBadges(scene), rangePicker(scene)),
+    h(
+      "header",
+      scene.text("title", h("h1")),
+      scene.text("choice", h("span.muted")),
+      healthBadges(scene),
+      rangePicker(scene),
+    ),
     h("div.card", figures(scene), body, note, placeholder(scene), healthNote(scene)),
     downloads(scene),
   );

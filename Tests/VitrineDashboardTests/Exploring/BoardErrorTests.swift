@@ -28,6 +28,15 @@ import Testing
             problems(in: yaml) == [#"6:60: query: unknown variable $jbo (write $$ for a dollar); did you mean "job"?"#])
     }
 
+    @Test(arguments: [("var-w=a", "unknown variable"), ("var-v=b", "not on offer"), ("from=then", "is not a time")])
+    func aPlaylistCannotChooseWhatWillNeverBeOffered(query: String, cause: String) {
+        let found = problems(
+            in:
+                "{boards: [{id: main, variables: {v: {options: [a]}}}], playlists: {p: [{route: '/boards/main?\(query)'}]}}"
+        )
+        #expect(found.count == 1 && found[0].contains(cause), "\(found)")
+    }
+
     @Test(arguments: [
         ("variables: {v: {}}", "a variable needs one of"), ("variables: {1v: {constant: a}}", "start with neither"),
         ("variables: {v: {options: []}}", "has no options"),
@@ -47,6 +56,12 @@ import Testing
             "needs a \"range\""
         ),
         ("widgets: [{id: a, type: clock, size: 5x1}]", "from 1x1 to 4x4"),
+        ("range: {from: now, to: now-1d}", "ends before it starts"),
+        (
+            "range: {from: now-1d/d, to: now-1d/d}, widgets: [{id: a, type: number, takeover: true}]",
+            "a range that is past"
+        ),
+        ("variables: {v: {options: [a], all: true, all-pattern: '('}}", "expected a regular expression"),
         ("columns: 25", "from 1 to 24"), ("range: {from: today}", "is not a time such as"),
         ("columns: 6, widgets: [{id: a, type: clock, size: 2x1, at: [5, 0]}]", "would take columns 5 to 6"),
         (
@@ -68,7 +83,13 @@ import Testing
         ("type: command, command: [$v]", "only those in this file"),
         ("type: command, command: [env, $v]", "only those in this file"),
         ("type: command, command: [sh, $v]", "only those in this file"),
-        ("type: command, command: [python3.11, -c, 'print($v)']", "would be run as code"),
+        ("type: command, command: [python3.11, -c, 'print($v)']", "could be run as code"),
+        ("type: command, command: [python3, -W, ignore, -c, 'print($v)']", "could be run as code"),
+        ("type: command, command: [awk, -F, ., 'BEGIN{print \"$v\"}']", "could be run as code"),
+        ("type: command, command: [sed, 's/a/$v/', log]", "could be run as code"),
+        ("type: command, command: [sh, args.sh, -c, $v]", "only those in this file"),
+        ("type: command, command: [timeout, '5', $v]", "only those in this file"),
+        ("type: command, command: [ssh, host, sh, -c, 'echo $v']", "could be run as code"),
         ("type: command, command: [ls], directory: $v", "cannot be used in this key"),
         ("type: http, url: $v", "only those in this file"),
         ("type: http, url: 'http://t/', token: $v", "cannot be used in this key"),

@@ -38,6 +38,17 @@ import VitrineTesting
         #expect(Set(fleet.queries) == [#"load{instance=~"b"}"#])
     }
 
+    @Test(arguments: ["variables: {name: {options: [a]}},", ""])
+    func aShareLinkShowsNothingOnceItsVariableHasGone(variables: String) throws {
+        let fleet = try Fleet(Self.board, more: "access: {viewing: login},")
+        let client = fleet.test.open(try share(["board": "fleet", "choice": "var-host=b"], on: fleet))
+        try fleet.configure("\(variables) widgets: [{id: load, type: clock}]", more: "access: {viewing: login},")
+        #expect(client.kinds == ["embed"])
+        #expect(
+            try client.output("alertMessage", of: "embed") == "The board no longer has a variable that this link fixes."
+        )
+    }
+
     @Test func aShareLinkMayAllowOtherChoices() throws {
         let fleet = try Fleet(Self.board, more: "access: {viewing: login},")
         var link = try share(["board": "fleet", "choice": "var-host=b", "allowOthers": true], on: fleet)
@@ -69,6 +80,8 @@ import VitrineTesting
         try fleet.test.tell("hall", ["show": "fleet?var-job=edge"])
         fleet.test.wait(.zero)
         #expect(try screen.chosen == ["edge", "All"])
+
+        #expect(throws: (any Error).self) { try fleet.test.tell("hall", ["show": "fleet?var-job=none"]) }
 
         let kiosk = fleet.test.open("/kiosk/fleet?var-host=c&var-other=1")
         #expect(try kiosk.chosen == ["node", "c"])

@@ -61,6 +61,30 @@ import VitrineTesting
         #expect(fleet.test.wall.widgets.map(\.id) == ["load~a"])
     }
 
+    @Test func aDefaultThatVanishesInATakeoverIsNotReplacedUntilItRecovers() throws {
+        let fleet = try Fleet(widgets: Self.alarm, variables: Self.oneHost)
+        fleet.figure = { $0.contains("\"a\"") ? 9 : 1 }
+        fleet.test.wait(.seconds(10))
+        fleet.hosts["node"] = ["b"]
+        fleet.test.wait(.seconds(120))
+        #expect(fleet.test.app.takeovers.alerts.value.map(\.id) == ["load"])
+        fleet.figure = { _ in 1 }
+        fleet.test.wait(.seconds(120))
+        #expect(fleet.test.app.takeovers.alerts.value == [])
+        #expect(fleet.test.wall.widgets.map(\.choice.query) == ["var-host=b"])
+    }
+
+    @Test func aWidgetKeepsItsLastValueWhenAllComesToMeanOtherHosts() throws {
+        let fleet = try Fleet(widgets: Self.alarm)
+        fleet.figure = { _ in 9 }
+        let client = fleet.open()
+        fleet.test.wait(.seconds(10))
+        (fleet.hosts["node"], fleet.test.web.delay) = (["a", "z"], .seconds(3))
+        fleet.test.wait(.seconds(14))
+        #expect(fleet.queries.last == #"load{instance=~"(a|z)"}"#)
+        #expect(try [client.state("load", "data.value"), client.state("load", "health.level")] == [9, "critical"])
+    }
+
     @Test func anAlarmWhoseVariableNeverAnswersTakesOver() throws {
         let fleet = try Fleet("variables: \(Self.oneHost), widgets: [{\(Self.alarm)}]") { $0.isListingDown = true }
         fleet.test.wait(.seconds(20))

@@ -52,12 +52,15 @@ import VitrineTesting
     @Test func aClosedSectionShowsAFaultInsideIt() throws {
         let widget = "{id: disk, type: number, critical: '> 5', \(Fleet.load)}"
         let fleet = try Fleet(
-            "variables: \(Fleet.variables), sections: [{title: Disks, collapsed: true, widgets: [\(widget)]}]")
+            "range: 1h, variables: \(Fleet.variables), sections: [{title: Disks, collapsed: true, widgets: [\(widget)]}]"
+        )
         let client = fleet.open()
         #expect(try client.output("level", of: "section") == nil)
         fleet.figure = { _ in 9 }
         fleet.test.wait(.seconds(10))
         #expect(try client.output("level", of: "section") == "critical")
+        #expect(try fleet.open("from=now-5m").output("level", of: "section") == "critical")
+        #expect(try fleet.open("var-job=edge").output("level", of: "section") == nil)
     }
 
     @Test func aLinkIntoAClosedSectionOpensIt() throws {

@@ -122,6 +122,22 @@ import VitrineTesting
         #expect(try fleet.open("from=2026-03-18&to=2026-03-19").state("w", "data.value") == 2)
     }
 
+    @Test(arguments: [("> 50", "ok"), ("> 2", "critical")])
+    func aChartsCurrentPointIsJudgedThoughItIsOlderThanTheRange(critical: String, level: String) throws {
+        let fleet = try sheet("type: chart, series-by: none, critical: '\(critical)'", keys: "range: 6h")
+        fleet.test.wait(.seconds(2 * 86_400))
+        let client = fleet.open()
+        #expect(try client.pointValues("w") == [])
+        #expect(try client.state("w", "health.level") == .string(level))
+    }
+
+    @Test func aLargerViewOfThePastSaysSo() throws {
+        let fleet = try sheet("type: number, value: -1.sales")
+        let client = fleet.test.open("/boards/fleet/w?from=2026-03-18&to=2026-03-19")
+        #expect(try client.output("state", of: "widgetDetail")["asOf"] == moment("2026-03-19T22:59:59.999Z"))
+        #expect(try client.output("summary", of: "widgetDetail") == nil)
+    }
+
     @Test func aFaultFromBeforeTheRangeStillCounts() throws {
         let fleet = try sheet("type: list, label: region, value: sales, date: day, critical: '< 2'")
         #expect(try fleet.open().state("w", "health.level") == "critical")

@@ -59,7 +59,7 @@ final class TestWall {
         github = services.github
         registry = .stock(gitHub: github)
         wall = Wall(
-            registry: registry, sources: sources, pushed: pushed, peers: NoPeers(),
+            registry: registry, sources: sources, pushed: pushed, store: store, peers: NoPeers(),
             services: WidgetServices(
                 clock: clock, readings: services.lane, viewers: services.viewerLane,
                 history: History(database),

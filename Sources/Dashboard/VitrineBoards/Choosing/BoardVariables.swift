@@ -14,7 +14,7 @@ struct BoardVariables {
     let zone: Zone
 
     init(of board: BoardDefinition, sources: NamedSources, zone: Zone) {
-        (boardID, names, defaultRange) = (board.id.value, board.variables.map(\.name), board.range?(zone))
+        (boardID, names, defaultRange) = (board.id.value, board.variables.map(\.name), board.range?.value(zone))
         (self.sources, self.zone) = (sources, zone)
         let dependencies = board.dependencies(with: sources)
         self.dependencies = dependencies

@@ -33,6 +33,11 @@ package struct ChosenVariable {
     package var offersAll: Bool { definition.offersAll }
     package var isLoading: Bool { value == nil && obstacle == nil }
 
+    /// Its failure, in sentences that stand alone.
+    var trouble: String? {
+        failure.map { "The options of \(title) \(options == nil ? "cannot be read" : "may be out of date"). \($0)" }
+    }
+
     package func offers(_ value: String) -> Bool { value == BoardChoice.all ? offersAll : options?[value] != nil }
 
     /// The options that it stands for, one by one.

@@ -110,10 +110,10 @@ final class LiveChoice {
                 (variable.source, variable.failure, variable.isAwaited) = (list.source, list.failure, list.isAwaited)
                 if let options = list.options {
                     variable.choose(asked, among: options, first: list.first, isStrict: isStrict)
-                } else if let failure = list.failure {
-                    variable.obstacle = "The options of \(variable.title) cannot be read. \(failure)"
+                    variable.value?.parents = board.dependencies[entry.name] ?? []
                 }
             }
+            if variable.options == nil, let trouble = variable.trouble { variable.obstacle = trouble }
             next.variables.append(variable)
         }
         holds = used
@@ -143,9 +143,7 @@ final class LiveChoice {
             if let hold = holds[variable.name], hold.lease === lease { return hold }
             return Hold(lease) { [weak self] in self?.resolveSoon() }
         } catch {
-            (variable.failure, variable.obstacle) = (
-                "\(error)", "The options of \(variable.title) cannot be read. \(error)"
-            )
+            variable.failure = "\(error)"
             return nil
         }
     }

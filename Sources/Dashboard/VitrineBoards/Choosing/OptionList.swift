@@ -7,21 +7,25 @@ import VitrineWidgets
 
 /// The options that a source gives a variable, shared by all who have made the same choices before it.
 final class OptionList {
+    /// Where it keeps which option is ``first``.
+    typealias Memory = (get: () -> String?, set: (String) -> Void)
+
     /// The last that could be read. Nil until there have been any.
     private(set) var options: VariableOptions?
     /// The option to choose if nothing names one. It stays for as long as it is offered, whatever comes before it.
-    private(set) var first: String?
+    var first: String? { memory.get().flatMap { options?[$0]?.value } ?? options?.values.first }
     let changes = PublishRelay<Void>()
 
     private let lease: Lease<LiveSource>
+    private let memory: Memory
     private var fault: String?
     /// How many values have arrived, and how many of them have been read or passed over.
     private var (arrived, read) = (0, 0)
     private var isCatchingUp = false
     private let disposeBag = DisposeBag()
 
-    init(source lease: Lease<LiveSource>, reader: OptionReader, zone: Zone, lane: WorkLane) {
-        self.lease = lease
+    init(source lease: Lease<LiveSource>, reader: OptionReader, zone: Zone, lane: WorkLane, memory: Memory) {
+        (self.lease, self.memory) = (lease, memory)
         let (source, traits) = (lease.value, lease.value.definition.traits)
         let values = source.readings.filter { $0.value != nil }.distinctUntilChanged { $0.repeats($1) }
         // A partial answer would take away options that are still there.
@@ -59,7 +63,7 @@ final class OptionList {
         case .success(let new):
             fault = nil
             if new.items != options?.items { options = new }
-            first = first.flatMap { new[$0]?.value } ?? new.values.first
+            if let first, first != memory.get() { memory.set(first) }
         case .failure(let error): fault = source.redactor.redact("\(error)").cut()
         }
         changes.accept(())

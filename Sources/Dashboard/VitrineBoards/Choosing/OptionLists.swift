@@ -1,7 +1,9 @@
 import VitrineFormats
 import VitrineJSON
 import VitrineLoop
+import VitrineRx
 import VitrineSources
+import VitrineStore
 import VitrineSupport
 
 /// Shares each list of options among all the choices that need it.
@@ -13,13 +15,16 @@ final class OptionLists {
         let isDefault: Bool
     }
 
+    private static let collection = "first-options"
+
     let clock: Clock
+    private let store: (any Store)?
     private let sources: SourcePool
     private let lanes: (usual: WorkLane, others: WorkLane)
     private let lists = Leases<Key, OptionList>()
 
-    init(sources: SourcePool) {
-        self.sources = sources
+    init(sources: SourcePool, store: (any Store)?) {
+        (self.sources, self.store) = (sources, store)
         (clock, lanes) = (sources.services.clock, (sources.services.lane, sources.services.viewerLane))
     }
 
@@ -32,7 +37,19 @@ final class OptionLists {
             ?? lists.lease(key(defaultName != nil)) {
                 OptionList(
                     source: sources.lease(source, defaultName: defaultName), reader: variable.reader, zone: zone,
-                    lane: defaultName == nil ? lanes.others : lanes.usual)
+                    lane: defaultName == nil ? lanes.others : lanes.usual,
+                    memory: memory(named: variable.defaults.isEmpty && !variable.offersAll ? defaultName : nil))
             }
+    }
+
+    /// A default that is only the first option is stored, or a restart would turn its alerts to another host.
+    private func memory(named name: String?) -> OptionList.Memory {
+        var first = name.flatMap { store?.records(in: Self.collection)[$0]?.string }
+        let set = { [store] (option: String) in
+            first = option
+            guard let name else { return }
+            _ = store?.setRecord(.string(option), for: name, in: Self.collection).subscribe(onFailure: { _ in })
+        }
+        return ({ first }, set)
     }
 }

@@ -27,11 +27,7 @@ package struct ResolvedChoice {
 
     /// What is wrong with the options themselves.
     package var troubles: [String] {
-        variables.flatMap { variable in
-            let state = variable.options == nil ? "cannot be read" : "may be out of date"
-            let failure = variable.failure.map { "The options of \(variable.title) \(state). \($0)" }
-            return [failure, variable.missingDefault.map(variable.notice)].compactMap { $0 }
-        }
+        variables.flatMap { [$0.trouble, $0.missingDefault.map($0.notice)] }.compactMap { $0 }
     }
 
     /// The address that gives just this, whatever becomes the default.

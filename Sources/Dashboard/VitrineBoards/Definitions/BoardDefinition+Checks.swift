@@ -1,4 +1,5 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineSources
 import VitrineSupport
 import VitrineWidgets
@@ -60,6 +61,7 @@ extension BoardDefinition {
         for case let name? in sections.map(\.repeatsOver) + entries.map(\.value.repeatsOver) {
             keys.require(name, among: variables.map(\.name), called: "variable")
         }
+        checkRange(keys)
         checkForCycles(in: dependencies(with: sources), keys)
         for section in sections { checkLayout(of: section.widgets.map(\.value), keys) }
 
@@ -71,6 +73,42 @@ extension BoardDefinition {
                     continue
                 }
                 keys.reject(owner, "\(owner.quoted) uses variables, which a source that is pinned to a node cannot")
+            }
+        }
+    }
+
+    /// Why no options that its sources could give would make the board meet that choice, if that is so.
+    func fault(in choice: BoardChoice) -> String? {
+        for (name, values) in choice.values.sorted(by: { $0.key < $1.key }) {
+            guard let variable = variables.first(where: { $0.name == name })?.value.value else {
+                let advice = Suggestion.advice(for: name, among: variables.map(\.name), called: "variables")
+                return "unknown variable \(Suggestion.quoted(name)); \(advice)"
+            }
+            guard let options = variable.fixedOptions else { continue }
+            if let stray = values.first(where: {
+                options[$0] == nil && !(variable.offersAll && ["All", BoardChoice.all].contains($0))
+            }) {
+                return "\(Suggestion.quoted(stray)) is not on offer for \(name)"
+            }
+        }
+        do {
+            _ = try TimeRange(from: choice.from ?? "now", to: choice.to ?? "now", in: .utc)
+            return nil
+        } catch {
+            return "\(error)"
+        }
+    }
+
+    private func checkRange(_ keys: ConfigKeys) {
+        guard let located = range, case let range = located.value(.utc) else { return }
+        // The start and the end of a year in the far future. What is wrong at both is wrong for good.
+        let moments = [221_845_392_000_001, 221_876_927_999_000]
+        if moments.allSatisfy({ (try? range.checkOrder(at: $0)) == nil }) {
+            keys.reject(located, "range: it ends before it starts")
+        } else if moments.allSatisfy({ range.pinned(at: $0).isPast }) {
+            for widget in widgets where widget.takeover != nil && widget.ownRange == nil {
+                keys.reject(
+                    widget.id, "\(widget.id.quoted) cannot take over for a range that is past; give it \"range: none\"")
             }
         }
     }

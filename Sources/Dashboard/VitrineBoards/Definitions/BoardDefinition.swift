@@ -15,7 +15,7 @@ package struct BoardDefinition {
     let fullTitle: Templated<String>?
     let grid: Grid
     /// Its default, for a zone that is not known yet.
-    let range: ((Zone) -> TimeRange)?
+    let range: Located<(Zone) -> TimeRange>?
     let variables: [ConfigEntry<Templated<VariableDefinition>>]
     let links: [Templated<Link>]
     /// The first holds the board's own widgets.
@@ -25,7 +25,8 @@ package struct BoardDefinition {
         id = keys.required("id", .located(.boardName), "The board's name in URLs.")
         fullTitle = keys.optional("title", .title, "The title of its tab.")
         grid = Grid(keys)
-        range = keys.optional("range", .timeRange, "The time that it looks at by default. It gives it a time picker.")
+        range = keys.optional(
+            "range", .located(.timeRange), "The time that it looks at by default. It gives it a time picker.")
         let variable = ConfigValue<VariableDefinition>.section { VariableDefinition($0, registry: registry.sources) }
         variables =
             keys.optional(
@@ -37,11 +38,9 @@ package struct BoardDefinition {
         sections = [own] + (keys.optional("sections", .list(of: section), "Further widgets, under headings.") ?? [])
     }
 
-    /// Without its variables, since all viewers have the same tabs.
+    /// All viewers have the same tabs, so a title with a variable is only for the heading of the page.
     package var title: String {
-        let blanks = Dictionary(variables.map { ($0.name, VariableValue([])) }) { first, _ in first }
-        guard let fullTitle, let filled = try? fullTitle.filled(with: blanks) else { return id.value.asTitle }
-        return filled == fullTitle.value ? filled : filled.stripped.isEmpty ? id.value.asTitle : filled.stripped
+        fullTitle.flatMap { $0.names.isDisjoint(with: variableNames) ? $0.value : nil } ?? id.value.asTitle
     }
 
     package var widgets: [WidgetDefinition] { entries.map(\.value.definition) }

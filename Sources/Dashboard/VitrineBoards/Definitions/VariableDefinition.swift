@@ -33,7 +33,7 @@ struct VariableDefinition {
         (isInterval, isConstant) = (intervals != nil, constant != nil)
         isMultiple = keys.optional("multiple", .bool, "Whether several options can be chosen.") ?? false
         offersAll = keys.optional("all", .bool, "Whether it offers All, which stands for every option.") ?? false
-        allPattern = keys.optional("all-pattern", .text, "What All matches in PromQL, in place of every option.")
+        allPattern = keys.optional("all-pattern", .pattern, "What All matches in PromQL, in place of every option.")
         isHidden = keys.optional("hidden", .bool, "Whether the page leaves its picker out.") ?? isConstant
         let given = keys.optional(
             "default", .list(of: .located(.text), orOne: true), "What is chosen at first; All or the first if unset.")

@@ -37,6 +37,13 @@ package struct WallDefinition {
             keys.require(board, among: boards.map(\.id.value) + [BoardDefinition.pushedID], called: "board")
         }
 
+        for entry in lists.flatMap(\.value) {
+            guard let id = entry.board, let board = boards.first(where: { $0.id == id }), board.isExplorable,
+                let fault = board.fault(in: BoardChoice(entry.item.route))
+            else { continue }
+            keys.reject(id, "route: \(fault)")
+        }
+
         let widgets = boards.flatMap(\.widgets)
         keys.requireUnique(boards.map(\.id) + lists.map(\.key), called: "board or playlist name")
         keys.requireUnique(widgets.map(\.id), called: "widget id")

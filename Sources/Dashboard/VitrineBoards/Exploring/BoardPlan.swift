@@ -9,6 +9,7 @@ package final class BoardPlan {
 
     package let choice: ResolvedChoice
     package let title: String
+    package let tabTitle: String
     package let links: [(title: String, url: String)]
     /// Nil where the widgets are left to flow.
     package let grid: Grid?
@@ -18,7 +19,7 @@ package final class BoardPlan {
 
     init(of board: ExplorableBoard, for choice: ResolvedChoice) {
         let (definition, values) = (board.definition, choice.values)
-        self.choice = choice
+        (self.choice, tabTitle) = (choice, definition.title)
         grid = definition.isArranged ? definition.grid : nil
         title = definition.fullTitle.flatMap { try? $0.filled(with: values) } ?? definition.title
         links = definition.links.filter { $0.names.allSatisfy { values[$0]?.isStandIn != true } }

@@ -36,11 +36,11 @@ extension PlannedWidget {
             definition.widget.plotsRange && traits.contains(where: \.plotsRange) && !definition.decidesHistory
         let measuresOtherRange =
             choice.from != nil && basis.followsBoardRange && traits.contains(where: \.dependsOnRangeLength)
-        let (history, own) = (historyID, sourceRange ?? definition.ownRange?.value)
+        let own = sourceRange ?? definition.ownRange?.value
         let keepsOwnRange = basis.boardHasRange && (sourceRange != nil || definition.ownRange != nil)
         return WidgetCopy(
             id: id, choice: choice, range: basis.boardHasRange && sourceRange == nil ? key.range : nil,
-            historyID: hasOwnPast || measuresOtherRange || lacking != nil || !isRecorded(history) ? nil : history,
+            subject: subject, isRecorded: !hasOwnPast && !measuresOtherRange && lacking == nil && isRecorded(subject),
             rangeRemark: keepsOwnRange ? own.flatMap { TimeRange(last: $0, in: .utc).title } ?? "No range" : nil)
     }
 }

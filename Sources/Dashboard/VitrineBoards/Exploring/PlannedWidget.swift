@@ -26,6 +26,14 @@ package final class PlannedWidget {
         }
     }
 
+    /// What stays the same when only the options behind All change.
+    struct Lineage: Hashable {
+        let revision: String
+        let id: String
+        let subject: String
+        let range: TimeRange?
+    }
+
     /// The widget's own, followed by `~` and a value for each variable that it is repeated over.
     package let id: String
     package let area: GridArea
@@ -51,6 +59,7 @@ package final class PlannedWidget {
             obstacle: lacking?.obstacle, awaited: lacking?.source.map(ObjectIdentifier.init))
     }()
 
+    var lineage: Lineage { Lineage(revision: recipe.revision, id: id, subject: subject, range: basis.range) }
     var recipe: WidgetRecipe { basis.recipe }
     var lacking: ChosenVariable? { basis.lacking }
     package var definition: WidgetDefinition { recipe.definition }
@@ -63,14 +72,14 @@ package final class PlannedWidget {
     /// Whether it is that copy, or a copy of that widget.
     package func answers(to id: String) -> Bool { id == self.id || id == definition.id.value }
 
-    /// A widget whose data depends on no variable keeps the history that it had before its board had any.
-    var historyID: String {
+    /// As ``WidgetCopy`` has it. A widget whose data depends on no variable keeps the history that it had without any.
+    private(set) lazy var subject: String = {
         let values = basis.variables.filter { basis.subjects.contains($0.name) }.map { variable in
             let own = repetitions.first { $0.name == variable.name }.map { [$0.option.value] }
             return (variable.name, JSON.array((own ?? variable.chosen.sorted()).map(JSON.string)))
         }
         return definition.id.value + (values.isEmpty ? "" : "~" + JSON.object(JSONObject(values)).digest)
-    }
+    }()
 }
 
 extension VariableOption {

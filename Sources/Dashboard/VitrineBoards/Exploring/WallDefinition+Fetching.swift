@@ -14,7 +14,8 @@ extension WallDefinition {
             for entry in board.entries {
                 guard let index = entry.value.definition.sourceNames.firstIndex(of: name) else { continue }
                 let variables = BoardVariables(of: board, sources: namedSources, zone: zone)
-                let live = LiveChoice(choice, isStrict: false, on: variables, lists: OptionLists(sources: pool))
+                let live = LiveChoice(
+                    choice, isStrict: false, on: variables, lists: OptionLists(sources: pool, store: nil))
                 let (recipe, demand) = (WidgetRecipe(entry, on: board, of: self), live.keepFresh())
                 return live.resolved.filter(\.isSettled).take(1).asSingle()
                     .do(onDispose: { withExtendedLifetime(live) { demand.dispose() } })

@@ -13,6 +13,8 @@ final class WidgetMaker {
     private let services: WidgetServices
     private let ofDefaults = Leases<PlannedWidget.Key, WidgetModel>()
     private let ofOthers = Leases<PlannedWidget.Key, WidgetModel>()
+    /// What All stands for changes as hosts come and go, and a widget must not lose its last value each time.
+    private var latestSources: [PlannedWidget.Lineage: [LiveSource]] = [:]
 
     init(sources: SourcePool, pushed: PushedValues, services: WidgetServices) {
         (self.sources, self.pushed, self.services) = (sources, pushed, services)
@@ -70,6 +72,10 @@ final class WidgetMaker {
                 held = zip(filled.sources, 1...).map { source, number in
                     sources.lease(source, defaultName: isDefault ? planned.name(ofSource: number) : nil)
                 }
+                // In a range that is over, an inherited value would pass for final.
+                let predecessors = planned.basis.range?.isPast == true ? nil : latestSources[planned.lineage]
+                for (new, old) in zip(held, predecessors ?? []) { new.value.inherit(from: old) }
+                latestSources[planned.lineage] = held.map(\.value)
                 (definition, feed) = (filled.widget, self.feed(for: filled.widget, from: held.map(\.value)))
             } catch {
                 definition = planned.unfilled
@@ -81,8 +87,9 @@ final class WidgetMaker {
             var context = context
             context.copy = planned.copy(reading: held.map(\.value.definition), isRecorded: isRecorded)
             return WidgetModel(definition, feed: feed, in: context, isDefault: isDefault)
-        } end: { model in
+        } end: { [weak self, lineage = planned.lineage] model in
             model.stop()
+            if self?.latestSources[lineage]?.first === held.first?.value { self?.latestSources[lineage] = nil }
             held = []
         }
     }

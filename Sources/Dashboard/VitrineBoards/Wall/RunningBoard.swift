@@ -14,10 +14,10 @@ final class RunningBoard {
         }
     }
 
-    var widgets: [WidgetModel] { board.explorer?.defaults.value ?? listed }
+    var widgets: [WidgetModel] { board.explorer?.defaults.widgets.value ?? listed }
 
     func list(_ widgets: [WidgetModel]) {
-        board.explorer?.stop()
+        board.explorer?.defaults.stop()
         (hasChangedKind, board.explorer, listed) = (board.explorer != nil, nil, widgets)
     }
 

@@ -38,11 +38,13 @@ package final class Wall {
     private var forwarding: [ObjectIdentifier: any Disposable] = [:]
 
     package init(
-        registry: Registry, sources: SourcePool, pushed: PushedValues, peers: any Peers, services: WidgetServices
+        registry: Registry, sources: SourcePool, pushed: PushedValues, store: any Store, peers: any Peers,
+        services: WidgetServices
     ) {
         (self.sources, self.pushed, self.peers, self.services) = (sources, pushed, peers, services)
         (maker, lists) = (
-            WidgetMaker(sources: sources, pushed: pushed, services: services), OptionLists(sources: sources)
+            WidgetMaker(sources: sources, pushed: pushed, services: services),
+            OptionLists(sources: sources, store: store)
         )
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
         pushed.changes.filter { $0.reading == .none }.subscribe(onNext: { services.history.forget(widget: $0.id) })
@@ -141,7 +143,7 @@ package final class Wall {
 
         for board in running {
             board.publish()
-            board.board.explorer?.defaults.skip(1).subscribe(with: self) { wall, _ in
+            board.board.explorer?.defaults.widgets.skip(1).subscribe(with: self) { wall, _ in
                 wall.collectWidgets()
                 board.publish()
                 wall.defaultsChanged.accept(())

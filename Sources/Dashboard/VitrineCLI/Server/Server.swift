@@ -55,7 +55,7 @@ final class Server {
         let pushed = PushedValues(store: store)
         let (history, disruptions) = (History(database), services.disruptions)
         let wall = Wall(
-            registry: registry, sources: sources, pushed: pushed, peers: peers,
+            registry: registry, sources: sources, pushed: pushed, store: store, peers: peers,
             services: WidgetServices(
                 clock: loop.clock, readings: services.lane, viewers: services.viewerLane, history: history,
                 disruptions: disruptions, zone: .system(environment: services.environment)))

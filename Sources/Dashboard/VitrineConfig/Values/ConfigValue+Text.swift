@@ -20,6 +20,8 @@ extension ConfigValue where Value == String {
         .validated("it cannot be empty") { !$0.isEmpty }
     }
 
+    package static var pattern: Self { text.validated("expected a regular expression") { (try? Regex($0)) != nil } }
+
     /// An id or name that is safe in a URL.
     package static var identifier: Self {
         let pattern = ConfigSchema.orVariable([

@@ -47,12 +47,7 @@ package struct Escaping: Sendable {
 
     /// A part of a string, or else a whole value.
     package static let json = Escaping { value, before in
-        var (isInString, isEscaped) = (false, false)
-        for byte in before.utf8 {
-            if byte == UInt8(ascii: "\""), !isEscaped { isInString.toggle() }
-            isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
-        }
-        guard !isInString else {
+        guard before.openQuote(among: "\"") == nil else {
             return String(decoding: JSON.string(value.joined).bytes.dropFirst().dropLast(), as: UTF8.self)
         }
         let isNumber = !value.isList && (try? JSON(parsing: value.joined))?.double != nil

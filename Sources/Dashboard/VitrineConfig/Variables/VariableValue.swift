@@ -10,6 +10,8 @@ package struct VariableValue: Hashable, Sendable {
     package var isAll = false
     /// A pattern from the file that stands for All in a query, in place of every option.
     package var pattern: String?
+    /// The variables that its options depend on.
+    package var parents: Set<String> = []
     /// Whether its options are written in the file, rather than taken from a source.
     package var isFixed = true
     /// Whether it is made up, to check a file whose real options are not known yet.

@@ -100,9 +100,15 @@ package final class WidgetAPI {
         if isForHistory { (choice.from, choice.to) = (nil, nil) }
         // The plan is followed to the end, which keeps what it was made from running.
         let answers = explorer.checkedPlan(for: choice).enumerated().filter { $0.index == 0 }.flatMap { _, plan in
-            guard let planned = plan.widgets(answeringTo: id).first else {
+            let copies = plan.widgets(answeringTo: id)
+            guard !copies.isEmpty else {
                 throw HTTPError(
                     404, "This choice has no copy \(Suggestion.quoted(id)); GET /api/boards/ID lists those it has.")
+            }
+            // The first copy's good health would pass for that of all.
+            guard let planned = copies.only else {
+                throw HTTPError(
+                    400, "The widget \(id) is repeated; ask for one of \(Suggestion.list(copies.map(\.id))).")
             }
             return explorer.copies(of: [planned]).take(1)
         }

@@ -55,11 +55,14 @@ struct ChoiceViewModel: ViewModel {
                 return tidied.startWith(picked).switchLatest()
             }
             .asDriver(onErrorDriveWith: .empty())
-        let searches = input.search.asDriver(onErrorDriveWith: .empty())
-        let matches = Driver.combineLatest(searches, states) { search, state in
-            state.plan.choice[search.variable].flatMap { $0.isHidden ? nil : OptionMatches(of: $0, for: search.text) }
+        let matches = input.search.asObservable().flatMapLatest { search in
+            states.asObservable().map { state in
+                state.plan.choice[search.variable].flatMap {
+                    $0.isHidden ? nil : OptionMatches(of: $0, for: search.text)
+                }
+            }
         }
-        return Output(state: states, matches: matches.startWith(nil))
+        return Output(state: states, matches: matches.startWith(nil).asDriver(onErrorDriveWith: .empty()))
     }
 
     private func states(
@@ -68,7 +71,7 @@ struct ChoiceViewModel: ViewModel {
         -> Observable<State>
     {
         let fetching = isVisible.whileTrue { Observable<State>.create { _ in view.value.keepFresh() } }
-        let plans = Observable.deferred { view.value.plans }
-        return .merge(fetching.asObservable(), plans.map { State(asked: asked, plan: $0, isPicked: isPicked) })
+        return .merge(
+            fetching.asObservable(), view.value.plans.map { State(asked: asked, plan: $0, isPicked: isPicked) })
     }
 }

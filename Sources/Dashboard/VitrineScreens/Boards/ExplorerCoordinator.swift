@@ -35,10 +35,11 @@ final class ExplorerCoordinator: Coordinator<Never> {
                 search: hasPickers ? scene.input("search", as: OptionSearch.self) : .never()))
         choice.state.drive(onNext: show).disposed(by: disposeBag)
         let layout = LayoutViewModel(explorer: explorer, only: embed?.scope.widgets)
-            .transform(input: .init(plan: choice.state.map(\.plan), collapse: collapsed.asSignal())).layout
+            .transform(input: .init(plan: choice.state.asObservable().map(\.plan), collapse: collapsed.asSignal()))
+            .layout
 
         scene.bind(
-            choice, layout, of: explorer, tabTitle: board.title.asDriver(),
+            choice, layout, of: explorer,
             isBare: !hasPickers && embed?.scope.widgets != nil)
         navigator.root(scene)
         layout.drive(onNext: show).disposed(by: disposeBag)
@@ -70,23 +71,24 @@ final class ExplorerCoordinator: Coordinator<Never> {
     private func picks() -> Signal<BoardChoice> {
         typealias Read = (ChoiceViewModel.State, JSON) throws -> BoardChoice
         // A page does not show the reply to an Input, so it is told the cause of a refusal in an effect.
-        func input(_ name: String, refusedBy effect: String = "toast", _ read: @escaping Read) -> Signal<BoardChoice> {
-            let refusals = PublishRelay<String>()
-            scene.effect(effect, refusals.asSignal())
-            return scene.input(name) { [weak self] json in
+        func input(_ name: String, refusedBy effect: String = "toast", _ read: @escaping Read) -> Observable<
+            BoardChoice
+        > {
+            scene.input(name) { [weak self] json in
                 do {
                     return try self?.state.map { try read($0, json) } ?? BoardChoice()
                 } catch {
-                    refusals.accept("\(error).")
+                    self?.navigator.tree?.emit(Effect(scene: self?.scene.stableID, name: effect, value: "\(error)."))
                     throw error
                 }
             }
+            .asObservable()
         }
-        let values = Signal.merge(input("choose") { try $0.choosing($1) }, input("toggle") { try $0.toggling($1) })
-        return .merge(
-            values,
-            input("setRange", refusedBy: "rangeRefused") { [explorer] in try $0.settingRange($1, on: explorer) },
-            input("goLive") { [explorer] state, _ in state.live(on: explorer) })
+        return Signal(
+            raw: .merge(
+                input("choose") { try $0.choosing($1) }, input("toggle") { try $0.toggling($1) },
+                input("setRange", refusedBy: "rangeRefused") { [explorer] in try $0.settingRange($1, on: explorer) },
+                input("goLive") { [explorer] state, _ in state.live(on: explorer) }))
     }
 
     private func show(_ state: ChoiceViewModel.State) {

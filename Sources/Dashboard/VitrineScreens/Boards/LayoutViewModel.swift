@@ -5,7 +5,7 @@ import VitrineRx
 /// Which of a plan's sections one viewer has open, and the widgets that run for them.
 struct LayoutViewModel: ViewModel {
     struct Input {
-        let plan: Driver<BoardPlan>
+        let plan: Observable<BoardPlan>
         let collapse: Signal<(section: String, isCollapsed: Bool)>
     }
 
@@ -18,12 +18,12 @@ struct LayoutViewModel: ViewModel {
     let only: [String]?
 
     func transform(input: Input) -> Output {
-        let collapsed = input.collapse.asDriver(onErrorDriveWith: .empty())
+        let collapsed = input.collapse.asObservable()
             .scan([String: Bool]()) { $0.merging([$1.section: $1.isCollapsed]) { $1 } }.startWith([:])
-        let wanted = Driver.combineLatest(input.plan.distinctUntilChanged(===), collapsed) {
+        let wanted = Observable.combineLatest(input.plan.distinctUntilChanged(===), collapsed) {
             BoardLayout(of: $0, collapsed: $1, only: only)
         }
-        let layouts = wanted.asObservable().flatMapLatest { layout in
+        let layouts = wanted.flatMapLatest { layout in
             explorer.copies(of: layout.widgets).map(layout.with)
         }
         return Output(layout: layouts.asDriver(onErrorDriveWith: .empty()))

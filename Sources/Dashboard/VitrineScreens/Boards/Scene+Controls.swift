@@ -21,18 +21,20 @@ extension Scene {
     /// The Outputs of a board's controls. Those of an embed of a few widgets are `isBare`, and say only what is amiss.
     func bind(
         _ choice: ChoiceViewModel.Output, _ layout: Driver<BoardLayout>, of explorer: Explorer,
-        tabTitle: Driver<String>,
         isBare: Bool
     ) {
-        let plan = choice.state.map(\.plan)
-        output("heading", Driver.combineLatest(plan, tabTitle) { $0.title == $1 || isBare ? nil : $0.title })
-        output("variables", plan.map { $0.choice.variables.filter { !$0.isHidden && !isBare }.map(\.json) })
-        output("range", plan.map { $0.choice.range.flatMap { isBare && !$0.isPast ? nil : $0.json(on: explorer) } })
-        output("presets", plan.map { JSON.array($0.choice.range == nil ? [] : Self.presets) })
-        output("links", plan.map { isBare ? [] : $0.links.map { ["title": $0.title, "url": $0.url] } })
+        // Each operator of a Driver shares anew, which would cost a viewer some kilobytes for each Output.
+        func derive(_ name: String, _ values: Observable<some Encodable>) { output(name, Driver(raw: values)) }
+        let (states, layouts) = (choice.state.asObservable(), layout.asObservable())
+        let plans = states.map(\.plan)
+        derive("heading", plans.map { $0.title == $0.tabTitle || isBare ? nil : $0.title })
+        derive("variables", plans.map { $0.choice.variables.filter { !$0.isHidden && !isBare }.map(\.json) })
+        derive("range", plans.map { $0.choice.range.flatMap { isBare && !$0.isPast ? nil : $0.json(on: explorer) } })
+        derive("presets", plans.map { JSON.array($0.choice.range == nil ? [] : Self.presets) })
+        derive("links", plans.map { isBare ? [] : $0.links.map { ["title": $0.title, "url": $0.url] } })
+        derive("notices", Observable.combineLatest(states, layouts) { $0.notices + $1.notices })
+        derive("layout", layouts.map(\.json))
         output("matches", choice.matches)
-        output("notices", Driver.combineLatest(choice.state, layout) { $0.notices + $1.notices })
-        output("layout", layout.map(\.json))
     }
 }
 

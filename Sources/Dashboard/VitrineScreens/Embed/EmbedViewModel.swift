@@ -16,13 +16,20 @@ struct EmbedViewModel: ViewModel {
     let wall: Wall
 
     func transform(input: Void) -> Output {
-        let board = wall.outline.map { _ in wall.boards.first { $0.id == embed.scope.board } }
-            .distinctUntilChanged { $0 === $1 }
-        return Output(alertMessage: board.flatMapLatest(advice).asDriver(onErrorDriveWith: .empty()), board: board)
+        let found = wall.outline.map { _ in wall.boards.first { $0.id == embed.scope.board } }
+        return Output(
+            alertMessage: found.flatMapLatest(advice).asDriver(onErrorDriveWith: .empty()),
+            board: found.map { $0.flatMap { hasOutlivedLink($0) ? nil : $0 } }.distinctUntilChanged { $0 === $1 })
+    }
+
+    /// Without a variable that a link has fixed, the board could show what the link was meant to leave out.
+    private func hasOutlivedLink(_ board: Board) -> Bool {
+        embed.chooser == .link && !Set(embed.choice.values.keys).isSubset(of: board.explorer?.variableNames ?? [])
     }
 
     private func advice(on board: Board?) -> Observable<String?> {
         guard let board else { return .just("There is no such board.") }
+        guard !hasOutlivedLink(board) else { return .just("The board no longer has a variable that this link fixes.") }
         guard let wanted = embed.scope.widgets else { return .just(nil) }
         let ids = Set(wanted.map(WidgetCopy.widgetID))
         return board.widgets.map {

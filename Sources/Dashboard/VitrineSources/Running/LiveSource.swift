@@ -113,6 +113,12 @@ package final class LiveSource {
         latest = SharedFetch(reading: restored, start: time, end: time)
     }
 
+    /// Shows another source's last value until it has one of its own, which it still fetches at once.
+    package func inherit(from predecessor: LiveSource) {
+        guard latest == nil, predecessor.reading.value != nil else { return }
+        latest = predecessor.latest
+    }
+
     package func fetchOnce() -> Single<Reading> {
         var first = pipeline.attempts().take(1).asSingle()
         // Each step of a fetch has its own deadline, but an open stream may stay silent for ever.

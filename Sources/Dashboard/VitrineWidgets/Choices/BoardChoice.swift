@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineSupport
 
 /// What a viewer asks of a board, as its address has it: `?var-host=a&var-host=b&from=now-6h&to=now`.
 ///
@@ -29,6 +30,14 @@ package struct BoardChoice: Hashable, Sendable {
 
     /// Without a question mark.
     package var query: String { String(added(to: "/").description.dropFirst(2)) }
+
+    /// Its values for people, such as "Host a, b · Job node".
+    var summary: String {
+        values.sorted { $0.key < $1.key }.map {
+            "\($0.asTitle) \($1 == [Self.all] ? "All" : $1.joined(separator: ", "))"
+        }
+        .joined(separator: " · ")
+    }
 
     /// Its range, and its values of those variables.
     package func keeping(_ names: Set<String>) -> BoardChoice {

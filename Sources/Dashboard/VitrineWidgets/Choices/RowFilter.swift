@@ -37,9 +37,9 @@ package struct RowFilter: Sendable {
 extension Records {
     /// A field as text: a column of the rows, or else one of their `labels`, as a Prometheus series has them.
     func labels(at field: FieldPath) throws -> Column {
-        guard !has(field) else { return column(field, for: .labels) }
-        if !has("labels") { try check(field) }
-        return column(FieldPath("labels.\(field)"), for: .labels)
+        let path = has(field) || !has("labels") ? field : FieldPath("labels.\(field)")
+        try check(path)
+        return column(path, for: .labels)
     }
 }
 
@@ -47,14 +47,17 @@ extension ConfigValue where Value == RowFilter {
     fileprivate static var rowFilter: Self {
         let wanted = ConfigValue<[Template]>.list(of: .template(hasOwnDollars: false), orOne: true)
         return ConfigValue<[ConfigEntry<[Template]>]>.map(of: wanted).map(placeholder: RowFilter()) { entries in
+            let named = Set(entries.flatMap(\.value).flatMap(\.used.keys))
             var filter = RowFilter()
             filter.conditions = try entries.map { entry in
                 try entry.value.reduce(into: RowFilter.Condition(field: FieldPath(entry.name))) { condition, template in
                     let variable = template.loneVariable
                     condition.values?.formUnion(
                         try variable?.values ?? [template.filled { _, value, _ in value.joined }])
-                    if variable?.isAll == true { condition.keepsBlanks = true }
-                    if variable?.pattern != nil { condition.values = nil }
+                    // All the cities of one region are not all rows, unless this filter asks for that region too.
+                    guard let variable, variable.isAll, variable.parents.isSubset(of: named) else { return }
+                    condition.keepsBlanks = true
+                    if variable.pattern != nil { condition.values = nil }
                 }
             }
             return filter

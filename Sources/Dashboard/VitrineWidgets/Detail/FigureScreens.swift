@@ -4,7 +4,7 @@ import VitrineRx
 
 /// Opens the larger view of a number, a gauge or a chart.
 struct FigureScreens: WidgetScreens {
-    var live: (WidgetModel) -> Observable<[ChartPoint]> = { $0.recentPoints(limit: 300) }
+    var live: (WidgetModel) -> Observable<[ChartPoint]> = { $0.points(limit: 300) }
 
     /// Its range is in its route, so that a link, a playlist and a reconnection all keep it.
     func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
@@ -23,6 +23,7 @@ struct FigureScreens: WidgetScreens {
 
         let output = viewModel.transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))
         scene.output("title", output.title)
+        if let choice = output.choice { scene.output("choice", constant: choice) }
         scene.output("state", output.state.map(\.json))
         scene.output(
             "ranges", output.ranges.map { $0.map { ["id": .string($0.id), "title": .string($0.title)] as JSON } })

@@ -28,6 +28,8 @@ struct LargerViewModel: ViewModel {
 
     struct Output {
         let title: Driver<String>
+        /// The values that it was opened with, since the board's pickers are out of sight.
+        let choice: String?
         let state: Driver<WidgetCard>
         let ranges: Driver<[Range]>
         let range: Driver<Range>
@@ -77,6 +79,7 @@ struct LargerViewModel: ViewModel {
         let trend = input.isVisible.whileTrue { range.asObservable().flatMapLatest(self.trend) }
         return Output(
             title: states.map(model.title),
+            choice: model.choice.values.isEmpty ? nil : model.choice.summary,
             state: states.map(model.card),
             ranges: states.map { ($0.hasPast ? ranges : [.live]).map(titled) },
             range: range,

@@ -25,6 +25,8 @@ package struct WidgetCard {
     /// Says that it does not show its board's range.
     let remark: String?
     let isOfRange: Bool
+    /// The end of that range, if it is over.
+    let asOf: Timestamp?
 
     package var json: JSON {
         var card: JSONObject = [
@@ -39,6 +41,7 @@ package struct WidgetCard {
         card["coarseSize"] = coarseSize?.json
         card["remark"] = remark.map(JSON.string)
         if isOfRange { card["isOfRange"] = true }
+        card["asOf"] = asOf.map(JSON.integer)
         return .object(card)
     }
 }
@@ -58,6 +61,7 @@ extension WidgetModel {
             isSample: state.reading.isSample, canShowSample: feed.sample != nil && phase == .failed,
             isPushed: isPushed, detail: widget.showsFigures ? route : nil,
             download: offersDownload ? address(of: "data?format=csv") : nil, timezone: context.timezone,
-            remark: remark(on: state), isOfRange: state.isOfRange)
+            remark: remark(on: state), isOfRange: state.isOfRange,
+            asOf: state.isOfRange && range?.isPast == true ? range?.bounds(at: clock.now()).upperBound : nil)
     }
 }

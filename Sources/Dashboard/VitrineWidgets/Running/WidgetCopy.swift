@@ -8,17 +8,21 @@ package struct WidgetCopy {
     package let choice: BoardChoice
     /// The range that it follows: its own, or else its board's.
     package let range: TimeRange?
-    /// Where its history is kept, if anywhere. It differs with the values that its data depends on, so that one host's
-    /// past is never drawn as another's.
-    package let historyID: String?
+    /// Names what it is about: its widget, and the choices that its data depends on. History is kept under this, so that
+    /// one host's past is never drawn as another's.
+    package let subject: String
+    /// Whether the default choice records that subject.
+    package let isRecorded: Bool
     /// What its card says if it does not follow its board's range.
     package let rangeRemark: String?
 
+    package init(
+        id: String, choice: BoardChoice, range: TimeRange?, subject: String, isRecorded: Bool, rangeRemark: String?
+    ) {
+        (self.id, self.choice, self.range) = (id, choice, range)
+        (self.subject, self.isRecorded, self.rangeRemark) = (subject, isRecorded, rangeRemark)
+    }
+
     /// The id in the file, for a copy's or for that id itself.
     package static func widgetID(of id: String) -> String { String(id.prefix { $0 != "~" }) }
-
-    package init(id: String, choice: BoardChoice, range: TimeRange?, historyID: String?, rangeRemark: String?) {
-        (self.id, self.choice, self.range) = (id, choice, range)
-        (self.historyID, self.rangeRemark) = (historyID, rangeRemark)
-    }
 }

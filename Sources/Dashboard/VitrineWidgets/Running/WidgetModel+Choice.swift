@@ -9,8 +9,8 @@ extension WidgetModel {
     package var route: Route { choice.added(to: Route(path: ["boards", context.boardID, id])) }
 
     /// Whether there is a history to draw from, which only the default choice writes.
-    var keepsHistory: Bool { definition.widget.keepsHistory && context.copy.map { $0.historyID != nil } ?? true }
-    var historyID: String { context.copy.map { $0.historyID ?? "" } ?? id }
+    var keepsHistory: Bool { definition.widget.keepsHistory && context.copy?.isRecorded != false }
+    var historyID: String { context.copy?.subject ?? id }
 
     /// How far back its history is drawn, if that is set.
     var range: TimeRange? { context.copy?.range ?? definition.ownRange?.value.map(last) }

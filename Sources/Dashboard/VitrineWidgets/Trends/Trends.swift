@@ -7,6 +7,11 @@ import VitrineSupport
 // A widget's past, as points with a value for each of its measures. These streams do not keep
 // the model alive, since its own scene subscribes to them.
 extension WidgetModel {
+    /// Across its range if it has one, or else the newest.
+    func points(limit: Int) -> Observable<[ChartPoint]> {
+        range.map { points(over: $0, limit: limit) } ?? recentPoints(limit: limit)
+    }
+
     /// The newest `limit` samples: those in history at first, and then each as it comes.
     func recentPoints(limit: Int) -> Observable<[ChartPoint]> {
         let (id, history, gap) = (historyID, context.services.history, staleAfter)

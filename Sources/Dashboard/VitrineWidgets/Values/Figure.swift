@@ -22,7 +22,7 @@ struct Figure: Sendable {
     }
 
     let thresholds: Thresholds
-    private let path: FieldPath?
+    let path: FieldPath?
     private let format: NumberFormat
     private let caption: String?
 

@@ -34,7 +34,7 @@ package struct OptionReader: Sendable {
         titleField = keys.optional("title-field", .fieldPath, "The label or column that the picker shows for each.")
         filter = RowFilter(keys)
         pattern = keys.optional(
-            "pattern", .text.validated("expected a regular expression") { (try? Regex($0)) != nil },
+            "pattern", .pattern,
             "Keeps the options that match. A group picks the part that is the value.")
         order = keys.optional("sort", .choice(Order.self), "The order of the options.")
         isDescending = keys.optional("descending", .bool, "Whether that order is reversed.") ?? false

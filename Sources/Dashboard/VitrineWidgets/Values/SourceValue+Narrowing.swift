@@ -41,17 +41,21 @@ extension SourceValue {
 
     /// For a widget that picks one figure by its path: the value with only the rows that pass the filter and, in a range
     /// that is over, had come by its end. Nil if no row is left.
-    func narrowed() throws -> SourceValue? {
+    func narrowed(toPick paths: [FieldPath?]) throws -> SourceValue? {
         let past = range?.isPast == true ? span.map { min($0.lowerBound, 0)...$0.upperBound } : nil
         guard !filter.isEmpty || past != nil else { return self }
-        let key = json.object?.filter { $0.value.array != nil }.only?.key
+        // A figure that stands beside the list would be the same for every choice.
+        let key = json.object?.filter { $0.value.array != nil }.only.map(\.key).flatMap { key in
+            traits?.holdsSeries == true || paths.allSatisfy { $0?.description.hasPrefix(key + ".") == true } ? key : nil
+        }
         guard let list = (key.flatMap { json[$0] } ?? json).array else {
-            guard filter.isEmpty else { throw WidgetError("\"filter\" needs a list of rows; \(json.outline).") }
+            guard filter.isEmpty else {
+                throw WidgetError("\"filter\" needs a figure that is picked from a list of rows; \(json.outline).")
+            }
             return self
         }
         let filtered = try records(of: list)
-        // A list beside a figure, such as a host's processes, does not date that figure.
-        let dated = key == nil && list.count > 1 ? records(filtered, in: past) : nil
+        let dated = list.count > 1 ? records(filtered, in: past) : nil
         let kept = dated ?? filtered
         guard !kept.rows.isEmpty || list.isEmpty else { return nil }
 

@@ -18,7 +18,7 @@ struct WebAddress: Sendable {
     }
 
     func select(from value: SourceValue) throws -> Dataset? {
-        guard let value = value.json == standingValue ? value : try value.narrowed() else { return nil }
+        guard let value = value.json == standingValue ? value : try value.narrowed(toPick: [path]) else { return nil }
         return try address(in: value).map { Dataset(name: "url", value: Column("value", .text, [.text($0)])) }
     }
 

@@ -10,4 +10,16 @@ extension String {
             }
         }
     }
+
+    /// Which of `quotes` is still open at the end. A backslash escapes the next scalar, except within one of `raw`.
+    package func openQuote(among quotes: String, raw: String = "") -> Unicode.Scalar? {
+        var (open, isEscaped) = (Unicode.Scalar?.none, false)
+        for scalar in unicodeScalars {
+            if !isEscaped, open == nil ? quotes.unicodeScalars.contains(scalar) : scalar == open {
+                open = open == nil ? scalar : nil
+            }
+            isEscaped = !isEscaped && scalar == "\\" && open.map(raw.unicodeScalars.contains) != true
+        }
+        return open
+    }
 }

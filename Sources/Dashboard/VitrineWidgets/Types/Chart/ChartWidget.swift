@@ -9,6 +9,8 @@ import VitrineSupport
 struct ChartWidget: PlottingWidget, Presenter {
     struct Selected: Selection {
         let plot: Plot
+        /// Nil for all.
+        let rowsInRange: [Int]?
         let format: NumberFormat
         let headline: JSON?
         let caption: String?
@@ -18,7 +20,10 @@ struct ChartWidget: PlottingWidget, Presenter {
         let range: TimeRange?
         let isDated: Bool
 
-        var dataset: Dataset { Dataset([plot.x] + plot.series.map { $0.shown(as: $0.name, in: format) }) }
+        var dataset: Dataset {
+            let plot = rowsInRange.map(plot.keeping) ?? plot
+            return Dataset([plot.x] + plot.series.map { $0.shown(as: $0.name, in: format) })
+        }
     }
 
     private static let recentLength = 300
@@ -57,8 +62,11 @@ struct ChartWidget: PlottingWidget, Presenter {
     func select(from value: SourceValue) throws -> Selected? {
         try reader.plot(of: value, asBars: style == .bar).map { plot in
             let rows = plot.reach == .latest ? nil : value.span.flatMap { value.rows(of: plot.x, in: $0) }
+            // Up to now, a range only chooses what is drawn. The current point is judged however old it is.
+            let isOver = value.range?.isPast == true
             return Selected(
-                plot: rows.map(plot.keeping) ?? plot, format: value.format(format, of: plot.field),
+                plot: isOver ? rows.map(plot.keeping) ?? plot : plot, rowsInRange: isOver ? nil : rows,
+                format: value.format(format, of: plot.field),
                 headline: value.pushed("displayedValue").map { $0.numeric.map(JSON.number) ?? .string($0.displayText) },
                 caption: value.caption ?? caption, ownLevel: value.ownLevel, zone: value.zone,
                 range: plot.x.kind == .time ? value.range : nil, isDated: rows != nil)
@@ -94,7 +102,8 @@ struct ChartWidget: PlottingWidget, Presenter {
         (presentation.note, presentation.measures, presentation.validUntil) = (
             judged.note, judged.measures, judged.validUntil
         )
-        presentation.points = plot.reach == .latest ? nil : OwnPoints(x: plot.x, series: drawn, rows: judged.drawnRows)
+        let rows = selected.rowsInRange ?? judged.drawnRows
+        presentation.points = plot.reach == .latest ? nil : OwnPoints(x: plot.x, series: drawn, rows: rows)
         return presentation
     }
 

@@ -33,7 +33,7 @@ struct PlotReader: Sendable {
             if let list = try fields.only?.path.value(in: json).array {
                 return try plot(of: value.records(of: list), fields: [], link: value.link)
             }
-            guard let value = try value.narrowed() else { return nil }
+            guard let value = try value.narrowed(toPick: fields.map(\.path)) else { return nil }
             let figures = try fields.map { name, path in
                 try figure(path.value(in: value.json), at: path.description, in: value).shown(as: name)
             }
@@ -46,6 +46,7 @@ struct PlotReader: Sendable {
         if let items = json["items"]?.array {
             return try plot(ofItems: items, in: value, asBars: asBars || value.isPushed)
         }
+        guard let value = try value.narrowed(toPick: [nil]) else { return nil }
         return try value.figure(at: nil, preferring: ["value", "current"]).map { found in
             Plot(latest: [try figure(found.value, at: found.field, in: value)], at: value.time, field: found.field)
         }

@@ -39,7 +39,7 @@ struct GaugeWidget: Widget, Presenter {
     }
 
     func select(from value: SourceValue) throws -> Figure.Selected? {
-        guard let value = try value.narrowed() else { return nil }
+        guard let value = try value.narrowed(toPick: [figure.path]) else { return nil }
         let selected = try figure.select(from: value, preferring: ["value", "current"]) {
             [
                 "min": try value.pushed("min")?.numeric ?? min?.value(in: value.json) ?? 0,

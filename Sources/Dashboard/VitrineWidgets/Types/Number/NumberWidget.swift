@@ -34,7 +34,7 @@ struct NumberWidget: PlottingWidget, Presenter {
     }
 
     func select(from value: SourceValue) throws -> Figure.Selected? {
-        guard let value = try value.narrowed() else { return nil }
+        guard let value = try value.narrowed(toPick: [figure.path]) else { return nil }
         return try figure.select(from: value, preferring: ["current", "value"]) {
             let earlier = try previous?.value(in: value.json) ?? value.pushed("last")
             return ["previous": earlier.flatMap { value.column(of: $0, at: nil)[0].number }]
@@ -75,8 +75,6 @@ struct NumberWidget: PlottingWidget, Presenter {
     }
 
     func points(of model: WidgetModel) -> Observable<[ChartPoint]>? {
-        guard keepsHistory else { return nil }
-        return model.range.map { model.points(over: $0, limit: Self.sparklineLength) }
-            ?? model.recentPoints(limit: Self.sparklineLength)
+        keepsHistory ? model.points(limit: Self.sparklineLength) : nil
     }
 }

@@ -30,7 +30,7 @@ struct TextWidget: Widget, Presenter {
     }
 
     func select(from value: SourceValue) throws -> Selected? {
-        guard let value = value.json == standingValue ? value : try value.narrowed() else { return nil }
+        guard let value = value.json == standingValue ? value : try value.narrowed(toPick: [path]) else { return nil }
         let json = value.json
         let picked = json == standingValue ? nil : try path?.value(in: json)
         let shown = picked ?? json.first(of: "text", "value") ?? (value.isPushed ? standingValue : nil) ?? json
@@ -82,7 +82,7 @@ extension Escaping {
             return try url.spell(value, String(word[start.lowerBound...]))
         }
         let text = value.text.escaping("\r\n") { _ in " " }
-        let isInCode = !before.utf8.count { $0 == UInt8(ascii: "`") }.isMultiple(of: 2)
+        let isInCode = before.openQuote(among: "`", raw: "`") != nil
         return isInCode ? text.escaping("`") { _ in "'" } : text.escaping(#"\`*_[]()<>#+-!~|&=:."#)
     }
 }
