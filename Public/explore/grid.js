@@ -10,8 +10,9 @@
 const USUAL_ROW = 12;
 const FINE_GAP = 0.5;
 const HEADING = 3;
-/** A kiosk shrinks a board to this many of the usual rows, and pages through one that has more. */
+/** A kiosk shrinks a board to this many of the usual rows. One that has more is paged, and so can be larger. */
 const MOST_ON_SCREEN = 6;
+const ROWS_OF_A_PAGE = 4;
 
 /**
  * Puts the cards of the board that holds `controls` where the server has placed them.
@@ -50,12 +51,13 @@ function layOut(grid, layout) {
   const { columns, rowHeight, rows, areas } = layout;
   const row = rowHeight ? rowHeight / 16 + FINE_GAP : USUAL_ROW;
   const cellsDown = rows.reduce((sum, count) => sum + (count ? count * row : HEADING), 0) / USUAL_ROW;
+  const isTall = cellsDown > MOST_ON_SCREEN;
   Object.assign(grid.dataset, {
     cellsAcross: 4,
-    cellsDown: Math.min(Math.max(cellsDown, 1), MOST_ON_SCREEN),
+    cellsDown: isTall ? ROWS_OF_A_PAGE : Math.max(cellsDown, 1),
   });
   grid.classList.toggle("fine", Boolean(rowHeight));
-  grid.classList.toggle("tall", cellsDown > MOST_ON_SCREEN);
+  grid.classList.toggle("tall", isTall);
   const tracks = rows.map((count) => (count ? `repeat(${count}, var(--track))` : "max-content"));
   grid.style.setProperty("--tracks-down", tracks.join(" "));
   grid.style.setProperty("--tracks-across", String(columns));

@@ -99,7 +99,7 @@ def test_a_series_opens_its_host_and_back_returns(server, page):
     card(page, "memory").get_by_role("link", name="Open web-1").click()
     expect(page.get_by_role("heading", name="Host web-1")).to_be_visible()
     expect(page.get_by_role("button", name="Time range")).to_have_text("Last 15 minutes")
-    expect(card(page, "availability").locator(".remark")).to_have_text("Last 24 hours")
+    expect(card(page, "availability").locator(".remark:visible")).to_have_text("Last 24 hours")
     page.go_back()
     expect_hosts(page, "db-1", "web-1", "web-2")
 
