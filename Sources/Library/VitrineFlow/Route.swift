@@ -9,9 +9,13 @@ public struct Route: Hashable, Sendable {
     public var path: [String]
     /// The decoded query parameters. Of a name that is repeated, this has the last value.
     public var query: [String: String] {
-        didSet { earlierValues = earlierValues.filter { query[$0.key] == oldValue[$0.key] } }
+        get { parameters.compactMapValues(\.last) }
+        set {
+            let unchanged = parameters.filter { $1.last == newValue[$0] }
+            parameters = newValue.mapValues { [$0] }.merging(unchanged) { $1 }
+        }
     }
-    private var earlierValues: [String: [String]] = [:]
+    private var parameters: [String: [String]] = [:]
 
     /// Makes a route from segments, which are escaped as needed. Use this for users' text.
     public init(path: [String], query: [String: String] = [:]) {
@@ -30,20 +34,14 @@ public struct Route: Hashable, Sendable {
         self.init(path: path.split(separator: UInt8(ascii: "/")).map(Self.decodeSegment))
         for parameter in query.split(separator: UInt8(ascii: "&")) {
             let (name, value) = parameter.split(once: "=")
-            let key = Self.decode(name, inQuery: true)
-            if let earlier = self.query.updateValue(Self.decode(value, inQuery: true), forKey: key) {
-                earlierValues[key, default: []].append(earlier)
-            }
+            parameters[Self.decode(name, inQuery: true), default: []].append(Self.decode(value, inQuery: true))
         }
     }
 
     /// Every value of a query parameter, in order.
     package subscript(all name: String) -> [String] {
-        get { query[name].map { earlierValues[name, default: []] + [$0] } ?? [] }
-        set {
-            query[name] = newValue.last
-            earlierValues[name] = newValue.count > 1 ? newValue.dropLast() : nil
-        }
+        get { parameters[name] ?? [] }
+        set { parameters[name] = newValue.isEmpty ? nil : newValue }
     }
 
     // Browsers resolve the segments "", "." and ".." away however they are escaped, so a segment that holds nothing but
@@ -73,11 +71,11 @@ extension Route: ExpressibleByStringLiteral, CustomStringConvertible {
 
     /// The percent-encoded form, with the query sorted by name.
     public var description: String {
-        let parameters = query.keys.sorted().flatMap { name in
-            self[all: name].map { "\(Self.encode(name))=\(Self.encode($0))" }
+        let pairs = parameters.sorted { $0.key < $1.key }.flatMap { name, values in
+            values.map { "\(Self.encode(name))=\(Self.encode($0))" }
         }
-        return "/" + path.map(Self.encodeSegment).joined(separator: "/") + (query.isEmpty ? "" : "?")
-            + parameters.joined(separator: "&")
+        return "/" + path.map(Self.encodeSegment).joined(separator: "/") + (pairs.isEmpty ? "" : "?")
+            + pairs.joined(separator: "&")
     }
 }
 

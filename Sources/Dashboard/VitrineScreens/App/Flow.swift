@@ -7,10 +7,11 @@ import VitrineWidgets
 enum Flow: Equatable {
     case login(Route)
     case tabs(Rights.Holder)
-    case embed(Embed)
+    /// Large cases are indirect, since every viewer holds a flow.
+    indirect case embed(Embed)
     case pairing
     case display(id: String)
-    case playlist(String, BoardChoice, Rights.Holder)
+    indirect case playlist(String, BoardChoice, Rights.Holder)
     /// Not found, with no tab bar beneath it, since the address is one that other sites may frame.
     case missing(Route)
 
