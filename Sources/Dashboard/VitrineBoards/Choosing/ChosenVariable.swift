@@ -38,7 +38,7 @@ package struct ChosenVariable {
         failure.map { "The options of \(title) \(options == nil ? "cannot be read" : "may be out of date"). \($0)" }
     }
 
-    package func offers(_ value: String) -> Bool { value == BoardChoice.all ? offersAll : options?[value] != nil }
+    package func offers(_ value: String) -> Bool { definition.offers(value, among: options) }
 
     /// The options that it stands for, one by one.
     var chosenOptions: [VariableOption] {
@@ -48,10 +48,7 @@ package struct ChosenVariable {
     /// Takes what is on offer of `asked`, or else the default. With `isStrict`, nothing stands in for what was asked.
     mutating func choose(_ asked: [String], among options: VariableOptions, first: String?, isStrict: Bool) {
         self.options = options
-        var seen: Set<String> = []
-        // Grafana's addresses spell All in both ways.
-        let asked = asked.map { $0 == "All" && options[$0] == nil && offersAll ? BoardChoice.all : $0 }
-            .filter { seen.insert($0).inserted }
+        let asked = asked.map { definition.meaning(of: $0, among: options) }.uniqued()
         let unknown = asked.filter { !offers($0) }
         accepted = asked.filter(offers)
         // It may be among the options that are coming.

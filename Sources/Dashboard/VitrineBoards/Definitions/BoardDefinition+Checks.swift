@@ -85,9 +85,8 @@ extension BoardDefinition {
                 return "unknown variable \(Suggestion.quoted(name)); \(advice)"
             }
             guard let options = variable.fixedOptions else { continue }
-            if let stray = values.first(where: {
-                options[$0] == nil && !(variable.offersAll && ["All", BoardChoice.all].contains($0))
-            }) {
+            let meant = values.map { variable.meaning(of: $0, among: options) }
+            if let stray = meant.first(where: { !variable.offers($0, among: options) }) {
                 return "\(Suggestion.quoted(stray)) is not on offer for \(name)"
             }
         }

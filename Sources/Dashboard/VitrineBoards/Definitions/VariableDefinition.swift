@@ -69,6 +69,15 @@ struct VariableDefinition {
         }
     }
 
+    /// Grafana's addresses spell All in both ways.
+    func meaning(of asked: String, among options: VariableOptions) -> String {
+        asked == "All" && options[asked] == nil && offersAll ? BoardChoice.all : asked
+    }
+
+    func offers(_ value: String, among options: VariableOptions?) -> Bool {
+        value == BoardChoice.all ? offersAll : options?[value] != nil
+    }
+
     /// `options` must not be empty, unless it is All.
     func value(of options: [VariableOption]) -> VariableValue {
         let (titles, most) = (options.map(\.title), 5)

@@ -15,9 +15,6 @@ package struct Grid: Equatable {
 
     var largestSize: WidgetSize { WidgetSize(columns: columns, rows: self == .usual ? 4 : Self.mostRows) }
 
-    /// How many of the usual rows one of its own is.
-    package var rowScale: Double { Double(row) / Double(Self.usualRow) }
-
     private var row: Int { rowHeight.map { $0 + Self.fineGap } ?? Self.usualRow }
 
     /// What covers about as much of this grid as `size` does of `other`.

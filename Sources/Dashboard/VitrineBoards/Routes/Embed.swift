@@ -28,9 +28,8 @@ package struct Embed: Equatable {
     }
 
     init(board: String, at route: Route) {
-        var seen: Set<String> = []
         let widgets = (route.query["widgets"] ?? "").split(separator: ",").map(\.stripped)
-            .filter { !$0.isEmpty && seen.insert($0).inserted }
+            .filter { !$0.isEmpty }.uniqued()
         scope = BoardScope(board: board, widgets: widgets.isEmpty ? nil : widgets)
         (theme, choice) = (route.query["theme"].flatMap(Theme.init), BoardChoice(route))
     }

@@ -54,7 +54,7 @@ package struct Escaping: Sendable {
         return isNumber ? value.joined : value.json.text
     }
 
-    package static let xml = Escaping { value, _ in value.joined.escaping("&<>\"'") { "&#\($0.value);" } }
+    package static let xml = Escaping { value, _ in value.joined.escapedForMarkup }
 }
 
 extension VariableValue {

@@ -1,5 +1,6 @@
 import VitrineBoards
 import VitrineJSON
+import VitrineSupport
 
 /// What one viewer's page holds, from the top down.
 struct BoardLayout {
@@ -30,8 +31,7 @@ struct BoardLayout {
             return Array(all.prefix(room))
         }
         if let only, let first = plan.sections.first {
-            var seen: Set<String> = []
-            let named = only.flatMap(plan.widgets(answeringTo:)).filter { seen.insert($0.id).inserted }
+            let named = only.flatMap(plan.widgets(answeringTo:)).uniqued(by: \.id)
             sections = [Section(planned: first, isCollapsed: false, widgets: fitting(named))]
         } else {
             sections = plan.sections.compactMap { section in

@@ -1,5 +1,6 @@
 import VitrineFlow
 import VitrineRx
+import VitrineSupport
 
 /// The links that exist, and what a new one can be made of.
 struct ShareViewModel: ViewModel {
@@ -37,10 +38,9 @@ struct ShareViewModel: ViewModel {
         let widgets = Dictionary(grouping: shares.wall.widgets, by: \.context.boardID)
         return shares.wall.boards.compactMap { board in
             widgets[board.id].map { widgets in
-                var seen: Set<String> = []
                 let each = widgets.map { (id: $0.definition.id.value, title: $0.title(in: $0.state)) }
                 return ShareChoice(
-                    id: board.id, title: board.title.value, widgets: each.filter { seen.insert($0.id).inserted },
+                    id: board.id, title: board.title.value, widgets: each.uniqued(by: \.id),
                     hasChoices: board.explorer.map { $0.hasRange || !$0.variableNames.isEmpty } ?? false)
             }
         }

@@ -8,7 +8,7 @@ import VitrineSupport
 package struct WidgetServices {
     package let clock: Clock
     /// Where readings are turned into content. The sources parse them in the same lane.
-    package let readings: WorkLane
+    let readings: WorkLane
     package let viewers: ViewerLane
     package let history: History
     package let disruptions: Disruptions

@@ -83,12 +83,12 @@ package struct OptionReader: Sendable {
     }
 
     private func arranged(_ all: [VariableOption], order: Order) throws -> [VariableOption] {
-        var (written, seen) = (Set<String>(), Set([BoardChoice.all]))
-        var options = all.filter { written.insert($0.value).inserted }
+        var options = all.uniqued(by: \.value)
         if let pattern = try pattern.map({ try Regex($0) }) { options = options.compactMap { $0.matching(pattern) } }
         options = options.filter {
-            $0.value.utf8.count <= Self.longest && !$0.value.utf8.contains(0) && seen.insert($0.value).inserted
+            $0.value.utf8.count <= Self.longest && !$0.value.utf8.contains(0) && $0.value != BoardChoice.all
         }
+        .uniqued(by: \.value)
         guard options.count <= Self.most else {
             throw WidgetError(
                 "There are \(options.count) options, and at most \(Self.most) are taken; narrow them down.")

@@ -46,15 +46,11 @@ package final class Site {
             throw HTTPError(404, "Nothing takes a \(request.method) at this address; check the path.")
         }
         // The title goes in last, so that nothing in it is taken for a placeholder.
-        let html = template.replacing("{{base}}", with: Self.escape(basePath + "/"))
-            .replacing("{{title}}", with: Self.escape(title))
+        let html = template.replacing("{{base}}", with: basePath.escapedForMarkup + "/")
+            .replacing("{{title}}", with: title.escapedForMarkup)
         var response = StaticFile(path: "index.html", bytes: Array(html.utf8), gzipped: nil).response(to: request)
         response.headers["Content-Security-Policy"] = policy.map { "\($0) \($1)" }.sorted().joined(separator: "; ")
         response.headers["Referrer-Policy"] = "same-origin"
         return response
-    }
-
-    private static func escape(_ text: String) -> String {
-        text.escaping("&<>\"'") { "&#\($0.value);" }
     }
 }

@@ -11,6 +11,9 @@ extension String {
         }
     }
 
+    /// As text or an attribute's value in HTML or XML.
+    package var escapedForMarkup: String { escaping("&<>\"'") { "&#\($0.value);" } }
+
     /// Which of `quotes` is still open at the end. A backslash escapes the next scalar, except within one of `raw`.
     package func openQuote(among quotes: String, raw: String = "") -> Unicode.Scalar? {
         var (open, isEscaped) = (Unicode.Scalar?.none, false)

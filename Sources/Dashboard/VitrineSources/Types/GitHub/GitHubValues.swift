@@ -1,5 +1,6 @@
 import VitrineFormats
 import VitrineJSON
+import VitrineSupport
 
 /// Turns GitHub's replies into values whose fields widgets find without being told.
 enum GitHubValues {
@@ -13,8 +14,7 @@ enum GitHubValues {
     }
 
     static func top(_ pages: [RepositoryPage], limit: Int) -> JSON {
-        var seen: Set<Int> = []
-        let repositories = pages.flatMap(\.repositories).filter { seen.insert($0.id).inserted }.prefix(limit)
+        let repositories = pages.flatMap(\.repositories).uniqued(by: \.id).prefix(limit)
         return list(repositories.map(figures), total: pages.first?.total)
     }
 

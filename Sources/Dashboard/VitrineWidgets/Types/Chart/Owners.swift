@@ -53,8 +53,7 @@ struct Owners {
 
     /// For each owner, the first of those rows that is theirs.
     func firstRows(among rows: [Int]) -> [Int] {
-        var seen: Set<Int> = []
-        return rows.filter { seen.insert(ofRow[$0]).inserted }
+        rows.uniqued { ofRow[$0] }
     }
 
     /// The places along `x`, and each row's among them. A place is repeated as often as one owner has a row there.
