@@ -1,4 +1,20 @@
 import { deferScenes } from "../runtime/stage/deferred.js";
 
-deferScenes("displays", ["displayList", "displayDetail", "pairDisplay"]);
+// A later folder's styles come after an earlier one's.
+deferScenes("access", ["login", "share"]);
+deferScenes("embed", ["embed"]);
+deferScenes("charts", ["chart", "heatmap", "timeline", "widgetDetail"]);
+deferScenes("heatmap", ["heatmap", "widgetDetail"]);
+deferScenes("timeline", ["timeline", "widgetDetail"]);
+deferScenes("details", ["widgetDetail"]);
+deferScenes("kiosk", ["kiosk", "pairing", "takeover", "takeoverBanner", "message"]);
+deferScenes("repositories", ["repositoryList", "repositoryDetail", "languageList"]);
+deferScenes("figures", ["number", "gauge", "clock", "bars", "pie", "widgetDetail"]);
+deferScenes("bars", ["bars", "table", "widgetDetail"]);
+deferScenes("pie", ["pie", "widgetDetail"]);
+deferScenes("lists", ["list", "lookup", "text", "repositories", "share"]);
+deferScenes("media", ["image", "iframe"]);
+deferScenes("status", ["status"]);
+deferScenes("tables", ["table", "record"]);
 deferScenes("explore", ["boardControls", "section"]);
+deferScenes("displays", ["displayList", "displayDetail", "pairDisplay"]);

@@ -1,16 +1,39 @@
-/** @typedef {{ unit?: string, unitFirst?: boolean, decimals?: number, prefix?: string, suffix?: string }} Format */
+import { mapped } from "./mappings.js";
+
+/**
+ * @typedef {object} Format
+ * @property {string} [unit]
+ * @property {boolean} [unitFirst]
+ * @property {number} [decimals]
+ * @property {string} [prefix]
+ * @property {string} [suffix]
+ * @property {import("./mappings.js").Mapping[]} [mappings]
+ */
 /** @typedef {{ text: string, isUnit: boolean }} Piece Units are drawn smaller than their figures. */
 
-/** @type {Record<string, [step: number, names: string[]]>} */
-const SCALED_UNITS = {
-  bytes: [1024, ["B", "KiB", "MiB", "GiB", "TiB", "PiB"]],
-  "bytes/s": [1024, ["B/s", "KiB/s", "MiB/s", "GiB/s", "TiB/s"]],
-  "bits/s": [1000, ["bit/s", "kbit/s", "Mbit/s", "Gbit/s", "Tbit/s"]],
+/** @type {Record<string, string>} */
+const METRIC = {
+  "bits/s": "bit/s",
+  decbytes: "B",
+  decbits: "b",
+  Bps: "B/s",
+  bps: "b/s",
+  pps: "p/s",
+  hertz: "Hz",
 };
+/** @type {Record<string, string>} */
+export const BINARY = { bytes: "B", "bytes/s": "B/s", binBps: "B/s" };
+/** @type {Record<string, string>} */
+const COUNTED = { short: "", reqps: " req/s", iops: " io/s", opm: " ops/min" };
+/** @type {Record<string, string>} */
+const SYMBOLS = { celsius: "°C", rotrpm: "rpm", none: "" };
+/** @type {Record<string, string[]>} */
+const TRUTHS = { bool: ["False", "True"], bool_yes_no: ["No", "Yes"] };
 /** @type {Record<string, number>} */
-export const SECONDS_IN_UNIT = { seconds: 1, milliseconds: 0.001 };
+export const SECONDS_IN_UNIT = { seconds: 1, dtdurations: 1, milliseconds: 0.001 };
 /** @type {[name: string, seconds: number][]} */
 const SPANS = [
+  ["y", 365 * 86400],
   ["d", 86400],
   ["h", 3600],
   ["min", 60],
@@ -73,6 +96,8 @@ function roughly(value, decimals) {
  */
 function duration(seconds, decimals) {
   if (seconds < 0) return [figure("-"), ...duration(-seconds, decimals)];
+  if (seconds > 0 && seconds < 0.9995e-6) return [roughly(seconds * 1e9, decimals), unit(" ns")];
+  if (seconds > 0 && seconds < 1e-4) return [roughly(seconds * 1e6, decimals), unit(" µs")];
   if (seconds > 0 && seconds < 0.9995) return [roughly(seconds * 1000, decimals), unit(" ms")];
   if (seconds < 59.95) return [roughly(seconds, decimals), unit(" s")];
   const whole = Math.round(seconds);
@@ -85,6 +110,26 @@ function duration(seconds, decimals) {
 
 /**
  * @param {number} value
+ * @param {string} name
+ * @param {number} [decimals]
+ * @returns {Piece[] | null} Null for a unit that has no multiples.
+ */
+function inMultiples(value, name, decimals) {
+  const [binary, metric, counted] = [BINARY, METRIC, COUNTED].map((units) => typeof units[name] === "string");
+  if (!binary && !metric && !counted) return null;
+  const step = binary ? 1024 : 1000;
+  let power = 0;
+  while (power < (counted ? 4 : 5) && Math.abs(value) / step ** power >= step - 0.5) power += 1;
+  const prefix = (binary ? ",Ki,Mi,Gi,Ti,Pi" : metric ? ",k,M,G,T,P" : ",K,M,B,T").split(",")[power];
+  const isWhole = power === 0 && /^bytes|^bits/.test(name);
+  return [
+    roughly(isWhole ? Math.round(value) : value / step ** power, decimals),
+    unit(counted ? prefix + COUNTED[name] : ` ${prefix}${BINARY[name] || METRIC[name]}`),
+  ];
+}
+
+/**
+ * @param {number} value
  * @param {Format} format
  * @param {number} briefFrom
  * @returns {Piece[]}
@@ -92,12 +137,15 @@ function duration(seconds, decimals) {
 function measure(value, { unit: name = "", unitFirst, decimals }, briefFrom) {
   if (name === "milliseconds" && value === 0) return [figure("0"), unit(" ms")];
   if (SECONDS_IN_UNIT[name] > 0) return duration(value * SECONDS_IN_UNIT[name], decimals);
-  if (Array.isArray(SCALED_UNITS[name])) {
-    const [step, names] = SCALED_UNITS[name];
-    let power = 0;
-    while (power < names.length - 1 && Math.abs(value) / step ** power >= step - 0.5) power += 1;
-    const scaled = value / step ** power;
-    return [roughly(power ? scaled : Math.round(scaled), decimals), unit(` ${names[power]}`)];
+  const multiple = inMultiples(value, name, decimals);
+  if (multiple) return multiple;
+  if (name === "percentunit")
+    return measure(Number((value * 100).toPrecision(15)), { unit: "%", decimals }, briefFrom);
+  if (Array.isArray(TRUTHS[name])) return [figure(TRUTHS[name][Number(value !== 0)])];
+  if (name === "dateTimeFromNow") return [figure(formatAge(value, Date.now()))];
+  if (name === "dateTimeAsIso") {
+    const clock = new Date(value + zoneOffset(value, document.documentElement.dataset.timezone || null));
+    return [figure((clock.toJSON() || "–").replace("T", " ").slice(0, 19))];
   }
   const brevity = Math.abs(value) >= briefFrom ? { notation: "compact", maximumSignificantDigits: 4 } : {};
   if (isCurrency(name)) {
@@ -113,7 +161,8 @@ function measure(value, { unit: name = "", unitFirst, decimals }, briefFrom) {
       size > 99 && size < 100 ? Math.sign(value) * Math.min(size, 99.99) : Number(value.toFixed(1));
     return [decimals != null || size < 0.1 ? amount : figure(digits(rounded, undefined, brevity)), unit("%")];
   }
-  return name ? [amount, unit(` ${name}`)] : [amount];
+  const symbol = typeof SYMBOLS[name] === "string" ? SYMBOLS[name] : name;
+  return symbol ? [amount, unit(` ${symbol}`)] : [amount];
 }
 
 /**
@@ -132,6 +181,8 @@ function isCurrency(currency) {
  * @returns {Piece[]}
  */
 export function numberPieces(value, format, briefFrom = Infinity) {
+  const words = mapped(value, format, "text");
+  if (words !== undefined) return [figure(words)];
   if (value == null || value === "") return [figure("–")];
   const { prefix, suffix } = format || {};
   const pieces =
@@ -175,7 +226,8 @@ const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:?\d\d)$/;
  */
 export function formatField(value, format, more) {
   // A whole number without a format may be a year, a port or an id, which take no separators.
-  if (Number.isInteger(value) && Object.keys(format || {}).length === 0) return String(value);
+  const isBare = Object.keys(format || {}).every((key) => key === "mappings");
+  if (Number.isInteger(value) && isBare) return mapped(value, format, "text") || String(value);
   const time = ISO_TIME.test(String(value)) ? Date.parse(String(value)) : Number.NaN;
   if (Number.isNaN(time)) return formatNumber(value, format);
   return formatTime(

@@ -1,7 +1,7 @@
 import { Connection } from "../runtime/live/connection.js";
 import { whenDrawable } from "../runtime/stage/deferred.js";
 import { Stage } from "../runtime/stage/stage.js";
-import { h } from "../runtime/vitrine.js";
+import { h, updateList } from "../runtime/vitrine.js";
 
 /** @typedef {import("./parts.js").Display} Display */
 
@@ -30,8 +30,13 @@ export function mirror(scene) {
   function copyStyles() {
     const inner = frame.contentDocument;
     if (!inner) return;
-    const sheets = [...document.querySelectorAll("link[rel=stylesheet]")];
-    for (const sheet of sheets.slice(inner.head.children.length)) inner.head.append(sheet.cloneNode());
+    const sheets = [...document.querySelectorAll("link[rel=stylesheet][href]")];
+    updateList(
+      inner.head,
+      sheets,
+      (sheet) => sheet.getAttribute("href"),
+      (sheet) => ({ element: /** @type {Element} */ (sheet.cloneNode()) }),
+    );
   }
 
   frame.addEventListener("load", () => {

@@ -36,5 +36,24 @@ defineScene("boardControls", (scene) => {
   );
   for (const name of ["heading", "variables", "range", "links"]) scene.on(name, hideIfEmpty);
   followLayout(scene, element);
+  followZoom(scene, element);
   return element;
 });
+
+/**
+ * Makes the stretch that is selected in one of the board's charts its range.
+ * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {HTMLElement} controls
+ */
+function followZoom(scene, controls) {
+  /** @param {Event} event */
+  const zoom = (event) => {
+    const board = controls.closest(".board");
+    if (!board || !board.contains(/** @type {Node} */ (event.target))) return;
+    if (!scene.get("range") || !scene.accepts("setRange")) return;
+    event.preventDefault();
+    scene.send("setRange", /** @type {CustomEvent} */ (event).detail);
+  };
+  document.addEventListener("zoom", zoom);
+  scene.onRemove(() => document.removeEventListener("zoom", zoom));
+}

@@ -13,7 +13,7 @@ function start() {
   const notices = new Notices();
   const signIn = new SignIn();
   const connection = new Connection({
-    address: () => `live?route=${encodeURIComponent(routeOf(location))}`,
+    address: () => `live?route=${encodeURIComponent(routeOf(location))}&compact=1`,
     onEvent: whenDrawable(receive),
     onOffline: (since, refusal) => notices.showOffline(since, refusal),
     onTurnedAway: () => signIn.reloadIfAsked(),

@@ -1,5 +1,6 @@
 import { h, setText, updateList } from "../../runtime/vitrine.js";
 import { formatNumber, numberPieces } from "../format.js";
+import { mapped, setColor } from "../mappings.js";
 
 /** The size of a unit beside its figure, as in frame.css. */
 const UNIT_SCALE = 0.5;
@@ -13,6 +14,7 @@ const UNIT_SCALE = 0.5;
  */
 export function setFigure(element, value, format, briefFrom = 1e9) {
   const pieces = numberPieces(value, format, format && format.decimals != null ? Infinity : briefFrom);
+  setColor(element, mapped(value, format, "color"));
   element.title = formatNumber(value, format);
   updateList(
     element,

@@ -12,12 +12,16 @@ import { healthBadges, healthNote, setHealth } from "./health.js";
  * @property {boolean} [isCompact] Whether it fits in half the width of a phone.
  */
 
+/** @type {Map<string, (scene: Scene) => Content>} By kind, for the larger view to draw too. */
+export const contents = new Map();
+
 /**
  * Registers a kind of widget. The frame draws its title and health, and every phase but `ready`.
  * @param {string} kind
  * @param {(scene: Scene) => Content} makeContent
  */
 export function defineWidget(kind, makeContent) {
+  contents.set(kind, makeContent);
   defineScene(kind, (scene) => {
     const { element, update, tool, isCompact } = makeContent(scene);
     const link = h("a");

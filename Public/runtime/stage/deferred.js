@@ -1,8 +1,8 @@
-import { h } from "../dom.js";
+import { h, setAttributes } from "../dom.js";
 
 /** @typedef {(type: string, data: any) => void} Receiver */
 
-/** @type {Map<string, string>} The folder that has each kind's view, for as long as it is not loaded. */
+/** @type {Map<string, { kinds: string[], sheet: HTMLLinkElement }>} The folders that are yet to be loaded. */
 const folders = new Map();
 
 /**
@@ -11,17 +11,18 @@ const folders = new Map();
  * @param {string[]} kinds
  */
 export function deferScenes(folder, kinds) {
-  for (const kind of kinds) folders.set(kind, folder);
+  // It takes its place now, so that the cascade does not depend on which screens came first.
+  folders.set(folder, { kinds, sheet: document.head.appendChild(h("link", { rel: "stylesheet" })) });
 }
 
-/** @param {string} folder */
-async function load(folder) {
+/** @param {[string, { sheet: HTMLLinkElement }]} entry */
+async function load([folder, { sheet }]) {
   const base = new URL(`assets/${folder}/`, document.baseURI);
   const styles = new Promise((onload, onerror) =>
-    document.head.append(h("link", { rel: "stylesheet", href: `${base}styles.css`, onload, onerror })),
+    setAttributes(sheet, { onload, onerror, href: `${base}styles.css` }),
   );
   await Promise.all([styles, import(`${base}index.js`)]);
-  for (const [kind, name] of folders) if (name === folder) folders.delete(kind);
+  folders.delete(folder);
 }
 
 /**
@@ -40,12 +41,12 @@ export function whenDrawable(receive) {
     if (held) return void held.push([type, data]);
     /** @type {{ kind: string }[]} */
     const scenes = type === "navigation" ? data.scenes : [];
-    const folder = scenes.map(({ kind }) => folders.get(kind)).find(Boolean);
-    if (!folder) return receive(type, data);
+    const needed = [...folders].filter(([, { kinds }]) => scenes.some(({ kind }) => kinds.includes(kind)));
+    if (needed.length === 0) return receive(type, data);
     /** @type {[string, any][]} */
     const events = [[type, data]];
     held = events;
-    load(folder).then(
+    Promise.all(needed.map(load)).then(
       () => {
         held = null;
         for (const event of events) pass(...event);

@@ -1,5 +1,6 @@
 import { arrange, h, setAttributes } from "../dom.js";
 import { Presented } from "./presented.js";
+import { updates } from "./updates.js";
 
 /** @typedef {import("./scene.js").SceneNode} SceneNode */
 
@@ -42,10 +43,8 @@ export class Stage {
     if (!target) return;
     const { scene } = target;
     if (type === "effect") scene.emit(`effect:${data.name}`, data.value);
-    if (type === "output" || type === "append") {
-      const value = type === "output" ? data.value : appended(scene.get(data.name) || [], data);
-      scene.receiveOutput(data.name, value);
-    }
+    const update = updates.get(type);
+    if (update) scene.receiveOutput(data.name, update(scene.get(data.name), data));
   }
 
   /**
@@ -141,13 +140,4 @@ export class Stage {
       return host.scene.containers.get(`slot:${slot}`) || host.scene.slots();
     return this.element;
   }
-}
-
-/**
- * @param {unknown[]} series
- * @param {{ value: unknown[], keep: number }} addition
- */
-function appended(series, { value, keep }) {
-  const longer = series.concat(value);
-  return longer.slice(Math.max(longer.length - keep, 0));
 }

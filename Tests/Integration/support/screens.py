@@ -77,10 +77,12 @@ def draw_scene(page: Page, kind: str, **outputs: Any) -> None:
     page.evaluate(
         """async ([kind, outputs]) => {
             const { Stage } = await import(new URL("assets/runtime/stage/stage.js", document.baseURI));
+            const { whenDrawable } = await import(new URL("assets/runtime/stage/deferred.js", document.baseURI));
             const stage = new Stage({ now: Date.now });
             document.querySelector(".stage").replaceWith(stage.element);
-            stage.show([{ id: kind, kind, parent: null, presentation: "root", inputs: [] }], false);
-            for (const name in outputs) stage.receive("output", { scene: kind, name, value: outputs[name] });
+            const receive = whenDrawable((type, data) => stage.receive(type, data));
+            receive("navigation", { scenes: [{ id: kind, kind, parent: null, presentation: "root", inputs: [] }] });
+            for (const name in outputs) receive("output", { scene: kind, name, value: outputs[name] });
         }""",
         [kind, outputs],
     )

@@ -62,7 +62,7 @@ final class TestWall {
             registry: registry, sources: sources, pushed: pushed, store: store, peers: NoPeers(),
             services: WidgetServices(
                 clock: clock, readings: services.lane, viewers: services.viewerLane,
-                history: History(database),
+                history: History(database), events: PushedEvents(pushed, store: store),
                 disruptions: services.disruptions))
         gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)
         app = App(

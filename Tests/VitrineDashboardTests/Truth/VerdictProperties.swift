@@ -81,8 +81,9 @@ import VitrineSources
             let (whole, kept) = (all.compactMap { $0 }, thinned.points.compactMap { $0[index] })
             #expect(
                 [kept.min(), kept.max(), thinned.points.last?[index]] == [whole.min(), whole.max(), all[count - 1]])
-            let mean = try #require(LargerViewModel.Summary(of: [thinned.series[index]])).mean
-            #expect(abs(mean - whole.reduce(0, +) / Double(whole.count)) < 1e-3)
+            for tally in [thinned.tallies[index], Tally(extremes: kept, summaries: thinned.series[index].points)] {
+                #expect(abs(try #require(tally.mean) - whole.reduce(0, +) / Double(whole.count)) < 1e-3)
+            }
         }
     }
 }

@@ -120,6 +120,7 @@ package final class Wall {
         definitions = Dictionary(all.map { ($0.id.value, $0) }) { first, _ in first }
         var context = WidgetContext(
             boardID: "", timezone: configuration.timezone, redactor: redactor, services: services)
+        services.events.watch(Set(all.flatMap(\.widget.eventIDs)), in: context.zone)
 
         // Explorers change one after another, and the list of widgets is of no use in between.
         exploring = DisposeBag()

@@ -16,7 +16,7 @@ final class Server {
     private let invocation: Invocation
     private let loop = EventLoop()
     private let log = Log()
-    private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"], onDemand: ["explore", "displays"]))
+    private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"], othersOnDemand: true))
     private let disposeBag = DisposeBag()
     private var respond: (Request) -> Single<Response> = { _ in .never() }
     private var urlFile: ServerURLFile?
@@ -58,7 +58,7 @@ final class Server {
             registry: registry, sources: sources, pushed: pushed, store: store, peers: peers,
             services: WidgetServices(
                 clock: loop.clock, readings: services.lane, viewers: services.viewerLane, history: history,
-                disruptions: disruptions, zone: .system(environment: services.environment)))
+                events: PushedEvents(pushed, store: store), disruptions: disruptions, zone: .system(environment: services.environment)))
         let app = App(
             wall: wall, gate: gate, store: store, peers: peers, gitHub: services.github, clock: loop.clock,
             workers: loop.ownThreads, log: log)

@@ -27,6 +27,10 @@ package struct SourceTraits: Sendable {
     package var plotsRange = false
     /// Whether its figure for one moment differs from range to range, as a total over the range does.
     package var dependsOnRangeLength = false
+    /// How far back its points reach, whatever the board's range.
+    package var ownRange: Duration?
+    /// The names by which its series say which of several queries they are from.
+    package var queries: [String] = []
     package var caveat: Caveat?
     /// Whether its value tells how long the other side took, which a pause of this server would falsify.
     var measuresTime = false

@@ -19,6 +19,8 @@ struct OwnPoints: Sendable {
     let points: [ChartPoint]
     /// The same series with exact summaries where they were thinned.
     let series: [HistorySeries]
+    /// Over all its rows.
+    let tallies: [Tally]
     let isDated: Bool
     /// Whether its times are the midnights in UTC that stand for days.
     let isDaily: Bool

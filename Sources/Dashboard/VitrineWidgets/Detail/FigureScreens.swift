@@ -2,9 +2,9 @@ import VitrineFlow
 import VitrineJSON
 import VitrineRx
 
-/// Opens the larger view of a number, a gauge or a chart.
+/// Opens the larger view of a widget of figures.
 struct FigureScreens: WidgetScreens {
-    var live: (WidgetModel) -> Observable<[ChartPoint]> = { $0.points(limit: 300) }
+    var live: (WidgetModel) -> Observable<[ChartPoint]> = { $0.ownPoints(orElse: $0.points(limit: 300)) }
 
     /// Its range is in its route, so that a link, a playlist and a reconnection all keep it.
     func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
@@ -22,6 +22,7 @@ struct FigureScreens: WidgetScreens {
         }).disposed(by: scene.disposeBag)
 
         let output = viewModel.transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))
+        scene.output("type", constant: model.definition.type.name)
         scene.output("title", output.title)
         if let choice = output.choice { scene.output("choice", constant: choice) }
         scene.output("state", output.state.map(\.json))
@@ -29,7 +30,9 @@ struct FigureScreens: WidgetScreens {
             "ranges", output.ranges.map { $0.map { ["id": .string($0.id), "title": .string($0.title)] as JSON } })
         scene.output("range", output.range.map(\.id))
         scene.output("chart", output.chart.map { $0.map { JSON.object($0.json) } ?? .null })
-        scene.series("points", output.points.map { $0.map(\.json) })
+        scene.series("points", output.points, of: model)
+        scene.series("figures", output.figures, of: model)
+        if let events = model.events { scene.output("events", events.asDriver(onErrorJustReturn: [])) }
         scene.output("summary", output.summary.map { $0?.json ?? .null })
         scene.output("downloads", output.downloads.map { $0.map(\.json) })
         return scene

@@ -1,9 +1,8 @@
 import VitrineFlow
 import VitrineRx
-import VitrineStore
 import VitrineSupport
 
-/// The screen that a click on a number, a gauge or a chart opens: the widget's past, over a range of one's choosing.
+/// The screen that a click on a widget of figures opens: the widget's past, over a range of one's choosing.
 struct LargerViewModel: ViewModel {
     struct Range: Equatable {
         static let live = Range(id: "live", title: "Live", length: nil)
@@ -35,6 +34,7 @@ struct LargerViewModel: ViewModel {
         let range: Driver<Range>
         let chart: Driver<ChartContent?>
         let points: Driver<[ChartPoint]>
+        let figures: Driver<[ChartPoint]>
         let summary: Driver<Summary?>
         let downloads: Driver<[Download]>
     }
@@ -45,11 +45,10 @@ struct LargerViewModel: ViewModel {
         let mean: Double
         let max: Double
 
-        init?(of series: [HistorySeries]) {
-            let points = series.only?.points ?? []
-            guard let least = points.map(\.min).min(), let most = points.map(\.max).max() else { return nil }
-            let total = Double(points.reduce(0) { $0 + $1.count })
-            (min, mean, max) = (least, points.reduce(0) { $0 + $1.mean * (Double($1.count) / total) }, most)
+        init?(of trend: TalliedPoints) {
+            guard let tally = trend.series.only?.tally, let min = tally.min, let mean = tally.mean, let max = tally.max
+            else { return nil }
+            (self.min, self.mean, self.max) = (min, mean, max)
         }
     }
 
@@ -85,7 +84,8 @@ struct LargerViewModel: ViewModel {
             range: range,
             chart: Driver.combineLatest(states, range, resultSelector: Self.chart),
             points: trend.map(\.points),
-            summary: trend.map(\.summary),
+            figures: trend.map { [legendFigures] in $0.figures(legendFigures) },
+            summary: trend.map(Summary.init),
             downloads: Driver.combineLatest(states, range, resultSelector: downloads))
     }
 
@@ -95,20 +95,13 @@ struct LargerViewModel: ViewModel {
         return Range(id: range.id, title: followed.title ?? "Chosen range", length: nil)
     }
 
-    private func trend(over range: Range) -> Observable<(points: [ChartPoint], summary: Summary?)> {
-        guard let length = range.length else {
-            let model = model
-            return live(model).map { points in
-                let presentation = model.state.presentation
-                if let own = presentation?.points { return (points, Summary(of: own.series)) }
-                let samples = points.compactMap { point in
-                    point[0].map { HistoryPoint(time: point.time, min: $0, mean: $0, max: $0, count: 1) }
-                }
-                let isLone = presentation?.drawnMeasures.count == 1
-                return (points, isLone ? Summary(of: [HistorySeries(name: Measure.lone, points: samples)]) : nil)
-            }
-        }
-        return model.trend(over: model.last(length), limit: Self.mostSummaries).map { ($0, Summary(of: $1)) }
+    private var legendFigures: [Reducer] {
+        let own = (model.definition.widget as? any PlottingWidget)?.legendFigures ?? []
+        return own.isEmpty ? Reducer.usualInLegend : own
+    }
+
+    private func trend(over range: Range) -> Observable<TalliedPoints> {
+        range.length.map { model.trend(over: model.last($0), limit: Self.mostSummaries) } ?? model.tallied(live(model))
     }
 
     private static func chart(for state: WidgetState, over range: Range) -> ChartContent? {

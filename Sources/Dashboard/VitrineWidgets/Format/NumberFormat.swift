@@ -4,17 +4,18 @@ import VitrineJSON
 
 /// How the browser writes a figure.
 package struct NumberFormat: Equatable, Sendable {
-    /// The browser scales these, so their digits are not the column's.
-    private static let scaledUnits: Set = ["bytes", "bytes/s", "bits/s", "seconds", "milliseconds"]
-
     var unit: String?
     var isUnitFirst = false
     var decimals: Int?
     var prefix: String?
     var suffix: String?
+    var mappings: [Mapping] = []
 
     var isEmpty: Bool { self == NumberFormat() }
-    var isScaled: Bool { unit.map(Self.scaledUnits.contains) == true }
+    /// The figure that is all of something, if its unit has one.
+    var whole: Double? { ["percent": 100, "%": 100, "percentunit": 1][unit ?? ""] }
+    /// The digits of such a figure are not its column's.
+    var isScaled: Bool { unit.flatMap(UnitScale.init) != nil }
 
     package var json: JSON {
         var format = JSONObject()
@@ -23,6 +24,7 @@ package struct NumberFormat: Equatable, Sendable {
         format["decimals"] = decimals.map(JSON.integer)
         format["prefix"] = prefix.map(JSON.string)
         format["suffix"] = suffix.map(JSON.string)
+        if !mappings.isEmpty { format["mappings"] = .array(mappings.map(\.json)) }
         return .object(format)
     }
 
@@ -60,9 +62,10 @@ package struct NumberFormat: Equatable, Sendable {
 extension NumberFormat {
     init(_ keys: ConfigKeys) {
         unit = keys.optional(
-            "unit", .text, "bytes, bytes/s, bits/s, percent, seconds, milliseconds, a currency code, or any text.")
+            "unit", .text, "Such as bytes, bits/s, percent, seconds or short; a currency code; or any text.")
         decimals = keys.optional("decimals", .integer(in: 0...10), "How many digits follow the decimal point.")
         prefix = keys.optional("prefix", .text, "Text before the figure.")
         suffix = keys.optional("suffix", .text, "Text after the figure.")
+        mappings = keys.optional("mappings", .mappings, "Words or colors for some values, such as {1: Up}.") ?? []
     }
 }

@@ -28,6 +28,8 @@ package protocol Widget {
     var followsDates: Bool { get }
     /// Whether its rows or series can open another board.
     var linksRows: Bool { get }
+    /// The pushed ids whose events it marks.
+    var eventIDs: [String] { get }
     /// Why it cannot have a `range` on a board that has none. Nil if it can.
     var faultOfOwnRange: String? { get }
     /// What its history adds to its content, for the page and for monitors alike.
@@ -55,6 +57,7 @@ extension Widget {
     package var plotsRange: Bool { false }
     package var followsDates: Bool { false }
     package var linksRows: Bool { false }
+    package var eventIDs: [String] { [] }
     package var faultOfOwnRange: String? { "it takes the place of the board's range, and this board has none" }
     package func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }
     package func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]> { .just([]) }
@@ -68,10 +71,23 @@ extension Widget where Self: Presenter {
 
 /// A widget with a `points` Output.
 protocol PlottingWidget: Widget {
+    /// What its `figures` Output says of each series.
+    var legendFigures: [Reducer] { get }
+
     func points(of model: WidgetModel) -> Observable<[ChartPoint]>?
 }
 
+extension PlottingWidget {
+    var legendFigures: [Reducer] { [] }
+}
+
 extension ConfigKeys {
+    var caption: String? { optional("caption", .text.takingVariables(.prose), "A line beneath it.") }
+
+    var eventIDs: [String] {
+        optional("events", .list(of: .identifier, orOne: true), "Ids whose every push is marked, such as deploys.") ?? []
+    }
+
     var keepsHistory: Bool {
         optional("history", .bool, "Whether to record it, which keeps its source polling with no viewer.") ?? true
     }

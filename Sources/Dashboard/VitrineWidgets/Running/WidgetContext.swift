@@ -1,6 +1,7 @@
 import VitrineConfig
 import VitrineFormats
 import VitrineLoop
+import VitrineSources
 import VitrineStore
 import VitrineSupport
 
@@ -11,16 +12,17 @@ package struct WidgetServices {
     let readings: WorkLane
     package let viewers: ViewerLane
     package let history: History
+    package let events: PushedEvents
     package let disruptions: Disruptions
     /// The server's own.
     package let zone: Zone
 
     package init(
-        clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, disruptions: Disruptions,
+        clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, events: PushedEvents, disruptions: Disruptions,
         zone: Zone = .utc
     ) {
         (self.clock, self.readings, self.viewers) = (clock, readings, ViewerLane(viewers))
-        (self.history, self.disruptions, self.zone) = (history, disruptions, zone)
+        (self.history, self.events, self.disruptions, self.zone) = (history, events, disruptions, zone)
     }
 }
 

@@ -1,4 +1,5 @@
 import VitrineFlow
+import VitrineJSON
 import VitrineRx
 import VitrineSupport
 
@@ -12,6 +13,9 @@ struct WidgetViewModel: ViewModel {
     struct Output {
         let state: Driver<WidgetCard>
         let points: Driver<[ChartPoint]>?
+        /// What the legend says of each series.
+        let figures: Driver<[ChartPoint]>?
+        let events: Driver<[JSON]>?
     }
 
     let model: WidgetModel
@@ -29,13 +33,17 @@ struct WidgetViewModel: ViewModel {
             return .merge(
                 widget.states(of: model).compactMap { [weak model] in model?.card(for: $0) }, fetching, retries)
         }
-        let points = (widget as? any PlottingWidget)?.points(of: model).map { points in
+        let plotting = widget as? any PlottingWidget
+        let (drawn, reducers) = (plotting?.points(of: model), plotting?.legendFigures ?? [])
+        let figures = reducers.isEmpty ? nil : drawn.map { model.tallied($0).map { $0.figures(reducers) } }
+        func shown(_ points: Observable<[ChartPoint]>) -> Driver<[ChartPoint]> {
             // Copies have one id on the page, where the points of the last would stay until these had been read.
             let shown = input.isVisible.whileTrue { points }
             return model.context.copy == nil ? shown : shown.startWith([])
         }
         // A scene can be in the tree unseen, beneath a deep-linked push, and a page should have a state for it.
-        return Output(state: states.startWith(model.card(for: model.state)), points: points)
+        return Output(state: states.startWith(model.card(for: model.state)), points: drawn.map(shown), figures: figures.map(shown),
+            events: model.events.map { events in input.isVisible.whileTrue { events } })
     }
 }
 
@@ -44,8 +52,10 @@ extension Scene {
         let scene = Scene(kind: model.definition.type.name, id: "widget:\(model.id)")
         let retry = model.feed.sources.isEmpty ? .never() : scene.input("retry")
         let output = WidgetViewModel(model: model).transform(input: .init(isVisible: scene.isVisible, retry: retry))
-        scene.output("state", output.state.map(\.json))
-        if let points = output.points { scene.series("points", points.map { $0.map(\.json) }) }
+        scene.output("state", output.state.map(\.json), packedAs: Patchable.init)
+        if let points = output.points { scene.series("points", points, of: model) }
+        if let figures = output.figures { scene.series("figures", figures, of: model) }
+        if let events = output.events { scene.output("events", events) }
         return scene
     }
 }

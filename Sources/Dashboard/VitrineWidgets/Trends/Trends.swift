@@ -75,20 +75,20 @@ extension WidgetModel {
         }
     }
 
-    func trend(over range: TimeRange, limit: Int) -> Observable<(points: [ChartPoint], history: [HistorySeries])> {
+    func trend(over range: TimeRange, limit: Int) -> Observable<TalliedPoints> {
         let gap = Trend.gap(staleAfter: staleAfter, step: range.length(at: clock.now()) / limit)
         let series = states.map { $0.presentation?.drawnMeasures.map(\.series) ?? [] }.distinctUntilChanged()
         // Points that bring their own dates may be any time apart, however often they are fetched.
         let areDated = states.map { $0.presentation?.measures.first?.time != nil }.distinctUntilChanged()
         let pasts = past(over: range, limit: limit).withLatestFrom(states) { (past: $0, latest: Sample($1)) }
         return Observable.combineLatest(series, areDated, pasts) { series, areDated, found in
-            if let own = found.past.ownPoints { return (own, found.past.series) }
+            if let own = found.past.ownPoints { return TalliedPoints(own, of: found.past.series.map(\.name), summaries: found.past.series) }
             var trend = Trend(series: series, limit: .max, gap: areDated ? nil : gap, history: found.past.series)
             // The line ends on the figure, and not on an extreme of the last summary.
             if let latest = found.latest, !areDated, latest.series == series, !trend.points.isEmpty {
                 trend = trend.adding(latest.values, at: latest.time)
             }
-            return (trend.points, found.past.series)
+            return TalliedPoints(trend.points, of: series, summaries: found.past.series)
         }
     }
 

@@ -12,6 +12,13 @@ extension SourceValue {
         return widgetID.lowercased().split { !$0.isLetter }.compactMap { traits?.namedFigures[String($0)] }.last
     }
 
+    /// Whether it is such as `{"Firefox": 30, "Safari": 12}`, which reads as rows.
+    var isMapOfFigures: Bool {
+        let members = json.object?.filter { !isPushed || !["title", "moreinfo", "status"].contains($0.key) } ?? []
+        return json.first(of: "value", "current") == .none && members.count > 1
+            && members.allSatisfy { $0.value.numeric != nil || $0.value.isNull }
+    }
+
     /// The one figure to show, with the name of its field. Nil if there is none yet.
     func figure(at path: FieldPath?, preferring keys: [String]) throws -> (value: JSON, field: String?)? {
         guard json != "", let found = try path.map({ (try $0.value(in: json), "\($0)") }) ?? guessFigure(keys) else {

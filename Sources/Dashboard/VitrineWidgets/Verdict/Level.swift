@@ -39,8 +39,12 @@ package enum Level: String, Comparable, Sendable {
     /// Prometheus's `up` is 1 or 0.
     init(service word: JSON?) {
         self =
-            Level(word: word) ?? Self.serviceStates[word?.label?.stripped.lowercased() ?? ""]
-            ?? [1: .ok, 0: .critical][word?.numeric ?? -1] ?? .unknown
+            Level(word: word) ?? Level(serviceState: word) ?? [1: .ok, 0: .critical][word?.numeric ?? -1] ?? .unknown
+    }
+
+    init?(serviceState word: JSON?) {
+        guard let level = Self.serviceStates[word?.label?.stripped.lowercased() ?? ""] else { return nil }
+        self = level
     }
 
     init?(alert word: JSON?) {

@@ -11,11 +11,12 @@ package struct Thresholds: Sendable {
     private let conditions: [(level: Level, condition: Condition)]
 
     var isEmpty: Bool { conditions.isEmpty }
+    var comparesNumbers: Bool { conditions.contains { $1.operand.double != nil } }
 
     /// A value of the wrong kind, or none, has not passed a test of its size; it has dodged it.
     func level(of cell: Cell) -> Level {
         let met = conditions.first { $0.condition.holds(for: cell) }
-        return met?.level ?? (cell.number == nil && conditions.contains { $1.operand.double != nil } ? .unknown : .ok)
+        return met?.level ?? (cell.number == nil && comparesNumbers ? .unknown : .ok)
     }
 
     func judge(_ cell: Cell, named name: String) -> Finding {
@@ -41,6 +42,22 @@ package struct Thresholds: Sendable {
                 condition.operand.double.map { ["value": .number($0), "level": .string(level.rawValue)] }
             })
     }
+
+    /// The numbers that are at each level, the most severe first.
+    var zones: [LevelZone] {
+        conditions.flatMap { level, condition in condition.intervals.map { LevelZone(numbers: $0, level: level) } }
+    }
+}
+
+struct LevelZone: Sendable {
+    let numbers: ClosedRange<Double>
+    let level: Level
+
+    var json: JSON {
+        var json = numbers.json
+        json["level"] = .string(level.rawValue)
+        return .object(json)
+    }
 }
 
 extension Thresholds {
@@ -54,46 +71,5 @@ extension Thresholds {
                 let found = keys.optional(level.rawValue, .list(of: condition, orOne: true), description) ?? []
                 return found.map { (level, $0) }
             })
-    }
-}
-
-private struct Condition: Sendable {
-    enum Order { case below, equal, above }
-
-    let accepted: [Order]
-    let operand: JSON
-
-    func excess(of number: Double) -> Double? {
-        guard let limit = operand.double else { return nil }
-        let (isAbove, isBelow) = (accepted.contains(.above), accepted.contains(.below))
-        return isAbove == isBelow ? abs(number - limit) * (isAbove ? 1 : -1) : (number - limit) * (isAbove ? 1 : -1)
-    }
-
-    func holds(for cell: Cell) -> Bool {
-        if let limit = operand.double {
-            guard let number = cell.number else { return false }
-            return accepted.contains(number < limit ? .below : number > limit ? .above : .equal)
-        }
-        return accepted.contains(cell.json.displayText.lowercased() == operand.string ? .equal : .above)
-    }
-}
-
-extension Condition {
-    /// A bare number means "at least that".
-    init?(parsing text: String) {
-        let operators: KeyValuePairs<String, [Order]> = [
-            ">=": [.above, .equal], "<=": [.below, .equal], "==": [.equal], "!=": [.below, .above],
-            ">": [.above], "<": [.below], "=": [.equal], "": [.above, .equal],
-        ]
-        let text = text.stripped
-        guard let (symbol, accepted) = operators.first(where: { text.hasPrefix($0.key) }) else { return nil }
-        let rest = text.dropFirst(symbol.count).stripped
-        if let number = JSON.string(rest.hasSuffix("%") ? String(rest.dropLast()) : rest).numeric {
-            self.init(accepted: accepted, operand: .number(number))
-        } else if ["==", "=", "!="].contains(symbol) && !rest.isEmpty {
-            self.init(accepted: accepted, operand: .string(rest.lowercased()))
-        } else {
-            return nil
-        }
     }
 }

@@ -3,7 +3,7 @@ import VitrineJSON
 
 /// How one series, category or row stands.
 package struct Finding: Equatable, Sendable {
-    package let name: String
+    package var name: String
     package var level: Level
     var figure = Cell.missing
     package var detail: String?

@@ -43,6 +43,7 @@ package final class SceneOutput {
     package private(set) var changedAt = 0
     /// The wire form, kept by the first reader of a shared scene for all the others.
     package var encoded: [UInt8]?
+    package internal(set) var packing: Packing?
 
     init(name: String, isSeries: Bool) {
         self.name = name
@@ -53,6 +54,7 @@ package final class SceneOutput {
     func update(to new: JSON, at version: Int) -> Bool {
         guard changedAt == 0 || new != value else { return false }
         growth = isSeries ? growth(to: new.array ?? []) : nil
+        packing?.update(to: new, replacing: changedAt)
         value = new
         changedAt = version
         encoded = nil
@@ -108,7 +110,7 @@ extension Scene {
         nodes.each { $0.tree?.emit(Effect(scene: $0.id, name: name, value: value)) }
     }
 
-    private func bind(_ state: Driver<some Encodable>, to output: SceneOutput) {
+    func bind(_ state: Driver<some Encodable>, to output: SceneOutput) {
         state.drive(onNext: { [weak self] in self?.update(output, to: $0) }).disposed(by: disposeBag)
     }
 

@@ -9,9 +9,11 @@ package struct Assets {
     /// The folders that a page loads only once it has a scene of theirs to draw.
     private let deferredFolders: [String]
 
-    /// The built-in files in the named folders of `Public/`, folder by folder.
-    package init(builtIn folders: [String], onDemand deferredFolders: [String] = []) {
-        self.deferredFolders = deferredFolders
+    /// The built-in files in the named folders of `Public/`, folder by folder. The others are served only with
+    /// `othersOnDemand`.
+    package init(builtIn folders: [String], othersOnDemand: Bool = false) {
+        let all = embeddedFiles.compactMap { $0.path.split(separator: "/").dropLast().first.map(String.init) }
+        deferredFolders = othersOnDemand ? Set(all).subtracting(folders).sorted() : []
         for folder in folders + deferredFolders {
             for file in embeddedFiles where file.path.hasPrefix(folder + "/") {
                 add(file.path, bytes: Self.decode(file.content), gzipped: Self.decode(file.gzipped))

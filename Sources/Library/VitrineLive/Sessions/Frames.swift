@@ -27,9 +27,8 @@ enum Frames {
             event: "navigation", data: ["route": route, "animated": .bool(animated), "scenes": .array(scenes)])
     }
 
-    static func output(_ output: SceneOutput, scene: String) -> [UInt8] {
-        ServerSentEvent.frame(
-            event: "output", data: ["scene": .string(scene), "name": .string(output.name), "value": output.value])
+    static func output(_ value: JSON, named name: String, scene: String, as event: String = "output") -> [UInt8] {
+        ServerSentEvent.frame(event: event, data: ["scene": .string(scene), "name": .string(name), "value": value])
     }
 
     static func append(_ growth: SceneOutput.Growth, to name: String, scene: String) -> [UInt8] {

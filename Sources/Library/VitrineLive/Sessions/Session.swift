@@ -45,8 +45,8 @@ package final class Session {
 
     // MARK: Attaching
 
-    func attach(_ new: any EventStream, afterEffect number: Int) {
-        let bytes = snapshot(afterEffect: number)
+    func attach(_ new: any EventStream, afterEffect number: Int, isCompact: Bool) {
+        let bytes = snapshot(afterEffect: number, isCompact: isCompact)
         stream = new
         new.delegate = self
         new.write(bytes)
@@ -55,22 +55,22 @@ package final class Session {
     }
 
     /// One short attach, for a client that cannot keep a stream open.
-    func poll(afterEffect number: Int) -> [UInt8] {
-        let bytes = snapshot(afterEffect: number)
+    func poll(afterEffect number: Int, isCompact: Bool) -> [UInt8] {
+        let bytes = snapshot(afterEffect: number, isCompact: isCompact)
         hub.awaitClient(of: self)
         pollTimeout = DisposeBag(
             disposing: hub.clock.scheduler.schedule(after: Self.pollPatience) { [tree] in tree.isWatched = false })
         return bytes
     }
 
-    private func snapshot(afterEffect number: Int) -> [UInt8] {
+    private func snapshot(afterEffect number: Int, isCompact: Bool) -> [UInt8] {
         closeStream()
         hub.stopAwaitingClient(of: self)
         effects.rewind(to: number)
         inbox.repeatLastAck()
         tree.isWatched = true
         tree.settle()
-        reader = TreeReader()
+        reader = TreeReader(isCompact: isCompact)
         var bytes = Frames.hello(
             session: id, build: hub.build, time: hub.clock.now(), eventID: eventID(effects.delivered))
         bytes.reserveCapacity(Self.usualSnapshotSize)

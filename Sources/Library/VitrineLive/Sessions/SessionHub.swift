@@ -65,16 +65,17 @@ package final class SessionHub {
 
     package func open(_ request: Request) throws -> Response {
         let route = try PostedInput.route(request.query["route"] ?? "/")
+        let isCompact = request.query["compact"] == "1"
         guard request.query["poll"] != "1" || request.method == "HEAD" else {
             let (session, effects) = session(for: request, at: route)
-            var response = Response(status: 200, body: session?.poll(afterEffect: effects) ?? [])
+            var response = Response(status: 200, body: session?.poll(afterEffect: effects, isCompact: isCompact) ?? [])
             response.headers["Content-Type"] = "text/event-stream"
             response.headers["Cache-Control"] = "no-store"
             return response
         }
         return .eventStream { stream in
             let (session, effects) = self.session(for: request, at: route)
-            if let session { session.attach(stream, afterEffect: effects) } else { stream.close() }
+            if let session { session.attach(stream, afterEffect: effects, isCompact: isCompact) } else { stream.close() }
         }
     }
 

@@ -1,5 +1,6 @@
 import VitrineFlow
 import VitrineHTTP
+import VitrineJSON
 
 /// Remembers how much of a scene tree one reader has seen, and gives it the rest.
 ///
@@ -15,6 +16,10 @@ struct TreeReader {
 
     private var cursors: [Cursor] = []
     private var revision: Int?
+    /// Whether it has asked for the shorter forms of Outputs.
+    private let isCompact: Bool
+
+    init(isCompact: Bool = false) { self.isCompact = isCompact }
 
     /// Adds what is new to `bytes`. The first read gives a full snapshot.
     mutating func read(_ tree: SceneTree, into bytes: inout [UInt8], for hub: SessionHub) {
@@ -46,14 +51,35 @@ struct TreeReader {
     }
 
     private func frame(for output: SceneOutput, at cursor: Cursor) -> [UInt8] {
-        let isShared = cursor.outputs.isShared
-        if let growth = output.growth, cursor.seen >= growth.since {
-            let frame = growth.encoded ?? Frames.append(growth, to: output.name, scene: cursor.scene)
-            if isShared { growth.encoded = frame }
-            return frame
+        guard isCompact, let packing = output.packing, let latest = packing.latest else {
+            return plainFrame(for: output, at: cursor)
         }
-        let frame = output.encoded ?? Frames.output(output, scene: cursor.scene)
-        if isShared { output.encoded = frame }
+        func frame(_ value: JSON?) -> [UInt8]? {
+            value.map { Frames.output($0, named: output.name, scene: cursor.scene, as: latest.event) }
+        }
+        func whole() -> [UInt8] {
+            let whole = packing.encoded.whole ?? frame(latest.whole) ?? wholeFrame(for: output, at: cursor)
+            if cursor.outputs.isShared { packing.encoded.whole = whole }
+            return whole
+        }
+        guard let since = packing.since, cursor.seen >= since else { return whole() }
+        let change = packing.encoded.change ?? frame(packing.change) ?? whole()
+        if cursor.outputs.isShared { packing.encoded.change = change }
+        return change
+    }
+
+    private func plainFrame(for output: SceneOutput, at cursor: Cursor) -> [UInt8] {
+        guard let growth = output.growth, cursor.seen >= growth.since else {
+            return wholeFrame(for: output, at: cursor)
+        }
+        let frame = growth.encoded ?? Frames.append(growth, to: output.name, scene: cursor.scene)
+        if cursor.outputs.isShared { growth.encoded = frame }
+        return frame
+    }
+
+    private func wholeFrame(for output: SceneOutput, at cursor: Cursor) -> [UInt8] {
+        let frame = output.encoded ?? Frames.output(output.value, named: output.name, scene: cursor.scene)
+        if cursor.outputs.isShared { output.encoded = frame }
         return frame
     }
 }

@@ -6,39 +6,39 @@ import VitrineSupport
 
 /// `type: prometheus`
 struct PrometheusSource: RangedSource {
-    /// One query, as of one moment.
+    /// What every query is asked, as of one moment.
     private struct Question {
-        let query: String
+        let timing: QueryTiming
         /// Nil for an instant query.
         var grid: StepGrid?
-        /// Of an instant query that is not for now.
-        var time: Timestamp?
+        /// The end of a range that is over.
+        var end: Timestamp?
     }
 
     static let defaultInterval = Duration.seconds(30)
-    /// Proxies refuse a request line of 8 KiB, which a choice of many hosts soon makes.
-    private static let longestAddress = 8000
 
     let ownRange: Duration?
     let keyThatNeedsRange: Located<String>?
     private let endpoint: Endpoint
-    private let query: String
+    private let queries: [PrometheusQuery]
     private let step: Int?
     private let scrape: Int
     private let isInstant: Bool
-    private let legend: Legend
     private var followed: (range: TimeRange, asSeries: Bool)?
+
+    private var namesLengths: Bool { queries.contains { QueryTiming.isUsed(in: $0.expression) } }
 
     var traits: SourceTraits {
         SourceTraits {
             ($0.holdsSeries, $0.followsRange, $0.plotsRange) = (true, followed != nil, followed?.asSeries == true)
-            $0.dependsOnRangeLength = followed != nil && QueryTiming.isUsed(in: query)
+            $0.dependsOnRangeLength = followed != nil && namesLengths
+            ($0.ownRange, $0.queries) = (ownRange, queries.compactMap(\.name))
         }
     }
 
     init(_ keys: ConfigKeys) {
         endpoint = Endpoint(keys, url: keys.required("url", .address, "The server's address."))
-        query = keys.required("query", .text.takingVariables(.promQL), "A PromQL expression.")
+        queries = PrometheusQuery.all(in: keys)
         let length = ConfigValue.duration(in: Duration.seconds(1) ... .seconds(3650 * 86_400))
         ownRange = keys.optional("range", length, "How far back to look. Without it, the board's range or only now.")
         let step = keys.optional(
@@ -49,9 +49,6 @@ struct PrometheusSource: RangedSource {
             keys.optional("scrape-interval", length, "How often Prometheus takes samples. The default is 15s.")?
             .wholeSeconds ?? 15
         isInstant = keys.optional("instant", .bool, "Whether a chart gets only the end of the board's range.") ?? false
-        legend = Legend(
-            keys.optional(
-                "legend", .text.takingVariables(.prose), "A name for each series, such as \"{{instance}}\"."))
 
         keyThatNeedsRange = keys.has("range") ? nil : step?.map { _ in "step" }
         if isInstant, ownRange != nil { keys.reject("instant", "an instant query takes no \"range\"") }
@@ -62,38 +59,47 @@ struct PrometheusSource: RangedSource {
 
     func following(_ range: TimeRange, asSeries: Bool) -> Self? {
         let asSeries = asSeries && !isInstant
-        guard ownRange == nil, asSeries || range.isPast || QueryTiming.isUsed(in: query) else { return nil }
+        guard ownRange == nil, asSeries || range.isPast || namesLengths else { return nil }
         var source = self
         source.followed = (range, asSeries)
         return source
     }
 
     func fetch(in context: SourceContext) -> Single<Reading> {
-        // VictoriaMetrics keeps to our grid when told to pass its cache by. Only a server that has left the grid is
-        // told so, since others may refuse a parameter that they do not know.
-        var bypassesCache = false
-        func fetch() throws -> Single<Reading> {
+        let api = PrometheusAPI(endpoint: endpoint, context: context)
+        let followers = queries.map { _ in RangeFollower(api) }
+        // All the queries of a source have one grid, so that their series can be stacked.
+        let isAligned = !queries.contains(where: \.dependsOnBounds)
+        return .deferred {
             let question = try question(at: context.services.clock.now())
-            guard let grid = question.grid else { return instantValue(of: question, in: context) }
-            let wasBypassing = bypassesCache
-            let parameters = grid.parameters + (wasBypassing ? ["nocache=1"] : [])
-            return ask("query_range", question.query, parameters, in: context).flatMap {
-                guard $0.grid(askedFor: grid).isShifted, !wasBypassing else {
-                    return value(of: $0, to: question.query, on: grid, in: context)
-                }
-                bypassesCache = true
-                return try fetch()
+            let answers = try zip(queries, followers).map { query, follower in
+                let text = try question.timing.fill(query.expression)
+                let result: Single<PrometheusAnswer.Result> =
+                    switch question.grid {
+                    case nil: api.ask(text, at: question.end.map { $0 / 1000 }).map { .instant($0) }
+                    case let grid? where isAligned && question.end == nil:
+                        follower.follow(text, across: grid).map { .range($0) }
+                    case let grid?: follower.fetch(text, on: grid).map { .range($0) }
+                    }
+                return result.catch(Self.refusal).map { PrometheusAnswer(query: query, result: $0) }
+            }
+            return Single.zip(answers).flatMap { [areRanges = question.grid != nil] answers in
+                context.offload(size: answers.map(\.size).reduce(0, +)) { try Reading(answers, areRanges: areRanges) }
             }
         }
-        return .deferred(fetch)
+    }
+
+    /// A server that asks to be left alone, or cannot be reached, fails the whole fetch.
+    private static func refusal(_ error: any Error) -> Single<PrometheusAnswer.Result> {
+        guard let refusal = error as? SourceError, refusal.retryAfter == nil else { return .error(error) }
+        return .just(.refused(refusal))
     }
 
     private func question(at now: Timestamp) throws -> Question {
         guard let (range, asSeries) = followed else {
             let length = ownRange.map { Int($0.components.seconds) }
             let grid = length.map { StepGrid(length: $0, step: step, endingAt: now) }
-            let timing = QueryTiming(range: length, step: grid?.step ?? scrape, scrape: scrape)
-            return Question(query: try timing.fill(query), grid: grid)
+            return Question(timing: QueryTiming(range: length, step: grid?.step ?? scrape, scrape: scrape), grid: grid)
         }
         let bounds = range.bounds(at: now)
         guard bounds.lowerBound <= now else { throw SourceError("The range lies in the future.") }
@@ -101,63 +107,8 @@ struct PrometheusSource: RangedSource {
         let (length, least) = (max((end - bounds.lowerBound + 500) / 1000, 1), step ?? scrape)
         let timing = QueryTiming(range: length, step: QueryTiming.roundStep(for: length, atLeast: least), scrape: least)
         return Question(
-            query: try timing.fill(query),
-            grid: asSeries ? StepGrid(length: length, step: timing.step, endingAt: end) : nil,
-            time: range.isPast ? end : nil)
-    }
-
-    private func instantValue(of question: Question, in context: SourceContext) -> Single<Reading> {
-        ask("query", question.query, question.time.map { ["time=\($0 / 1000)"] } ?? [], in: context).flatMap {
-            [legend] reply in
-            context.offload(size: reply.size) {
-                Reading(value: reply.instantValue(legend: legend), warning: reply.warning)
-            }
-        }
-    }
-
-    /// A grid of the server's own ends up to a step ago, and misses a series that has begun since. An instant query
-    /// then gives the point for now.
-    private func value(of reply: PrometheusReply, to query: String, on asked: StepGrid, in context: SourceContext)
-        -> Single<Reading>
-    {
-        let grid = reply.grid(askedFor: asked)
-        let mayLackPresent = grid.isShifted || (reply.isEmpty && grid.isCoarse)
-        let present: Single<PrometheusReply?> =
-            mayLackPresent ? ask("query", query, ["time=\(grid.end)"], in: context).map { $0 } : .just(nil)
-        return present.flatMap { [legend] present in
-            context.offload(size: reply.size) {
-                let value = try reply.rangeValue(on: grid, endingWith: present, legend: legend)
-                return Reading(value: value, warning: reply.warning ?? present?.warning)
-            }
-        }
-    }
-
-    private func ask(_ route: String, _ query: String, _ parameters: [String], in context: SourceContext)
-        -> Single<PrometheusReply>
-    {
-        let request = request(route, ["query=\(PercentCoding.encode(query))"] + parameters, in: context)
-        return context.client.send(request).flatMap { response in
-            let now = context.services.clock.now()
-            return context.offload(size: response.body.count) { try PrometheusReply(response, at: now) }
-        }
-    }
-
-    /// A GET, which read-only proxies let through, unless it would be too long. Parameters in the configured address
-    /// are kept.
-    private func request(_ route: String, _ parameters: [String], in context: SourceContext) -> ClientRequest {
-        let url = WebURL(endpoint.url)
-        var base = url?.page ?? endpoint.url
-        for ending in ["/", "/api/v1"] where base.hasSuffix(ending) { base.removeLast(ending.count) }
-        let (path, own) = ("\(base)/api/v1/\(route)?", [url?.query].compactMap { $0 })
-        var request = endpoint.request(accepting: "application/json", in: context)
-        request.authorization =
-            request.authorization ?? url?.credentials.map { .basic(username: $0.username, password: $0.password) }
-        request.url = path + (own + parameters).joined(separator: "&")
-        guard request.url.utf8.count > Self.longestAddress else { return request }
-        (request.method, request.url) = ("POST", path + own.joined())
-        request.body = Array(parameters.joined(separator: "&").utf8)
-        request.headers["Content-Type"] = "application/x-www-form-urlencoded"
-        return request
+            timing: timing, grid: asSeries ? StepGrid(length: length, step: timing.step, endingAt: end) : nil,
+            end: range.isPast ? end : nil)
     }
 }
 

@@ -1,13 +1,15 @@
 import VitrineSupport
 
-/// The moments, in whole seconds, at which a range query is evaluated. The last is now, so it is never a step behind.
-struct StepGrid: Sendable {
+/// The moments, in whole seconds, at which a range query is evaluated.
+struct StepGrid: Equatable, Sendable {
     static let mostSteps = 11_000
     private static let usualSteps = 240
+    /// In seconds: how late a sample may come, and still be seen at once.
+    private static let longestOverlap = 300
 
-    private let start: Int
+    private(set) var start: Int
     let step: Int
-    private let steps: Int
+    private var steps: Int
     /// How many seconds the moments before the last are late, to meet a server's own grid.
     private var shift = 0
 
@@ -19,6 +21,22 @@ struct StepGrid: Sendable {
     }
 
     var end: Int { start + steps * step }
+
+    /// The same, moved back onto multiples of its step, where it meets the grids of earlier fetches.
+    var aligned: StepGrid {
+        var grid = self
+        grid.start -= (start % step + step) % step
+        return grid
+    }
+
+    /// Its end, from a tenth of the range before that of `earlier`. Nil unless it continues that one, and saves anything.
+    func tail(after earlier: StepGrid) -> StepGrid? {
+        let from = earlier.end - max(min(steps / 10, Self.longestOverlap / step), 2) * step
+        guard step == earlier.step, earlier.start <= start, earlier.end <= end, start < from else { return nil }
+        var tail = self
+        (tail.start, tail.steps) = (from, (end - from) / step)
+        return tail
+    }
 
     var parameters: [String] { ["start=\(start)", "end=\(end)", "step=\(step)"] }
 

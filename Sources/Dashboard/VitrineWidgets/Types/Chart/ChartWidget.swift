@@ -1,125 +1,130 @@
 import VitrineConfig
 import VitrineFormats
 import VitrineJSON
-import VitrineRx
-import VitrineStore
 import VitrineSupport
 
 /// Plots the points that its value holds, or else its value's figures as they change over time.
-struct ChartWidget: PlottingWidget, Presenter {
-    struct Selected: Selection {
-        let plot: Plot
-        /// Nil for all.
-        let rowsInRange: [Int]?
-        let format: NumberFormat
-        let headline: JSON?
-        let caption: String?
-        let ownLevel: Level
-        let zone: Zone
-        /// The range that it is drawn across.
-        let range: TimeRange?
-        let isDated: Bool
+struct ChartWidget: SeriesWidget, Presenter {
+    private enum Legend: String, CaseIterable { case list, table, none }
 
-        var dataset: Dataset {
-            let plot = rowsInRange.map(plot.keeping) ?? plot
-            return Dataset([plot.x] + plot.series.map { $0.shown(as: $0.name, in: format) })
-        }
+    private enum Gaps {
+        case joined
+        case longer(than: Duration)
     }
 
-    private static let recentLength = 300
+    private static let mostSeries = 20
 
-    let defaultSize = WidgetSize(columns: 2, rows: 1)
-    let showsFigures = true
-    let offersDownload = true
-    let plotsRange = true
-    let followsDates = true
-    let linksRows = true
     let keepsHistory: Bool
-    private let thresholds: Thresholds
+    let eventIDs: [String]
+    let legendFigures: [Reducer]
     private let reader: PlotReader
     private let style: ChartContent.Style?
-    private let min: Double?
-    private let max: Double?
+    private let stack: Stack?
+    private let scale: Scale
+    private let rightScale: Scale?
+    private let overrides: Overrides
+    private let gaps: Gaps?
+    private let legend: Legend?
+    private let reducer: Reducer?
     private let caption: String?
-    private let format: NumberFormat
 
-    var isJudged: Bool { !thresholds.isEmpty }
-    var faultOfOwnRange: String? { keepsHistory ? nil : "a range is drawn from history, which is turned off" }
-    var screens: any WidgetScreens { FigureScreens(live: ownOrRecordedPoints) }
+    var isJudged: Bool { !scale.thresholds.isEmpty || rightScale?.thresholds.isEmpty == false }
 
     init(_ keys: ConfigKeys) {
         reader = PlotReader(keys)
         style = keys.optional("style", .choice(ChartContent.Style.self), "How to draw it.")
-        min = keys.optional("min", .number, "The bottom of the scale.")
-        max = keys.optional("max", .number, "The top of the scale.")
-        caption = keys.optional("caption", .text.takingVariables(.prose), "A line beneath the chart.")
-        format = NumberFormat(keys)
-        thresholds = Thresholds(keys)
+        stack = keys.optional("stack", .stack, "true piles its series up, and percent does so to 100%.") ?? nil
+        scale = Scale(keys)
+        overrides = Overrides(keys, ofChart: true)
+        let right = keys.optional("right", .section(Scale.init), "The second axis, with its own unit and thresholds.")
+        rightScale = overrides.usesRightAxis ? right ?? Scale(format: NumberFormat()) : nil
+        let gap = ConfigValue<Gaps>.parsed(placeholder: .joined, expecting: "join, or a duration such as 5m") {
+            $0 == "join" ? .joined : Duration(written: $0).map(Gaps.longer)
+        }
+        gaps = keys.optional("gaps", gap, "join draws across gaps; a duration makes one of any longer silence.")
+        legend = keys.optional("legend", .choice(Legend.self), "How its series are listed.")
+        let figure = ConfigValue<Reducer>.choice(among: (Reducer.usualInLegend + [.sum]).map { ($0.rawValue, $0) })
+        legendFigures =
+            keys.optional("legend-figures", .list(of: figure, orOne: true), "What the legend says of each series.")
+            ?? (legend == .table ? Reducer.usualInLegend : [])
+        reducer = keys.reducer
+        eventIDs = keys.eventIDs
+        caption = keys.caption
         keepsHistory = keys.keepsHistory
-        if let min, let max, min >= max { keys.reject("max", "max must be greater than min") }
+        if reducer == .count { keys.reject("reduce", "a count has no place on a chart's scale; show it in a number") }
+        if right != nil, rightScale == nil { keys.reject("right", "no series is on it; give one \"axis: right\" in \"overrides\"") }
     }
 
-    func select(from value: SourceValue) throws -> Selected? {
-        try reader.plot(of: value, asBars: style == .bar).map { plot in
-            let rows = plot.reach == .latest ? nil : value.span.flatMap { value.rows(of: plot.x, in: $0) }
-            // Up to now, a range only chooses what is drawn. The current point is judged however old it is.
-            let isOver = value.range?.isPast == true
-            return Selected(
-                plot: isOver ? rows.map(plot.keeping) ?? plot : plot, rowsInRange: isOver ? nil : rows,
-                format: value.format(format, of: plot.field),
-                headline: value.pushed("displayedValue").map { $0.numeric.map(JSON.number) ?? .string($0.displayText) },
-                caption: value.caption ?? caption, ownLevel: value.ownLevel, zone: value.zone,
-                range: plot.x.kind == .time ? value.range : nil, isDated: rows != nil)
+    func select(from value: SourceValue) throws -> PlotSelection? {
+        guard let plot = try reader.plot(of: value, asBars: style == .bar) else { return nil }
+        try reducer?.check(plot, of: value)
+        var selected = PlotSelection(plot, of: value, format: scale.format, caption: caption)
+        if let format = rightScale?.format {
+            let looks = overrides.looks(of: plot.series.map(\.name))
+            selected.otherFormats = looks.filter { $1.side == .right }.mapValues { _ in format }
         }
+        return selected
     }
 
-    func present(_ selected: Selected, at now: Timestamp) -> Presentation? {
+    func present(_ selected: PlotSelection, at now: Timestamp) -> Presentation? {
+        guard !selected.isEmpty else { return nil }
         let (plot, series) = (selected.plot, selected.plot.series)
-        guard let first = series.first, !selected.isDated || !plot.x.cells.isEmpty else { return nil }
-        let judged = JudgedPlot(plot, by: thresholds, at: now, in: selected.zone)
-        let drawn = judged.drawnSeries.map { series[$0] }
-        let current = judged.current.map { figures in judged.drawnSeries.map { figures[$0] } }
-        let isAlike = series.allSatisfy { $0.notation.unit == first.notation.unit }
-        let finest = series.max { $0.notation.decimals ?? 0 < $1.notation.decimals ?? 0 } ?? first
-        let format = isAlike ? selected.format.filled(from: finest) : selected.format
+        var looks = overrides.looks(of: series.map(\.name))
+        let isRight = { (name: String?) in name.flatMap { selected.otherFormats[$0] } != nil }
+        var (left, right) = (scale, rightScale)
+        left.format = selected.format.filled(from: series.filter { !isRight($0.name) })
+        right?.format = (rightScale ?? scale).format.filled(from: series.filter { isRight($0.name) })
+        let scaleOf = { [left, right] (name: String?) in (isRight(name) ? right : nil) ?? left }
 
-        var content = ChartContent(
-            style: style ?? (plot.axis == .category ? .bar : .line), axis: plot.axis, series: drawn.map(\.name),
-            format: format, min: min, max: max, thresholds: thresholds,
-            value: selected.headline ?? JSON(current?.only ?? nil), caption: selected.caption,
-            current: plot.reach == .any && plot.axis == .time && drawn.count > 1 ? current : nil,
-            isDaily: plot.x.kind == .date,
-            joinsGaps: plot.axis != .category && drawn.contains { $0.cells.contains(.absent) })
-        if let range = selected.range {
-            (content.span, content.until) = (
-                range.length(at: now), range.endsNow ? nil : range.bounds(at: now).upperBound
-            )
+        let judged = JudgedPlot(selected, drawing: Self.mostSeries, reducer: reducer, at: now) { cell, name in
+            (isRight(name) ? rightScale?.thresholds ?? .none : scale.thresholds).judge(cell, named: name)
         }
-        content.routes = plot.routes.isEmpty ? nil : drawn.map { plot.routes[$0.name] }
-        var presentation = Presentation(content, verdict: judged.verdict)
-        presentation.verdict.level = Swift.max(judged.verdict.level, selected.ownLevel)
-        presentation.verdict.format = format
-        (presentation.note, presentation.measures, presentation.validUntil) = (
-            judged.note, judged.measures, judged.validUntil
-        )
-        let rows = selected.rowsInRange ?? judged.drawnRows
-        presentation.points = plot.reach == .latest ? nil : OwnPoints(x: plot.x, series: drawn, rows: rows)
+        var drawn = judged.drawnSeries.map { series[$0] }
+        var current = judged.current.map { figures in judged.drawnSeries.map { figures[$0] } }
+        var others: [Measure] = []
+        let undrawn = stack == nil ? [] : series.indices.filter { !judged.drawnSeries.contains($0) }
+        for (remainder, look, parts) in Stack.remainders(of: undrawn.map { series[$0] }, looks: looks) {
+            let parts = Set(parts)
+            let figure = Tally(undrawn.filter { parts.contains(series[$0].name) }.compactMap { judged.present?[$0] }).sum
+            looks[remainder.name] = look
+            drawn.append(remainder)
+            current?.append(reducer == nil ? figure : nil)
+            if judged.present != nil { others.append(Measure(series: remainder.name, value: figure, time: judged.measures.first?.time)) }
+        }
+
+        var content = selected.content(of: drawn, on: left, at: now)
+        (content.style, content.rightScale) = (style ?? (stack != nil && content.style == .line ? .area : content.style), right)
+        (content.value, content.reduction) = (selected.headline ?? JSON(current?.only ?? nil), reducer?.title)
+        let lastIsCurrent = reducer?.title == nil && (plot.reach != .any || plot.axis != .time)
+        content.current = lastIsCurrent || drawn.count == 1 ? nil : current
+        content.details = details(of: drawn.map { looks[$0.name] })
+        let stacked = stack == nil ? [] : drawn.indices.filter { looks[drawn[$0].name]?.isStacked != false }
+        let points = selected.points(of: drawn, judged: judged, stacked: stacked)
+        applyGaps(to: &content, isThinned: (selected.rowsInRange ?? judged.drawnRows).count > OwnPoints.most, points)
+
+        var presentation = selected.presentation(content, judged: judged, format: scaleOf(judged.worst).format)
+        presentation.points = points
+        presentation.measures += others
         return presentation
     }
 
-    func points(of model: WidgetModel) -> Observable<[ChartPoint]>? { ownOrRecordedPoints(of: model) }
-
-    func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]> {
-        guard model.keepsHistory, model.state.presentation?.points == nil else { return .just([]) }
-        let (history, bounds) = (model.context.services.history, model.range?.bounds(at: model.clock.now()))
-        return bounds.map { history.samples(of: model.historyID, from: $0.lowerBound, to: $0.upperBound, limit: .max) }
-            ?? history.latest(of: model.historyID, limit: Self.recentLength)
+    private func details(of looks: [SeriesLook?]) -> JSONObject {
+        var details = JSONObject()
+        details["stack"] = stack.map { .string($0.rawValue) }
+        if looks.contains(where: { $0 != nil }) { details["looks"] = .array(looks.map { $0?.json ?? [:] }) }
+        details["legend"] = legend.map { .string($0.rawValue) }
+        if !legendFigures.isEmpty { details["legendFigures"] = .array(legendFigures.map { .string($0.rawValue) }) }
+        return details
     }
 
-    private func ownOrRecordedPoints(of model: WidgetModel) -> Observable<[ChartPoint]> {
-        let own = model.states.map { $0.presentation?.points?.points }
-        let recorded =
-            model.range.map { model.points(over: $0, limit: 500) } ?? model.recentPoints(limit: Self.recentLength)
-        return own.map { $0 != nil }.distinctUntilChanged().flatMapLatest { $0 ? own.compactMap { $0 } : recorded }
+    private func applyGaps(to content: inout ChartContent, isThinned: Bool, _ points: OwnPoints?) {
+        switch gaps {
+        case .joined: content.joinsGaps = true
+        case .longer(let silence) where content.axis == .time:
+            // Thinned points are up to two stretches apart with no silence between them.
+            let span = (points?.points.last?.time ?? 0) - (points?.points.first?.time ?? 0)
+            content.details["gap"] = .integer(max(silence.milliseconds, isThinned ? span / 200 : 0))
+        default: break
+        }
     }
 }

@@ -37,27 +37,3 @@ struct LookupViewModel: ViewModel {
         return rows.answers[LookupContent.folded(query)] ?? lookup.missing
     }
 }
-
-/// Text with `{fields}` in it. What fills them is never read for more of them.
-struct Sentence: Sendable {
-    private let parts: [(text: String, field: FieldPath?)]
-
-    init(_ template: String) {
-        var parts: [(String, FieldPath?)] = []
-        var rest = template[...]
-        while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
-            parts.append((String(rest[..<open]), FieldPath(rest[open..<close].dropFirst().stripped)))
-            rest = rest[close...].dropFirst()
-        }
-        self.parts = parts + [(String(rest), nil)]
-    }
-
-    var fields: [FieldPath] { parts.compactMap(\.field) }
-
-    func filled(from row: JSON, notations: [String: Notation] = [:]) -> String {
-        parts.map { text, field in
-            guard let field, let value = field.find(in: row) else { return text }
-            return text + (value.double.flatMap { notations[field.description]?.text(for: $0) } ?? value.displayText)
-        }.joined()
-    }
-}

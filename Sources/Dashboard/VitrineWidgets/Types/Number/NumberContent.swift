@@ -19,8 +19,10 @@ struct NumberContent: FigureContent {
     let caption: String?
     var earlier: Earlier?
     var isCompared = false
+    /// Says what the figure is, if not the latest.
+    var reduction: String?
 
-    var chart: ChartContent { ChartContent(format: format, value: value, caption: caption) }
+    var chart: ChartContent { ChartContent(scale: Scale(format: format), value: value, caption: caption, reduction: reduction) }
 
     var json: JSONObject {
         var json: JSONObject = ["value": value, "format": format.json, "caption": JSON(caption)]

@@ -3,7 +3,7 @@ import VitrineFormats
 import VitrineRx
 import VitrineSupport
 
-struct NumberWidget: PlottingWidget, Presenter {
+struct NumberWidget: FigureWidget, PlottingWidget, Presenter {
     private enum Comparison {
         case none, previous
         case ago(Duration)
@@ -11,17 +11,15 @@ struct NumberWidget: PlottingWidget, Presenter {
 
     private static let sparklineLength = 60
 
-    let showsFigures = true
     let keepsHistory: Bool
-    private let figure: Figure
+    let figure: Figure
+    private let arrangement: FigureGroup.Arrangement
     private let previous: FieldPath?
     private let comparison: Comparison?
 
-    var isJudged: Bool { !figure.thresholds.isEmpty }
-    var screens: any WidgetScreens { FigureScreens() }
-
     init(_ keys: ConfigKeys) {
         figure = Figure(keys)
+        arrangement = .init(keys, limit: 24)
         keepsHistory = keys.keepsHistory
         previous = keys.optional("previous", .fieldPath, "A field to compare the figure with.")
         let choices = ConfigValue.parsed(
@@ -31,29 +29,33 @@ struct NumberWidget: PlottingWidget, Presenter {
         }
         comparison = keys.optional(
             "change", choices, "Compares it with its previous value, or its value that long ago.")
+        for key in ["previous", "change"] where keys.has(key) && figure.readsSeries {
+            keys.reject(key, "it compares one picked figure, so it goes with neither \"reduce\" nor \"each\"")
+        }
     }
 
     func select(from value: SourceValue) throws -> Figure.Selected? {
-        guard let value = try value.narrowed(toPick: [figure.path]) else { return nil }
-        return try figure.select(from: value, preferring: ["current", "value"]) {
+        try figure.select(from: value, preferring: ["current", "value"]) { value in
+            guard !figure.readsSeries else { return [:] }
             let earlier = try previous?.value(in: value.json) ?? value.pushed("last")
             return ["previous": earlier.flatMap { value.column(of: $0, at: nil)[0].number }]
         }
     }
 
     func present(_ selected: Figure.Selected, at now: Timestamp) -> Presentation? {
+        guard !figure.showsEach else { return FigureGroup(selected, of: figure, arrangement: arrangement).presentation() }
         let chosen = figure.choose(from: selected)
         let content = NumberContent(
             value: chosen.verdict.figure, number: chosen.number, format: chosen.verdict.format,
             caption: selected.caption,
-            earlier: selected.dataset["previous"]?[0].number.map { NumberContent.Earlier(value: $0) })
-        return Presentation(content, of: chosen)
+            earlier: selected.dataset["previous"]?[0].number.map { NumberContent.Earlier(value: $0) }, reduction: figure.reducer?.title)
+        return Presentation(content, of: chosen, among: selected)
     }
 
     func states(of model: WidgetModel) -> Observable<WidgetState> {
         let earlier: Observable<NumberContent.Earlier?>
         // History would compare a figure of the past with one of today.
-        switch model.range?.isPast == true ? .none : comparison ?? (model.isPushed ? .previous : .none) {
+        switch model.range?.isPast == true || figure.readsSeries ? .none : comparison ?? (model.isPushed ? .previous : .none) {
         case .none: earlier = .never()
         case .previous:
             earlier = model.recentPoints(limit: 2).map { $0.count < 2 ? nil : $0[0][0].map { .init(value: $0) } }
@@ -75,6 +77,7 @@ struct NumberWidget: PlottingWidget, Presenter {
     }
 
     func points(of model: WidgetModel) -> Observable<[ChartPoint]>? {
-        keepsHistory ? model.points(limit: Self.sparklineLength) : nil
+        let recorded = keepsHistory ? model.points(limit: Self.sparklineLength) : nil
+        return figure.readsSeries ? model.ownPoints(orElse: recorded ?? .just([])) : recorded
     }
 }

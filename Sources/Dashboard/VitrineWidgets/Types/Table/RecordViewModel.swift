@@ -80,6 +80,7 @@ struct RecordViewModel: ViewModel {
             if drawn.double != nil, !heading.given.isEmpty || column.isWritten {
                 return Field(name: name, value: drawn, format: heading.format)
             }
+            if heading.series != nil { return Field(name: name, value: drawn) }
             if drawn.string != nil, value.string == nil, value.isScalar { return Field(name: name, value: drawn) }
         }
         let noted = value.double.flatMap { table.records.notations[name ?? ""]?.text(for: $0) }

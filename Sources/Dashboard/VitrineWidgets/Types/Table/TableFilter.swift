@@ -14,7 +14,7 @@ struct TableFilter {
         let fitsFormat: [Bool]
     }
 
-    private static let symbols = ["EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹", "percent": "%"]
+    private static let symbols = ["EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹", "percent": "%", "celsius": "°C", "rotrpm": "rpm"]
 
     private let words: [Word]
     private let table: TableRows
@@ -47,8 +47,10 @@ struct TableFilter {
 
     private func shows(_ word: Word, column index: Int, row: Int) -> Bool {
         let cell = table.dataset.columns[index][row]
-        if let text = cell.text { return text.lowercased().containsBytes(of: word.text) }
         let format = table.headings[index].format
+        if let text = format.mappings.look(of: cell).text ?? cell.text {
+            return text.lowercased().containsBytes(of: word.text)
+        }
         if cell.number != nil, word.digits.isEmpty, format.unit == nil, format.prefix == nil, format.suffix == nil {
             return false
         }
@@ -101,20 +103,13 @@ struct TableFilter {
     /// The figure and the unit that the page gives a size or a length of time.
     private static func scaled(_ number: Double, in format: NumberFormat) -> (Double, String, Int) {
         let unit = format.unit ?? ""
-        guard format.isScaled else {
-            let isMoney = symbols[unit] != nil && unit != "percent" && number != number.rounded()
+        guard let scale = UnitScale(of: unit) else {
+            let isMoney = symbols[unit] != nil && unit.count == 3 && number != number.rounded()
             return (number, unit, format.decimals ?? (isMoney ? 2 : 0))
         }
-        let isTime = unit.hasSuffix("seconds")
-        let (base, ending) = unit == "bits/s" ? (1000.0, "bit/s") : (1024.0, unit == "bytes" ? "iB" : "iB/s")
-        let steps: [(name: String, size: Double)] =
-            isTime
-            ? [("ms", 0.001), ("s", 1), ("min", 60), ("h", 3600), ("d", 86_400)]
-            : zip(["", "K", "M", "G", "T", "P"], sequence(first: 1.0) { $0 * base }).map { ($0 + ending, $1) }
-        let size = unit == "milliseconds" ? number / 1000 : number
-        let step = steps.last { abs(size) >= $0.size } ?? steps[0]
-        let value = size / step.size
-        guard !isTime || step.size < 60 else { return (value.rounded(.towardZero), step.name, 0) }
+        let step = scale.steps.last { abs(number) >= $0.size } ?? scale.steps[0]
+        let value = number / step.size
+        if scale.isTime, ["min", "h", "d", "y"].contains(step.name) { return (value.rounded(.towardZero), step.name, 0) }
         return (value, step.name, format.decimals ?? (abs(value) >= 100 ? 0 : abs(value) >= 10 ? 1 : 2))
     }
 }

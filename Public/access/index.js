@@ -1,0 +1,2 @@
+import "./login.js";
+import "./share.js";

@@ -1,0 +1,47 @@
+import { defineWidget } from "../dashboard/board/frame.js";
+import { extent } from "../dashboard/board/geometry.js";
+import { formatNumber } from "../dashboard/format.js";
+import { mapped, setColor } from "../dashboard/mappings.js";
+import { entryName } from "../figures/each.js";
+import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { bar } from "./bar.js";
+
+/** @typedef {import("../figures/each.js").Entry} Entry */
+
+defineWidget("bars", () => {
+  const [list, caption] = [h("ul.bars.scrolls"), h("p.caption")];
+  return {
+    element: h("div.column", list, caption),
+    update(data) {
+      /** @type {Entry[]} */
+      const entries = data.figures;
+      const [low, high] = extent(entries.map(({ value }) => (typeof value === "number" ? value : null)));
+      const min = data.min || Math.min(low, 0);
+      const scale = { min, max: data.max == null ? Math.max(high, min, 0) : data.max, marks: data.marks };
+      updateList(
+        list,
+        entries.map((entry) => ({ ...entry, scale, format: data.format })),
+        ({ name }) => name,
+        barRow,
+      );
+      setText(caption, data.caption);
+      caption.hidden = !data.caption;
+    },
+  };
+});
+
+function barRow() {
+  const [name, drawing, figure] = [entryName(), bar(), h("strong.mapped.one-line")];
+  const element = h("li.judged", name.element, drawing.element, figure);
+  return {
+    element,
+    /** @param {Entry & { scale: import("./bar.js").BarScale, format: object }} entry */
+    update(entry) {
+      setAttributes(element, { "data-level": entry.level });
+      setColor(element, mapped(entry.value, entry.format, "color"));
+      name.update(entry);
+      drawing.draw(entry.value, entry.scale);
+      setText(figure, formatNumber(entry.value, entry.format, 1e9));
+    },
+  };
+}

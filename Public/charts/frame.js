@@ -1,0 +1,118 @@
+import { extent } from "../dashboard/board/geometry.js";
+import { numberTicks, timeLabel, timeTicks } from "./scales.js";
+
+/** @typedef {import("./types").Subject} Subject */
+/** @typedef {import("./types").Shape} Shape */
+
+/** The width of an average character of a label, in em. */
+export const CHARACTER = 0.6;
+
+/**
+ * A low box gives up the labels along its bottom, so that the series keep some height.
+ * @param {Subject} subject
+ */
+export function heights({ height, em }) {
+  const top = Math.min(0.6 * em, height / 4);
+  return { top, bottom: height - (height < 4 * em ? top : 1.7 * em) };
+}
+
+/**
+ * The width that labels need beside a plot.
+ * @param {string[]} labels
+ * @param {Subject} subject
+ */
+export function margin(labels, { em, width }) {
+  return Math.min((Math.max(2, ...labels.map(({ length }) => length)) * CHARACTER + 0.9) * em, width / 3);
+}
+
+/**
+ * @param {string} text
+ * @param {number} width In em.
+ */
+export function shortened(text, width) {
+  const [letters, room] = [[...text], Math.floor(width / CHARACTER) - 1];
+  return letters.length > room ? `${letters.slice(0, Math.max(room - 1, 1)).join("")}…` : text;
+}
+
+/**
+ * Lays the rows out between two edges.
+ * @param {Subject} subject
+ * @param {number} left
+ * @param {number} right
+ * @param {boolean} isBanded Whether each row needs some width.
+ * @returns {import("./types").Frame}
+ */
+export function frameOf(subject, left, right, isBanded) {
+  const { data, rows, now, ratio, window } = subject;
+  /** @type {number[]} */
+  const places = rows.map((row, index) => (data.axis === "category" ? index : row[0]));
+  const end = data.until || Math.max(now, places[places.length - 1] || 0);
+  const [first, last] = window || (data.span ? [(data.until || now) - data.span, end] : extent(places));
+  let band = 0;
+  if (isBanded || data.axis === "category") {
+    // The last step is often a part of one, up to now.
+    const steps = places
+      .slice(1, places.length > 3 ? -1 : undefined)
+      .map((place, n) => place - places[n] || null);
+    const step = Math.min(extent(steps)[0], data.span && places.length < 2 ? data.span / 100 : Infinity);
+    band = (right - left) / ((last - first) / step + 1);
+  }
+  const pace = last > first ? (right - left - band) / (last - first) : 0;
+  // Time moves by whole pixels, so that what is painted can be shifted.
+  const start = data.span && pace ? Math.ceil(first * pace * ratio) / ratio / pace : first;
+  const x = (/** @type {number} */ place) =>
+    pace ? left + band / 2 + (place - start) * pace : (left + right) / 2;
+  return { ...heights(subject), left, right, first, last, band, x, xs: places.map(x) };
+}
+
+/** @param {Subject & { frame: import("./types").Frame }} picture */
+function bottomTicks({
+  data: { axis, isDaily, span },
+  rows,
+  frame: { first, last, band, left, right },
+  em,
+  zone,
+}) {
+  const count = Math.max((right - left) / (7 * em), 2);
+  if (isDaily) {
+    const days = (last - first) / 864e5;
+    if (span || days > 365 || rows.length > count * 2)
+      return timeTicks(first, last, Math.min(count, days || 1), "UTC");
+    return rows.map(([value]) => ({ value, label: timeLabel(value, 1) }));
+  }
+  if (axis === "time") {
+    const ticks = timeTicks(first, last, count, zone);
+    // Such as "11:51:20 AM".
+    return ticks.some(({ label }) => label.length > 8) ? timeTicks(first, last, count * 0.75, zone) : ticks;
+  }
+  if (axis === "number") return numberTicks(first, last, count);
+  const stride = Math.ceil((3.5 * em) / band);
+  const ticks = rows.map((row, value) => ({ value, label: shortened(String(row[0]), (band * stride) / em) }));
+  return ticks.filter(({ value }) => value % stride === 0);
+}
+
+/**
+ * The labels along the bottom, and the marks of events.
+ * @param {Subject & { frame: import("./types").Frame }} picture
+ * @param {{ time: number }[]} events
+ */
+export function bottomShapes(picture, events) {
+  const { frame, width, height, em, data } = picture;
+  const { x, top, bottom, first, last } = frame;
+  /** @type {Shape[]} */
+  const shapes = [];
+  let taken = -Infinity;
+  for (const { value, label } of height - bottom > em ? bottomTicks(picture) : []) {
+    const half = (label.length * CHARACTER * em) / 2;
+    const middle = Math.round(Math.min(x(value), width - half));
+    if (middle - half < taken || value < first || value > last) continue;
+    taken = middle + half + em / 3;
+    shapes.push(["text.chart-x", { x: middle, y: bottom + 1.45 * em }, label]);
+  }
+  const marked = events.filter(({ time }) => data.axis === "time" && time >= first && time <= last);
+  const [side, point] = [0.35 * em, 0.5 * em];
+  const d = marked.map(
+    ({ time }) => `M${x(time)},${bottom}V${top}l${side},${-point}h${-2 * side}l${side},${point}`,
+  );
+  return d.length > 0 ? [...shapes, /** @type {Shape} */ (["path.chart-events", { d: d.join("") }])] : shapes;
+}

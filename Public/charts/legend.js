@@ -1,0 +1,138 @@
+import { onResize } from "../dashboard/board/resize.js";
+import { setRouteLink } from "../dashboard/board/route-link.js";
+import { formatNumber } from "../dashboard/format.js";
+import { setColor } from "../dashboard/mappings.js";
+import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+
+/** @typedef {Omit<import("./types").Line, "tops"> & { name: string, format: import("../dashboard/format.js").Format }} Series */
+
+/** The series of a chart, as a list or a table. A click shows one alone, and with Shift or Ctrl one more or less. */
+export class Legend {
+  /**
+   * @param {import("../runtime/vitrine.js").Scene} scene
+   * @param {() => void} onChoice
+   */
+  constructor(scene, onChoice) {
+    this.scene = scene;
+    this.onChoice = onChoice;
+    /** @type {string[]} */
+    this.only = [];
+    this.key = "";
+    this.redraw = () => {};
+    this.list = h("div.chart-legend.scrolls");
+    this.more = h("span.chart-more", { "aria-hidden": "true" });
+    this.element = h("div.chart-keys", this.list, this.more);
+    this.list.onscroll = () => this.count();
+    onResize(scene, this.list, () => this.count());
+  }
+
+  /** @param {Series[]} series */
+  chosen(series) {
+    const chosen = series.filter(({ name }) => this.only.includes(name));
+    return chosen.length > 0 ? chosen : series;
+  }
+
+  /**
+   * @param {import("./types").ChartData} data
+   * @param {Series[]} series
+   * @param {import("./types").Row[]} rows
+   */
+  show(data, series, rows) {
+    this.redraw = () => this.show(data, series, rows);
+    const { legend, legendFigures: names = [], routes, current } = data;
+    const isTable = legend === "table";
+    /** @type {import("./types").Row[]} */
+    const figures = this.scene.get("figures") || [];
+    const latest =
+      data.axis === "time" && series.length <= 6 && (current ? [0, ...current] : rows[rows.length - 1]);
+    const shown = this.chosen(series);
+    const entries = series.map((one) => {
+      const own = figures.find(([name]) => name === one.name) || [];
+      const values =
+        names.length > 0 ? names.map((_, n) => own[n + 1]) : latest ? [latest[one.index + 1]] : [];
+      const cells = values.map(
+        (value, n) => (isTable || !names[n] ? "" : `${names[n]} `) + formatNumber(value, one.format, 1e9),
+      );
+      return { ...one, cells, isShown: shown.includes(one), route: routes && routes[one.index] };
+    });
+    const key = JSON.stringify([entries, legend, names]);
+    if (key === this.key) return;
+    this.key = key;
+    this.element.hidden =
+      legend === "none" || (series.length < 2 && !routes && !legend && names.length === 0);
+    this.element.classList.toggle("tabular", isTable);
+    setAttributes(this.list, { role: isTable && "table", "aria-label": isTable && "Series" });
+    const heading = isTable ? [{ ...entries[0], name: "", cells: names, index: -1 }] : [];
+    updateList(
+      this.list,
+      [...heading, ...entries],
+      ({ name, index }) => `${isTable}${index < 0}${name}`,
+      (entry) => this.line(entry, isTable),
+    );
+    requestAnimationFrame(() => this.count());
+  }
+
+  /**
+   * @private
+   * @param {Series} series With the index -1, the table's heading.
+   * @param {boolean} isTable
+   */
+  line({ name, index }, isTable) {
+    /** @param {MouseEvent} event */
+    const onclick = ({ shiftKey, ctrlKey, metaKey }) => {
+      const others = this.only.filter((other) => other !== name);
+      const adds = shiftKey || ctrlKey || metaKey;
+      this.only =
+        others.length < this.only.length && (adds || others.length === 0)
+          ? others
+          : [...(adds ? others : []), name];
+      this.redraw();
+      this.onChoice();
+    };
+    const button = h(
+      "button.quiet",
+      { type: "button", title: name, onclick },
+      h("i.chart-key"),
+      h("span.one-line", name),
+    );
+    const [link, figures] = [h("a", { title: `Open ${name}` }, icon("forward")), h("span.chart-figures")];
+    const role = isTable && (index < 0 ? "columnheader" : "cell");
+    const label = index < 0 ? h("span", { role }) : h("span", { role: isTable && "rowheader" }, button, link);
+    return {
+      element: h("div", { role: isTable && "row" }, label, figures),
+      /** @param {Series & { cells: string[], isShown: boolean, route?: string | null }} entry */
+      update({ color, isDashed, isRight, cells, isShown, route }) {
+        setColor(button, color);
+        setAttributes(button, {
+          "data-dashed": isDashed,
+          "data-right": isRight,
+          "aria-pressed": String(isShown),
+        });
+        setRouteLink(link, route);
+        link.hidden = !link.href;
+        updateList(
+          figures,
+          cells,
+          (_, n) => n,
+          () => {
+            const element = h("strong", { role });
+            return { element, update: (text) => setText(element, text) };
+          },
+        );
+      },
+    };
+  }
+
+  /**
+   * Says how many names are out of sight.
+   * @private
+   */
+  count() {
+    const { top, bottom } = this.list.getBoundingClientRect();
+    const hidden = [...this.list.querySelectorAll("button")].filter((button) => {
+      const box = button.getBoundingClientRect();
+      return box.bottom > bottom + 2 || box.top < top - 2;
+    });
+    setText(this.more, hidden.length > 0 ? `${hidden.length} more` : "");
+  }
+}

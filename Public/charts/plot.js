@@ -1,0 +1,182 @@
+import { onResize } from "../dashboard/board/resize.js";
+import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
+import { bottomShapes } from "./frame.js";
+import { Surface } from "./surface.js";
+
+/** @typedef {import("./types").Picture} Picture */
+/** @typedef {import("./types").Subject} Subject */
+
+let failedLoads = 0;
+
+/** Draws the scene's `points` along an axis, at most once a frame and only while they can be seen. */
+export class Plot {
+  /**
+   * @param {import("../runtime/vitrine.js").Scene} scene
+   * @param {(subject: Subject) => Picture} compose
+   */
+  constructor(scene, compose) {
+    this.scene = scene;
+    this.compose = compose;
+    /** @type {import("./types").ChartData | null} */
+    this.data = null;
+    /** @type {(Picture & Subject) | null} */
+    this.picture = null;
+    /** @type {number[] | null} */
+    this.window = null;
+    /** @type {{ width: number, height: number, em: number, style: CSSStyleDeclaration } | null} */
+    this.box = null;
+    /** @type {Map<string, string>} */
+    this.colors = new Map();
+    this.frame = 0;
+    this.isInSight = false;
+    this.onDrawn = () => {};
+    this.surface = new Surface();
+    this.shapes = svg("svg", { "aria-hidden": "true" });
+    this.waiting = h("p.chart-waiting", { hidden: true });
+    this.element = h(
+      "div.chart-plot",
+      { tabindex: 0, role: "group" },
+      this.shapes,
+      this.surface.canvas,
+      this.waiting,
+    );
+    Object.assign(this.element, { plot: this });
+    for (const name of ["points", "events"]) scene.on(name, () => this.drawSoon());
+    this.followLooks();
+    this.listen();
+  }
+
+  /** None while they are still those of other series. */
+  get rows() {
+    /** @type {import("./types").Row[]} */
+    const rows = this.scene.get("points") || [];
+    return this.data && rows.length > 0 && rows[0].length === this.data.series.length + 1 ? rows : [];
+  }
+
+  /** @param {import("./types").ChartData | null} data */
+  show(data) {
+    this.data = data;
+    this.drawSoon();
+  }
+
+  /** @param {string} text What a screen reader says in its place. */
+  describe(text) {
+    setAttributes(this.element, {
+      "aria-label": `Chart of ${this.scene.get("state").title}. Arrow keys read its points.`,
+    });
+    setAttributes(this.surface.canvas, { role: "img", "aria-label": text });
+  }
+
+  drawSoon() {
+    if (this.frame || !this.isInSight) return;
+    this.frame = requestAnimationFrame(() => {
+      this.frame = 0;
+      this.draw();
+    });
+  }
+
+  /** @private */
+  followLooks() {
+    const forget = () => {
+      this.box = null;
+      this.colors.clear();
+      this.drawSoon();
+    };
+    const sight = new IntersectionObserver((entries) => {
+      this.isInSight = entries[entries.length - 1].isIntersecting;
+      this.drawSoon();
+    });
+    const [theme, scheme] = [new MutationObserver(forget), matchMedia("(prefers-color-scheme: dark)")];
+    sight.observe(this.element);
+    theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    scheme.addListener(forget);
+    onResize(this.scene, this.element, forget);
+    this.scene.onRemove(() => {
+      sight.disconnect();
+      theme.disconnect();
+      scheme.removeListener(forget);
+    });
+  }
+
+  /**
+   * Nobody points at a TV, so it never loads what reads a chart.
+   * @private
+   */
+  listen() {
+    /** @type {PointerEvent | null} */
+    let press = null;
+    /** @param {any} event */
+    const pass = (event) => {
+      if (event.type === "pointerdown") press = event;
+      if (event.type === "keydown") {
+        if (event.altKey || !/^(Arrow|Home|End|Enter)/.test(event.key)) return;
+        event.preventDefault();
+        event.stopPropagation();
+      }
+      // A browser does not try an address twice.
+      import(`./reader.js${failedLoads ? `?${failedLoads}` : ""}`).then(
+        ({ readerOf }) => readerOf(this).handle(event),
+        () => failedLoads++,
+      );
+    };
+    for (const type of ["down", "move", "up", "leave", "cancel"])
+      this.element.addEventListener(`pointer${type}`, pass);
+    for (const type of ["keydown", "blur"]) this.element.addEventListener(type, pass);
+    // A tap reads it and a drag zooms, so neither opens the larger view.
+    this.element.onclick = (event) => {
+      if (press && (press.pointerType === "touch" || Math.abs(press.clientX - event.clientX) > 4))
+        event.stopPropagation();
+    };
+  }
+
+  /** @private */
+  draw() {
+    const { data, rows, scene, element, colors } = this;
+    if (!this.box) {
+      const style = getComputedStyle(element);
+      this.box = {
+        width: element.clientWidth,
+        height: element.clientHeight,
+        em: Number.parseFloat(style.fontSize),
+        style,
+      };
+    }
+    const { style, ...box } = this.box;
+    if (!data || box.width === 0) return;
+    const { timezone, isOfRange } = scene.get("state");
+    /** @param {string} color */
+    const resolve = (color) => {
+      if (!colors.has(color)) colors.set(color, style.getPropertyValue(`--${color}`).trim() || color);
+      return String(colors.get(color));
+    };
+    const subject = {
+      ...box,
+      data,
+      rows,
+      ratio: devicePixelRatio,
+      now: scene.now(),
+      zone: timezone,
+      window: this.window,
+      resolve,
+    };
+    const picture = { ...subject, ...this.compose(subject) };
+    this.picture = picture;
+    this.surface.show(picture);
+    updateList(
+      this.shapes,
+      rows.length > 0 ? picture.shapes.concat(bottomShapes(picture, scene.get("events") || [])) : [],
+      ([selector, , text]) => selector + text,
+      ([selector, , text]) => {
+        const shape = svg(selector, text || null);
+        return { element: shape, update: ([, attributes]) => setAttributes(shape, attributes) };
+      },
+    );
+    const hasFigure = rows.some((row) => row.some((value, column) => column > 0 && value !== null));
+    setText(
+      this.waiting,
+      rows.length > 0 ? "No values" : isOfRange ? "Nothing in this range" : "No points yet",
+    );
+    setAttributes(this.waiting, { hidden: hasFigure });
+    this.onDrawn();
+  }
+}

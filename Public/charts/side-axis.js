@@ -1,0 +1,91 @@
+import { extent, projection } from "../dashboard/board/geometry.js";
+import { heights } from "./frame.js";
+import { logScale, valueScale } from "./scales.js";
+
+/** @typedef {import("./types").Shape} Shape */
+
+/**
+ * Fits a scale to its lines.
+ * @param {import("./types").Scale} given
+ * @param {import("./types").Line[]} lines
+ * @param {import("./types").Subject} subject
+ */
+export function sideAxis(given, lines, subject) {
+  const { data, rows, em, window } = subject;
+  const isOfShares = data.stack === "percent" && lines.some(({ bases }) => bases);
+  /** @type {import("./types").Scale} */
+  const scale = isOfShares ? { format: { unit: "%" }, marks: [], softMax: 100 } : given;
+  const { softMin = null, softMax = null, isLog } = scale;
+  /** @type {(value: number | null, row: number) => boolean} */
+  const counts = (value, n) =>
+    (!isLog || Number(value) > 0) && (!window || (rows[n][0] >= window[0] && rows[n][0] <= window[1]));
+  const ends = lines
+    .map(({ tops }) => extent(window || isLog ? tops.filter(counts) : tops))
+    .filter(([low, high]) => low <= high);
+  let [low, high] = extent([softMin, softMax].concat(...ends).filter((end) => !isLog || Number(end) > 0));
+  if (low > high) [low, high] = isLog ? [1, 1] : [0, 0];
+  // A filled shape starts at zero, unless that would flatten an area's line.
+  const isLively = (high - low) * 2 >= Math.max(high, -low);
+  if (!isLog && lines.some(({ style, bases }) => bases || style === "bar" || (style === "area" && isLively)))
+    [low, high] = [Math.min(low, 0), Math.max(high, 0)];
+  const { top, bottom } = heights(subject);
+  const count = Math.min(Math.max((bottom - top) / (2.2 * em), 2), 6);
+  const { from, to, ticks } = (isLog ? logScale : valueScale)(low, high, count, scale);
+  const linear = isLog
+    ? projection(Math.log(from), Math.log(to), bottom, top)
+    : projection(from, to, bottom, top);
+  const y = isLog ? (/** @type {number} */ value) => (value > 0 ? linear(Math.log(value)) : bottom) : linear;
+  const stride = ticks[1] ? Math.ceil((1.3 * em) / (y(ticks[0].value) - y(ticks[1].value))) : 1;
+  return { scale, from, to, y, ticks: ticks.filter((_, index) => index % stride === 0) };
+}
+
+/**
+ * Its labels, thresholds and guides.
+ * @param {ReturnType<typeof sideAxis>} axis
+ * @param {import("./types").Frame} frame
+ * @param {import("./types").Subject} subject
+ * @param {{ isRight: boolean, hasGrid: boolean }} place
+ */
+export function sideShapes(
+  { scale, from, to, y, ticks },
+  { left, right },
+  { em, resolve },
+  { isRight, hasGrid },
+) {
+  /** @type {(value: number) => string} */
+  const across = (value) => `M${left},${Math.round(y(value)) + 0.5}H${right}`;
+  /** @type {(low: number, high: number, color: string) => Shape} */
+  const band = (low, high, color) => [
+    "path.chart-band",
+    { d: `M${left},${y(low)}H${right}V${y(high)}H${left}Z`, fill: resolve(color) },
+  ];
+  const x = isRight ? right + 0.6 * em : left - 0.6 * em;
+  /** @type {Shape[]} */
+  const shapes = ticks.map(({ value, label }) => [
+    isRight ? "text.chart-right" : "text.chart-y",
+    { x, y: y(value) + 0.35 * em },
+    label,
+  ]);
+  if (hasGrid) shapes.push(["path.chart-grid", { d: ticks.map(({ value }) => across(value)).join("") }]);
+  for (const { low = from, high = to, level } of (scale.marking === "bands" && scale.zones) || [])
+    shapes.push(band(low, high, level === "warning" ? "yellow" : "red"));
+  for (const { value, level } of scale.marking === "hidden" ? [] : scale.marks)
+    if (value >= from && value <= to)
+      shapes.push(["path.chart-mark", { d: across(value), "data-level": level }]);
+  for (const { from: start, to: end, color, title } of scale.guides || []) {
+    const [low, high] = extent([start, end]);
+    if (high < from || low > to) continue;
+    shapes.push(
+      end === null
+        ? ["path.chart-guide", { d: across(start), stroke: resolve(color || "muted") }]
+        : band(low, high, color || "muted"),
+    );
+    if (title)
+      shapes.push([
+        "text.chart-guide-title",
+        { x: left + 0.4 * em, y: y(high) + (y(high) < 1.5 * em || end !== null ? 1.1 : -0.4) * em },
+        title,
+      ]);
+  }
+  return shapes;
+}

@@ -1,0 +1,3 @@
+import "./clock.js";
+import "./gauge.js";
+import "./number.js";

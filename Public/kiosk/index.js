@@ -1,0 +1,3 @@
+import "./kiosk.js";
+import "./pairing.js";
+import "./takeover.js";

@@ -1,0 +1,2 @@
+import "./iframe.js";
+import "./image.js";

@@ -1,0 +1,121 @@
+import { seriesColors } from "../charts/colors.js";
+import { setFigure } from "../dashboard/board/figure.js";
+import { defineWidget } from "../dashboard/board/frame.js";
+import { formatNumber } from "../dashboard/format.js";
+import { mapped, setColor } from "../dashboard/mappings.js";
+import { entryName } from "../figures/each.js";
+import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
+
+/** @typedef {import("../figures/each.js").Entry} Entry */
+/** @typedef {Entry & { key: string, color: string, start: number, share: number, format: object, hole: number }} Slice */
+
+/** In the drawing's units, in which the pie's radius is 50. */
+const RING_HOLE = 33;
+
+defineWidget("pie", (scene) => {
+  const slices = svg("svg", { viewBox: "-51 -51 102 102", "aria-hidden": "true" });
+  const [total, legend, caption] = [h("div.figure"), h("ul.pie-legend.scrolls"), h("p.caption")];
+  const pie = h("div.pie", h("div.pie-disc", slices, total), legend);
+
+  /** @param {Event} event Picks a slice and its line out together. */
+  const highlight = ({ target, type }) => {
+    const part = /** @type {Element} */ (target).closest("[data-key]");
+    const key = part && !/leave|out/.test(type) ? part.getAttribute("data-key") : null;
+    for (const each of pie.querySelectorAll("[data-key]"))
+      each.classList.toggle("faded", key !== null && each.getAttribute("data-key") !== key);
+  };
+  for (const type of ["pointerover", "pointerleave", "focusin", "focusout"])
+    pie.addEventListener(type, highlight);
+
+  return {
+    element: h("div.column", pie, caption),
+    update(data) {
+      const all = cut(data, scene);
+      const keyOf = (/** @type {Slice} */ { key }) => key;
+      updateList(
+        slices,
+        all.filter(({ share }) => share > 0),
+        keyOf,
+        slice,
+      );
+      updateList(legend, all, keyOf, legendLine);
+      slices.classList.toggle("empty", !data.total);
+      total.hidden = data.style !== "ring";
+      setFigure(total, data.total, { ...data.format, mappings: [] }, 1e5);
+      setText(caption, data.caption);
+      caption.hidden = !data.caption;
+    },
+  };
+});
+
+/**
+ * @param {any} data
+ * @param {import("../runtime/vitrine.js").Scene} scene
+ * @returns {Slice[]}
+ */
+function cut({ figures, others, total, looks, format, style }, scene) {
+  /** @type {Entry[]} */
+  const entries = figures;
+  const given = entries.map(({ value }, n) => (looks && looks[n].color) || mapped(value, format, "color"));
+  const colors = seriesColors(
+    scene,
+    entries.map(({ name }) => name),
+    given,
+  );
+  const parts = entries.map((entry, n) => ({ ...entry, key: `=${entry.name}`, color: colors[n].color }));
+  if (others) {
+    const name = others.count === 1 ? "1 other" : `${formatNumber(others.count)} others`;
+    parts.push({ key: "others", name, value: others.value, level: "ok", color: "edge" });
+  }
+  let end = 0;
+  return parts.map((part) => {
+    const share = typeof part.value === "number" && part.value > 0 && total ? part.value / total : 0;
+    end += share;
+    return { ...part, start: end - share, share, format, hole: style === "ring" ? RING_HOLE : 0 };
+  });
+}
+
+/** @param {Slice} first */
+function slice({ key }) {
+  const element = /** @type {SVGElement} */ (svg("path", { "data-key": key }));
+  return {
+    element,
+    /** @param {Slice} slice */
+    update({ start, share, hole, color }) {
+      /** @type {(radius: number, turn: number) => number[]} */
+      const at = (radius, turn) => [
+        radius * Math.sin(turn * 2 * Math.PI),
+        -radius * Math.cos(turn * 2 * Math.PI),
+      ];
+      // Two arcs each way, since one cannot make a whole circle.
+      const [middle, end] = [start + share / 2, start + share];
+      const outer = [middle, end].map((turn) => `A50 50 0 0 1 ${at(50, turn)}`).join("");
+      const inner = [middle, start].map((turn) => `A${hole} ${hole} 0 0 0 ${at(hole, turn)}`).join("");
+      setAttributes(element, {
+        d: `M${at(50, start)}${outer}L${at(hole, end)}${inner}Z`,
+        "data-whole": share === 1,
+      });
+      setColor(element, color);
+    },
+  };
+}
+
+/** @param {Slice} first */
+function legendLine({ key }) {
+  const [swatch, name, figure, portion] = [h("i"), entryName(), h("strong"), h("span.caption")];
+  const element = h("li.judged", { "data-key": key, tabindex: 0 }, swatch, name.element, figure, portion);
+  return {
+    element,
+    /** @param {Slice} slice */
+    update(slice) {
+      element.dataset.level = slice.level;
+      setColor(swatch, slice.color);
+      name.update(slice);
+      setText(figure, formatNumber(slice.value, slice.format, 1e9));
+      setText(
+        portion,
+        slice.share > 0 || slice.value === 0 ? formatNumber(slice.share, { unit: "percentunit" }) : "",
+      );
+    },
+  };
+}

@@ -1,0 +1,3 @@
+import "./language-list.js";
+import "./repository-detail.js";
+import "./repository-list.js";

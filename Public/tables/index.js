@@ -1,0 +1,2 @@
+import "./record.js";
+import "./table.js";

@@ -1,0 +1,146 @@
+import { defineWidget } from "../dashboard/board/frame.js";
+import { formatNumber } from "../dashboard/format.js";
+import { bindText, h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { tableCell, totalCell } from "./cell.js";
+
+/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
+/** @typedef {import("./cell.js").Column} Column */
+/**
+ * @typedef {object} Row
+ * @property {string} key
+ * @property {unknown[]} cells
+ * @property {import("./cell.js").Extras[]} [extras]
+ * @property {number[]} [marked]
+ * @property {boolean} [isTotal]
+ * @property {string} [route]
+ */
+/**
+ * @typedef {object} Page
+ * @property {Column[]} columns
+ * @property {Row[]} rows
+ * @property {{ column: string, descending: boolean } | null} sort
+ * @property {string} filter
+ * @property {number} page
+ * @property {number} pages
+ * @property {number} total
+ * @property {(number | null)[]} [totals]
+ */
+
+defineWidget("table", (scene) => {
+  const filter = h("input.table-filter", {
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": "Filter rows",
+  });
+  const offerFilter = bindText(scene, filter, "filter");
+  // The filter matches times as they are drawn, and without a zone of the wall's that is in this browser's.
+  filter.onfocus = () => scene.send("zone", Intl.DateTimeFormat().resolvedOptions().timeZone || "");
+  const [headings, body, foot] = [h("tr"), h("tbody"), h("tr.total")];
+  const nothing = h("p.table-nothing", { hidden: true }, "No rows match");
+  const scroller = h("div.scrolls", h("table", h("thead", headings), body, h("tfoot", foot)), nothing);
+  let view = "";
+
+  scene.on("state", ({ phase }) => {
+    filter.hidden = phase !== "ready" || !scene.accepts("filter");
+  });
+  scene.on("page", (/** @type {Page | null} */ page) => {
+    if (!page) return;
+    offerFilter(page.filter);
+    const columns = page.columns.map((column) => ({ ...column, sort: page.sort }));
+    updateList(headings, columns, keyOf, ({ key }) => heading(scene, key));
+    const rows = page.rows.map((row) => ({ ...row, columns }));
+    updateList(body, rows, keyOf, ({ key }) => tableRow(scene, key));
+    const totals = (page.totals || []).map((value, n) => ({ ...columns[n], value }));
+    updateList(foot, totals, keyOf, totalCell);
+    nothing.hidden = rows.length > 0;
+    const nextView = JSON.stringify([page.page, page.sort, page.filter]);
+    if (nextView !== view) scroller.scrollTop = 0;
+    view = nextView;
+  });
+  scroller.addEventListener("lastpage", () => {
+    /** @type {Page | undefined} */
+    const page = scene.get("page");
+    if (page && page.pages > 1) scene.send("showPage", (page.page % page.pages) + 1);
+  });
+  return { element: h("div.table.column", scroller, pager(scene)), tool: filter };
+});
+
+/** @param {{ key: string }} item */
+function keyOf({ key }) {
+  return key;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} key
+ */
+function heading(scene, key) {
+  const button = h("button.quiet", { type: "button", onclick: () => scene.send("sort", key) });
+  const element = h("th", { scope: "col" }, button);
+  return {
+    element,
+    /** @param {Column & Pick<Page, "sort">} column */
+    update({ title, numeric, sort }) {
+      setText(button, title);
+      const order = sort && sort.column === key && (sort.descending ? "descending" : "ascending");
+      setAttributes(element, { "aria-sort": order, class: numeric && "numeric" });
+    },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} key
+ */
+function tableRow(scene, key) {
+  const select = () => scene.send("selectRow", key);
+  const element = h("tr", {
+    tabindex: 0,
+    // Dragging across a cell to copy it is no click on its row.
+    onclick: (/** @type {Event} */ { target }) =>
+      String(getSelection()) === "" && !(target instanceof HTMLAnchorElement) && select(),
+    onkeydown: (/** @type {KeyboardEvent} */ { key, target }) =>
+      key === "Enter" && target === element && select(),
+  });
+  return {
+    element,
+    /** @param {Row & { columns: Column[] }} row */
+    update({ cells, columns, extras = [], marked = [], isTotal = false, route }) {
+      const shown = columns.map((column, n) => ({
+        ...column,
+        ...extras[n],
+        cell: isTotal ? undefined : column.cell,
+        value: cells[n],
+        isMarked: marked.includes(n),
+        route: n === 0 ? route : undefined,
+      }));
+      element.classList.toggle("total", isTotal);
+      updateList(element, shown, ({ key, cell }) => key + cell, tableCell);
+    },
+  };
+}
+
+/** @param {Scene} scene */
+function pager(scene) {
+  const [count, position] = [h("span.table-count"), h("span")];
+  /** @type {(step: number, name: string) => HTMLButtonElement} */
+  const turn = (step, name) => {
+    const onclick = () => scene.send("showPage", scene.get("page").page + step);
+    return h(
+      "button.quiet",
+      { type: "button", "aria-label": name, onclick },
+      icon(step < 0 ? "back" : "forward"),
+    );
+  };
+  const [previous, next] = [turn(-1, "Previous page"), turn(1, "Next page")];
+  const pages = h("div.actions", previous, position, next);
+  scene.on("page", (/** @type {Page | null} */ page) => {
+    if (!page) return;
+    setText(count, formatNumber(page.total, { unit: page.total === 1 ? "row" : "rows" }));
+    setText(position, `${page.page} of ${page.pages}`);
+    pages.hidden = page.pages < 2;
+    previous.disabled = page.page <= 1;
+    next.disabled = page.page >= page.pages;
+  });
+  return h("div.table-pager.caption", count, pages);
+}

@@ -1,0 +1,81 @@
+import { seriesColors } from "../charts/colors.js";
+import { LEVEL_COLORS, levelOf } from "../charts/levels.js";
+import { formatNumber } from "../dashboard/format.js";
+import { mapped } from "../dashboard/mappings.js";
+
+/** @typedef {{ text: string, level: string, color: string }} State */
+/** @typedef {{ from: number, to: number, state: State }} Span */
+
+/** Figures that have more values than this are measurements, and only their levels are states. */
+const MOST_VALUES = 12;
+/** @type {Record<string, string>} */
+const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical" };
+
+/**
+ * For each series, its stretches in one state. A missing value leaves a gap.
+ * @param {import("../charts/types").ChartData} data
+ * @param {import("../charts/types").Row[]} rows
+ * @param {import("../runtime/vitrine.js").Scene} scene
+ */
+export function stripsOf(data, rows, scene) {
+  const stateOf = statesOf(data, rows, scene);
+  const steps = rows
+    .slice(1)
+    .map((row, n) => row[0] - rows[n][0])
+    .sort((a, b) => a - b);
+  const last = rows.length > 0 ? rows[rows.length - 1][0] : 0;
+  const step = steps[Math.floor(steps.length / 2)] || 60000;
+  const end = data.holdsLast && data.span ? Math.max(data.until || scene.now(), last + 1) : last + step;
+  const strips = data.series.map((_, index) => {
+    /** @type {Span[]} */
+    const spans = [];
+    rows.forEach((row, n) => {
+      const [state, before] = [stateOf.get(row[index + 1]), spans[spans.length - 1]];
+      const [from, to] = [row[0], n + 1 < rows.length ? rows[n + 1][0] : end];
+      if (before && before.state === state && before.to === from) before.to = to;
+      else if (state) spans.push({ from, to, state });
+    });
+    return spans;
+  });
+  return { strips, states: [...new Set(stateOf.values())], end };
+}
+
+/**
+ * @param {import("../charts/types").ChartData} data
+ * @param {import("../charts/types").Row[]} rows
+ * @param {import("../runtime/vitrine.js").Scene} scene
+ * @returns {Map<number, State>} By value. Values that read the same have one state.
+ */
+function statesOf(data, rows, scene) {
+  /** @type {Set<number>} */
+  const found = new Set();
+  for (const row of rows) for (const value of row.slice(1)) if (value !== null) found.add(value);
+  const values = [...found].sort((a, b) => a - b);
+  const areMeasured =
+    values.filter((value) => mapped(value, data.format, "text") === undefined).length > MOST_VALUES;
+  /** @type {Map<string, State>} */
+  const states = new Map();
+  const byValue = values.map((value) => {
+    const level = levelOf(value, data);
+    const usual = data.marks.length > 0 ? LEVEL_NAMES[level] : "Has a value";
+    const text =
+      (areMeasured && (mapped(value, data.format, "text") || usual)) || formatNumber(value, data.format);
+    const isTheWellOne =
+      data.marks.length > 0 &&
+      (areMeasured || values.filter((other) => levelOf(other, data) === "ok").length === 1);
+    const color = LEVEL_COLORS[level] || mapped(value, data.format, "color") || (isTheWellOne ? "green" : "");
+    const key = [text, level, color].join();
+    if (!states.has(key)) states.set(key, { text, level, color });
+    return /** @type {[number, State]} */ ([value, states.get(key)]);
+  });
+  const all = [...states.values()];
+  const colors = seriesColors(
+    scene,
+    all.map(({ text }) => text),
+    all.map(({ color }) => color),
+  );
+  all.forEach((state, n) => {
+    state.color = colors[n].color;
+  });
+  return new Map(byValue);
+}

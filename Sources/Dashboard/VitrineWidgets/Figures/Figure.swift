@@ -1,0 +1,158 @@
+import VitrineConfig
+import VitrineFormats
+
+/// The keys that the widgets of plain figures share, and the reading of those figures.
+struct Figure: Sendable {
+    /// One figure, or one for each series of a query.
+    struct Selected: Sendable {
+        var dataset: Dataset
+        let format: NumberFormat
+        let caption: String?
+        let ownLevel: Level
+        /// Whether its rows are series, which have names of their own.
+        let isOfSeries: Bool
+        let isDated: Bool
+        /// Where they were reduced from series, and not picked.
+        var source: ReducedSeries?
+    }
+
+    /// The figure to show, and the verdict on all.
+    struct Chosen {
+        let row: Int
+        let number: Double?
+        let verdict: Verdict
+        let note: String?
+    }
+
+    let thresholds: Thresholds
+    let reducer: Reducer?
+    /// Whether it shows a figure for each series, and not only the worst.
+    let showsEach: Bool
+    private let reader: PlotReader
+    let format: NumberFormat
+    private let caption: String?
+
+    private var path: FieldPath? { reader.fields.first?.path }
+    /// Whether it reads whole series, as a chart does, rather than picking one figure.
+    var readsSeries: Bool { showsEach || reducer != nil }
+    /// Whether a query has to give points across the board's range, and not only its end.
+    var needsPoints: Bool { reducer != nil && reducer != .current }
+
+    init(_ keys: ConfigKeys, showsEach always: Bool = false) {
+        reader = PlotReader(keys, for: .figures)
+        reducer = keys.reducer
+        let isOfSeveral = reader.fields.count > 1 || keys.has("series") || keys.has("label")
+        showsEach = always || keys.optional("each", .bool, "Whether it shows a figure for each series.") ?? isOfSeveral
+        (format, caption, thresholds) = (NumberFormat(keys), keys.caption, Thresholds(keys))
+        for key in ["rows", "label", "series"] where keys.has(key) && !readsSeries {
+            keys.reject(key, "it needs \"reduce\" or \"each: true\"")
+        }
+        if reader.fields.count > 1, !readsSeries { keys.reject("value", "several fields need \"each: true\"") }
+    }
+
+    /// `others` are further figures that go with it, such as the ends of a scale.
+    func select(
+        from value: SourceValue, preferring keys: [String] = [],
+        others: (SourceValue) throws -> KeyValuePairs<String, Double?> = { _ in [:] }
+    ) throws -> Selected? {
+        guard let value = readsSeries ? value : try value.narrowed(toPick: [path]),
+            var selected = try readsSeries ? reduce(value) : pick(from: value, preferring: keys)
+        else { return nil }
+        let count = selected.dataset.rows.count
+        selected.dataset.columns += try others(value).compactMap { name, number in
+            number.map { Column(name, .number, Array(repeating: .number($0), count: count)) }
+        }
+        return selected
+    }
+
+    private func reduce(_ value: SourceValue) throws -> Selected? {
+        guard let plot = try reader.plot(of: value) else { return nil }
+        try reducer?.check(plot, of: value)
+        let series = PlotSelection(plot, of: value, format: format, caption: caption)
+        guard !series.isEmpty else { return nil }
+        let reduced = try ReducedSeries(series, by: reducer, isLabelled: reader.hasLabel, showsEach: showsEach, at: value.now)
+        let given = reducer?.format(of: series.format) ?? series.format
+        return Selected(
+            dataset: Dataset(names: reduced.names, value: reduced.figures.shown(as: "value", in: given)), format: given,
+            caption: series.caption ?? reducer?.title, ownLevel: series.ownLevel, isOfSeries: true, isDated: series.isDated,
+            source: reduced)
+    }
+
+    private func pick(from value: SourceValue, preferring keys: [String]) throws -> Selected? {
+        let series = path == nil || path == "value" ? value.series : nil
+        let (names, field): ([String], String?)
+        let figures: Column
+        if let series, series.contains(where: { $0.value != nil }) {
+            (names, field) = (series.map(\.name).madeUnique, nil)
+            figures = Column("value", .number, series.map { Cell($0.value) })
+        } else {
+            guard let found = try value.figure(at: path, preferring: keys) else { return nil }
+            (names, field) = ([found.field ?? "value"], found.field)
+            figures = value.column(of: found.value, at: field)
+        }
+        let given = value.format(format, of: field)
+        return Selected(
+            dataset: Dataset(names: names, value: figures.shown(as: "value", in: given)),
+            format: given,
+            caption: value.caption ?? caption ?? (path == nil ? value.noteOnGuess : nil) ?? value.caveat(on: field),
+            ownLevel: value.ownLevel, isOfSeries: series != nil, isDated: value.isDated)
+    }
+
+    func findings(in selected: Selected) -> [Finding] {
+        let (names, values) = (selected.dataset.names, selected.dataset.values)
+        return selected.dataset.rows.map { row in
+            var finding = thresholds.judge(values[row], named: names[row].text ?? "")
+            // The last figure of a series that has stopped is no news that it is well.
+            if reducer == .last, selected.source?.stopped.contains(row) == true {
+                finding.level = max(finding.level, thresholds.level(of: .missing))
+            }
+            return finding
+        }
+    }
+
+    func choose(from selected: Selected) -> Chosen {
+        let values = selected.dataset.values
+        var (row, verdict, note) = (0, Verdict(), String?.none)
+        if selected.isOfSeries {
+            let findings = findings(in: selected)
+            let present = findings.indices.filter { !values[$0].isBlank }
+            let worst = thresholds.isEmpty ? present.first : present.min { Finding.isWorse(findings[$0], findings[$1]) }
+            (row, verdict) = (worst ?? 0, Verdict(of: findings, areSeries: selected.source?.areRows != true))
+            if worst == nil { (verdict.level, verdict.isBlind) = (max(verdict.level, .unknown), true) }
+            if findings.count > 1 {
+                let which =
+                    "\(findings[row].name), \(thresholds.isEmpty ? "1" : "the worst") of \(findings.count) series"
+                note = cardNote(which, verdict.level == .unknown ? verdict.cause : nil)
+            }
+        } else {
+            verdict = thresholds.verdict(on: values[0])
+        }
+        verdict.level = max(verdict.level, selected.ownLevel)
+        verdict.figure = selected.format.drawn(values, at: row)
+        verdict.format = selected.format.filled(from: values)
+        return Chosen(row: row, number: values[row].number, verdict: verdict, note: note)
+    }
+}
+
+extension SourceValue {
+    /// Each series' figure for now, unless a filter has made something else of `value`.
+    fileprivate var series: [(name: String, value: Double?)]? {
+        guard traits?.holdsSeries == true, let all = json.first(of: "items", "series")?.array else { return nil }
+        let series = all.map { series in
+            (name: series.first(of: "label", "name")?.displayText ?? "", value: series.presentFigure?.numeric)
+        }
+        return json["value"] != .none && series.first?.value == json["value"]?.numeric ? series : nil
+    }
+
+    /// What the figure is, where no field was named and the title may well promise another.
+    fileprivate var noteOnGuess: String? {
+        guard let usual = traits?.usualFigure, usual.field.find(in: json) != nil else { return nil }
+        return hostFieldNamedByID == nil ? usual.caption : nil
+    }
+
+    /// Said beside some figures only, since a board that said it on every card would say little else.
+    fileprivate func caveat(on field: String?) -> String? {
+        guard let caveat = traits?.caveat, caveat.flag.find(in: json) == true else { return nil }
+        return caveat.fields.contains { "\($0)" == field } ? caveat.text : nil
+    }
+}

@@ -1,0 +1,83 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineJSON
+
+/// A figure for each series, judged and then cut to those that are shown.
+struct FigureGroup: FigureContent {
+    enum Order: String, CaseIterable { case source, name, largest, smallest }
+
+    /// The keys that say which are shown, and in what order.
+    struct Arrangement: Sendable {
+        var limit: Int
+        var order: Order
+    }
+
+    struct Entry {
+        /// In the dataset.
+        let row: Int
+        let name: String
+        let figure: Cell
+        let level: Level
+        let route: String?
+    }
+
+    let entries: [Entry]
+    var scale: Scale
+    /// What only one type of widget has to say.
+    var details = JSONObject()
+    private let selected: Figure.Selected
+    private let verdict: Verdict
+
+    init(_ selected: Figure.Selected, of figure: Figure, arrangement: Arrangement) {
+        let (dataset, findings) = (selected.dataset, figure.findings(in: selected))
+        let rows =
+            switch arrangement.order {
+            case .source: Array(dataset.rows)
+            case .name: dataset.order(by: dataset.names, of: nil)
+            case .largest, .smallest: dataset.order(by: dataset.values, descending: arrangement.order == .largest, of: nil)
+            }
+        entries = rows.map { findings[$0] }.placesToDraw(limit: arrangement.limit).map { rows[$0] }.map { row in
+            let finding = findings[row]
+            return Entry(row: row, name: finding.name, figure: finding.figure, level: finding.level, route: selected.source?.routes[finding.name])
+        }
+        (self.selected, verdict) = (selected, figure.choose(from: selected).verdict)
+        scale = Scale(
+            format: verdict.format, min: dataset["min"]?[0].number, max: dataset["max"]?[0].number, thresholds: figure.thresholds)
+    }
+
+    var chart: ChartContent {
+        ChartContent(style: .line, series: entries.map(\.name), scale: scale, value: .null, caption: selected.caption)
+    }
+
+    var json: JSONObject {
+        var json = scale.json
+        json["caption"] = JSON(selected.caption)
+        json["figures"] = .array(
+            entries.map { entry in
+                var json: JSONObject = [
+                    "name": .string(entry.name), "value": entry.figure.json, "level": .string(entry.level.rawValue),
+                ]
+                json["route"] = entry.route.map(JSON.string)
+                return .object(json)
+            })
+        for (key, member) in details { json[key] = member }
+        return json
+    }
+
+    /// `remark` says what else is not drawn.
+    func presentation(remark: String? = nil) -> Presentation {
+        var presentation = Presentation(self, verdict: verdict)
+        presentation.note = cardNote(
+            verdict.cause, portion(entries.count, of: selected.dataset.rows.count, "figures"), remark, selected.source?.omissions)
+        presentation.measures = entries.map { Measure(series: $0.name, value: $0.figure.number) }
+        selected.source?.addPast(of: entries.map(\.row), to: &presentation)
+        return presentation
+    }
+}
+
+extension FigureGroup.Arrangement {
+    init(_ keys: ConfigKeys, limit usual: Int, order usualOrder: FigureGroup.Order = .source) {
+        limit = keys.optional("limit", .integer(in: 1...100), "How many figures are shown; \(usual) if unset.") ?? usual
+        order = keys.optional("order", .choice(FigureGroup.Order.self), "The order of its figures.") ?? usualOrder
+    }
+}

@@ -1,0 +1,41 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineJSON
+
+/// The `min` and `max` of a dial or a bar.
+struct ScaleEnds: Sendable {
+    /// Fixed, or another field of the value.
+    private enum Bound {
+        case fixed(Double)
+        case field(FieldPath)
+
+        func value(in json: JSON) throws -> Double? {
+            switch self {
+            case .fixed(let number): number
+            case .field(let path): try path.value(in: json).numeric
+            }
+        }
+    }
+
+    private let min: Bound?
+    private let max: Bound?
+    private let usualMax: Double?
+
+    /// Without a `usualMax`, the scale ends where the figures do.
+    init(_ keys: ConfigKeys, usualMax: Double?) {
+        let bound = ConfigValue<FieldPath>.fieldPath.map { JSON.string("\($0)").numeric.map(Bound.fixed) ?? .field($0) }
+        min = keys.optional("min", bound, "The start of the scale, as a number or a field; 0 if unset.")
+        max = keys.optional("max", bound, "The end of the scale, as a number or a field.")
+        self.usualMax = usualMax
+        if case (.fixed(let low), .fixed(let high)) = (min ?? .fixed(0), max ?? .fixed(usualMax ?? .infinity)), low >= high {
+            keys.reject(keys.has("max") ? "max" : "min", "max must be greater than min")
+        }
+    }
+
+    func ends(in value: SourceValue) throws -> KeyValuePairs<String, Double?> {
+        [
+            "min": try value.pushed("min")?.numeric ?? min?.value(in: value.json) ?? 0,
+            "max": try value.pushed("max")?.numeric ?? max?.value(in: value.json) ?? usualMax,
+        ]
+    }
+}

@@ -1,0 +1,80 @@
+import VitrineConfig
+import VitrineStore
+import VitrineSupport
+
+/// How many figures become one.
+enum Reducer: String, CaseIterable, Sendable {
+    /// The figure for now, which a series that has stopped does not have.
+    case current
+    case last, first, min, mean, max, sum, count, spread, change
+
+    static let usualInLegend: [Reducer] = [.last, .min, .mean, .max]
+
+    func reduce(_ tally: Tally, current: Double?) -> Double? {
+        let figure: Double? =
+            switch self {
+            case .current: current
+            case .last: tally.last
+            case .first: tally.first
+            case .min: tally.min
+            case .mean: tally.mean
+            case .max: tally.max
+            case .sum: tally.sum
+            case .count: Double(tally.count)
+            case .spread: tally.max.flatMap { most in tally.min.map { most - $0 } }
+            case .change: tally.last.flatMap { last in tally.first.map { last - $0 } }
+            }
+        return figure.flatMap { $0.isFinite ? $0 : nil }
+    }
+
+    /// Says what a figure is, where that is not the present one.
+    var title: String? { self == .current ? nil : [.min: "Lowest", .max: "Highest"][self] ?? rawValue.asTitle }
+
+    /// A count of amounts is no amount.
+    func format(of given: NumberFormat) -> NumberFormat { self == .count ? NumberFormat(mappings: given.mappings) : given }
+}
+
+extension ConfigKeys {
+    var reducer: Reducer? {
+        optional("reduce", .choice(Reducer.self), "How the points of a series, or the rows of a column, become one figure.")
+    }
+}
+
+/// What a series comes to over all its figures. Those that are missing do not count.
+struct Tally: Sendable {
+    private(set) var first: Double?
+    private(set) var last: Double?
+    private(set) var min: Double?
+    private(set) var max: Double?
+    private(set) var sum: Double?
+    private(set) var mean: Double?
+    private(set) var count: Int
+
+    init(_ numbers: [Double]) {
+        (first, last, min, max, count) = (numbers.first, numbers.last, numbers.min(), numbers.max(), numbers.count)
+        guard !numbers.isEmpty else { return }
+        let total = Self.total(of: numbers)
+        sum = total.isFinite ? total : nil
+        mean = sum.map { $0 / Double(count) } ?? Self.total(of: numbers.map { $0 / Double(count) })
+    }
+
+    /// Of figures that were thinned to their extremes. Only their summaries know the sum and the mean.
+    init(extremes: [Double], summaries: [HistoryPoint]) {
+        self.init(extremes)
+        count = summaries.reduce(0) { $0 + $1.count }
+        let total = Self.total(of: summaries.map { $0.mean * Double($0.count) })
+        sum = count > 0 && total.isFinite ? total : nil
+        mean = count > 0 ? Self.total(of: summaries.map { $0.mean * (Double($0.count) / Double(count)) }) : nil
+    }
+
+    /// Keeps what each addition rounds away, so that ten times 0.1 is 1.
+    private static func total(of numbers: [Double]) -> Double {
+        var (sum, lost) = (0.0, 0.0)
+        for number in numbers {
+            let next = sum + number
+            lost += abs(sum) >= abs(number) ? sum - next + number : number - next + sum
+            sum = next
+        }
+        return sum + lost
+    }
+}
