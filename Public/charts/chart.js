@@ -19,19 +19,18 @@ import { stack } from "./stacking.js";
 export function chart(scene) {
   /** @type {Series[]} */
   let series = [];
-  const plot = new Plot(scene, (subject) => compose(subject, legend.chosen(series)));
+  const plot = new Plot(scene, (subject) => compose(subject, legend.chosen(series)), annotate);
   const legend = new Legend(scene, () => plot.drawSoon());
-  const annotate = () => {
+  function annotate() {
     if (!plot.data) return;
     legend.show(plot.data, series, plot.rows);
     plot.describe(series.map((one) => inWords(one, plot.rows)).join(" "));
-  };
-  for (const name of ["points", "figures"]) scene.on(name, annotate);
+  }
   return {
     element: h("div.chart", plot.element, legend.element),
     /** @param {import("./types").ChartData | null} data */
     update(data) {
-      if (!data || data === plot.data) return;
+      if (!data) return;
       const looks = data.series.map((_, index) => (data.looks ? data.looks[index] : {}));
       const colors = seriesColors(
         scene,
@@ -43,7 +42,6 @@ export function chart(scene) {
         return { style: data.style, ...colors[index], ...look, name: data.series[index], index, format };
       });
       plot.show(data);
-      annotate();
     },
   };
 }

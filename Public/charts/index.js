@@ -8,11 +8,14 @@ defineWidget("chart", (scene) => {
   const [reduction, figure] = [h("span.caption"), h("div.figure.one-line")];
   const headline = h("div.chart-headline", reduction, figure);
   const caption = h("p.caption");
+  let shown = {};
   scene.on("state", ({ data }) => setAttributes(headline, { hidden: !data || data.value == null }));
   return {
     element: h("div.column", drawing.element, caption),
     tool: headline,
     update(data) {
+      if (data === shown) return;
+      shown = data;
       setFigure(figure, data.value, (data.looks && data.looks[0].isRight ? data.right : data).format);
       setText(reduction, data.reduction);
       setText(caption, data.caption);

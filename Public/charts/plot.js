@@ -1,6 +1,7 @@
 import { onResize } from "../dashboard/board/resize.js";
 import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
 import { bottomShapes } from "./frame.js";
+import { inTurn } from "./pace.js";
 import { Surface } from "./surface.js";
 
 /** @typedef {import("./types").Picture} Picture */
@@ -13,8 +14,9 @@ export class Plot {
   /**
    * @param {import("../runtime/vitrine.js").Scene} scene
    * @param {(subject: Subject) => Picture} compose
+   * @param {() => void} annotate Writes what goes with its points, such as a legend. It runs before they are drawn.
    */
-  constructor(scene, compose) {
+  constructor(scene, compose, annotate) {
     this.scene = scene;
     this.compose = compose;
     /** @type {import("./types").ChartData | null} */
@@ -41,7 +43,11 @@ export class Plot {
       this.waiting,
     );
     Object.assign(this.element, { plot: this });
-    for (const name of ["points", "events"]) scene.on(name, () => this.drawSoon());
+    this.refresh = () => {
+      annotate();
+      if (this.isInSight) this.draw();
+    };
+    for (const name of ["points", "figures", "events"]) scene.on(name, () => this.show(this.data));
     this.followLooks();
     this.listen();
   }
@@ -56,7 +62,9 @@ export class Plot {
   /** @param {import("./types").ChartData | null} data */
   show(data) {
     this.data = data;
-    this.drawSoon();
+    if (!data) return;
+    if (this.picture && this.picture.rows.length > 0) inTurn(this.refresh);
+    else requestAnimationFrame(this.refresh);
   }
 
   /** @param {string} text What a screen reader says in its place. */
@@ -71,7 +79,7 @@ export class Plot {
     if (this.frame || !this.isInSight) return;
     this.frame = requestAnimationFrame(() => {
       this.frame = 0;
-      this.draw();
+      this.refresh();
     });
   }
 

@@ -22,6 +22,9 @@ export class Surface {
     const [width, height] = [picture.width, picture.height].map((length) => Math.round(length * ratio));
     const isSameSize = canvas.width === width && canvas.height === height;
     if (!isSameSize) Object.assign(canvas, { width, height });
+    // At the fractional size of its box it would be resampled, which is slow and blurs.
+    if (!isSameSize || !shown || shown.ratio !== ratio)
+      Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
     this.shown = picture;
     const start =
       shown && isSameSize && picture.key && shown.key === picture.key ? shown.rows.indexOf(rows[0]) : -1;

@@ -50,13 +50,14 @@ const formatters = new Map();
 
 /**
  * @template Formatter
- * @param {new (locale: undefined, options: any) => Formatter} Kind
+ * @param {new (locale: string | undefined, options: any) => Formatter} Kind
  * @param {object} options
+ * @param {string} [locale] The viewer's if unset.
  * @returns {Formatter}
  */
-function formatter(Kind, options) {
-  const key = Kind.name + JSON.stringify(options);
-  if (!formatters.has(key)) formatters.set(key, new Kind(undefined, options));
+function formatter(Kind, options, locale) {
+  const key = Kind.name + locale + JSON.stringify(options);
+  if (!formatters.has(key)) formatters.set(key, new Kind(locale, options));
   return formatters.get(key);
 }
 
@@ -281,7 +282,17 @@ export function formatDate(time, zone) {
  */
 export function zoneOffset(time, zone) {
   try {
-    const clock = new Date(time).toLocaleString("en-US", { timeZone: zone || undefined });
+    const parts = {
+      year: "numeric",
+      month: "numeric",
+      day: "numeric",
+      hour: "numeric",
+      minute: "numeric",
+      second: "numeric",
+    };
+    const clock = formatter(Intl.DateTimeFormat, { ...parts, timeZone: zone || undefined }, "en-US").format(
+      time,
+    );
     return Math.round((Date.parse(`${clock.replace(/\s/g, " ")} UTC`) - time) / 60000) * 60000 || 0;
   } catch (_) {
     return 0;

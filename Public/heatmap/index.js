@@ -14,10 +14,10 @@ import { h, setText } from "../runtime/vitrine.js";
 const PALEST = 0.08;
 
 defineWidget("heatmap", (scene) => {
-  const plot = new Plot(scene, compose);
+  const plot = new Plot(scene, compose, annotate);
   const [low, ramp, high, caption] = [h("span"), h("i"), h("span"), h("span.one-line")];
   const key = h("p.caption.heatmap-key", caption, low, ramp, high);
-  const annotate = () => {
+  function annotate() {
     const { data, rows } = plot;
     if (!data) return;
     const ends = shadesOf(data, rows).ends.map((end) =>
@@ -30,15 +30,13 @@ defineWidget("heatmap", (scene) => {
       (name, index) => `${name}: ${formatNumber(last[index + 1], data.format)}`,
     );
     plot.describe(`Cells from ${ends[0]} to ${ends[1]}. The last column has ${latest.join("; ")}.`);
-  };
-  scene.on("points", annotate);
+  }
   return {
     element: h("div.chart", plot.element, key),
     update(data) {
       setText(caption, data.caption);
       setColor(ramp, data.color || "blue");
       plot.show(data);
-      annotate();
     },
   };
 });

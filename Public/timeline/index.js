@@ -14,9 +14,9 @@ import { stripsOf } from "./strips.js";
 defineWidget("timeline", (scene) => {
   /** @type {Strips} */
   let shown = { strips: [], states: [], end: 0 };
-  const plot = new Plot(scene, (subject) => compose(subject, shown));
+  const plot = new Plot(scene, (subject) => compose(subject, shown), annotate);
   const [legend, caption] = [h("ul.timeline-states"), h("p.caption")];
-  const annotate = () => {
+  function annotate() {
     const { data, rows } = plot;
     if (!data) return;
     shown = stripsOf(data, rows, scene);
@@ -29,14 +29,12 @@ defineWidget("timeline", (scene) => {
       return `${data.series[index]}: last ${last.state.text}, from ${since}; ${spans.length - 1} earlier.`;
     });
     plot.describe(lines.join(" "));
-  };
-  scene.on("points", annotate);
+  }
   return {
     element: h("div.chart", plot.element, legend, caption),
     update(data) {
       setText(caption, data.caption);
       plot.show(data);
-      annotate();
     },
   };
 });

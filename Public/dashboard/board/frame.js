@@ -1,5 +1,5 @@
 import { defineScene, h, hrefOf, icon, setAttributes, setText } from "../../runtime/vitrine.js";
-import { healthBadges, healthNote, setHealth } from "./health.js";
+import { healthBadges, healthNote, onNews, setHealth } from "./health.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {import("./health.js").State} State */
@@ -38,7 +38,7 @@ export function defineWidget(kind, makeContent) {
     card.addEventListener("click", ({ target }) => {
       if (link.href && !(/** @type {Element} */ (target).closest("a, button, footer"))) link.click();
     });
-    scene.on("state", (/** @type {State} */ state) => {
+    onNews(scene, (state) => {
       // For what has no state of its own: the offline notice, and a row's record.
       document.documentElement.dataset.timezone = state.timezone || "";
       setText(link, state.title);
@@ -55,8 +55,8 @@ export function defineWidget(kind, makeContent) {
       card.classList.toggle("noted", note.title !== "");
       setHealth(card, state);
       body.hidden = state.phase !== "ready";
-      if (update && !body.hidden) update(state.data, state);
     });
+    scene.on("state", (/** @type {State} */ state) => update && !body.hidden && update(state.data, state));
     return card;
   });
 }
@@ -73,7 +73,7 @@ export function placeholder(scene) {
   const notice = h("div.widget-notice", { hidden: true }, picture, message, h("div.actions", retry, sample));
   const skeleton = h("div.widget-skeleton", { role: "img", "aria-label": "Loading" });
   const element = h("div.widget-placeholder", skeleton, notice);
-  scene.on("state", (/** @type {State} */ { phase, health, isPushed, isOfRange, canShowSample }) => {
+  onNews(scene, ({ phase, health, isPushed, isOfRange, canShowSample }) => {
     const hasFailed = phase === "failed";
     element.hidden = phase === "ready";
     skeleton.hidden = phase !== "loading";

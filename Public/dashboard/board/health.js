@@ -1,4 +1,4 @@
-import { h, icon, setText } from "../../runtime/vitrine.js";
+import { h, icon, setAttributes, setText } from "../../runtime/vitrine.js";
 import { formatAge, formatClock, formatDate } from "../format.js";
 
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
@@ -26,6 +26,23 @@ import { formatAge, formatClock, formatDate } from "../format.js";
  */
 
 const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical", unknown: "Unknown" };
+
+/**
+ * Hears of a widget's states, but not of one that differs only in its time, as most of a chart's do.
+ * @param {Scene} scene
+ * @param {(state: State) => void} listener
+ */
+export function onNews(scene, listener) {
+  /** @type {Record<string, unknown>} */
+  let last = {};
+  scene.on("state", (state) => {
+    const isNews = Object.keys({ ...last, ...state }).some(
+      (key) => key !== "updatedAt" && last[key] !== state[key],
+    );
+    last = state;
+    if (isNews) listener(state);
+  });
+}
 
 /** @param {State} state */
 function isOld({ phase, health }) {
@@ -69,7 +86,7 @@ export function healthBadges(scene) {
   const failure = h("span.widget-badge", { hidden: true }, icon("unknown"), " Failed");
   const acknowledged = h("span.widget-badge.acknowledged", { hidden: true }, "Acknowledged");
   const retry = scene.button("retry", { hidden: true, class: "quiet" }, icon("reload"));
-  scene.on("state", (/** @type {State} */ state) => {
+  onNews(scene, (state) => {
     const { asOf, timezone } = state;
     setText(remark, state.remark);
     remark.hidden = !state.remark;
@@ -96,7 +113,7 @@ export function healthNote(scene) {
   const draw = () => {
     /** @type {State | undefined} */
     const state = scene.get("state");
-    note.hidden = !state || !isOld(state);
+    setAttributes(note, { hidden: !state || !isOld(state) });
     if (!state || note.hidden) return;
     const when = state.updatedAt === null ? "" : `, ${formatAge(state.updatedAt, scene.now())}`;
     setText(age, state.health.stale ? `Stale${when}` : state.isUnjudged ? "" : `Last value${when}`);

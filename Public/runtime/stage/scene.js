@@ -17,6 +17,9 @@ import { h, setText } from "../dom.js";
  * @property {(input: import("../live/outbox.js").Input) => Promise<boolean>} [send] Absent if read-only.
  */
 
+/** @type {WeakMap<Session, Set<() => void>>} */
+const tickers = new WeakMap();
+
 /** A view's handle on its scene: Outputs in, Inputs out, and places for its children. */
 export class Scene {
   /**
@@ -74,16 +77,19 @@ export class Scene {
 
   /** @param {() => void} listener Called as each second of the server's clock begins. */
   onTick(listener) {
-    let timer = 0;
-    const wait = () => {
-      timer = setTimeout(tick, 1000 - (this.now() % 1000));
-    };
+    // One timer serves a whole page, since each waking costs a slow screen more than the work.
+    const { session } = this;
+    const listeners = tickers.get(session) || new Set();
+    const wait = () => setTimeout(tick, 1000 - (session.now() % 1000));
     const tick = () => {
+      if (listeners.size === 0) return void tickers.delete(session);
       wait();
-      listener();
+      for (const each of listeners) each();
     };
-    wait();
-    this.onRemove(() => clearTimeout(timer));
+    if (!tickers.has(session)) wait();
+    const guarded = () => attempt(listener);
+    tickers.set(session, listeners.add(guarded));
+    this.onRemove(() => listeners.delete(guarded));
   }
 
   /** The server's time in milliseconds, which is right even where this screen's clock is not. */
@@ -151,18 +157,12 @@ export class Scene {
   }
 
   /**
-   * For the stage. One view's mistake must not stop the stream that all views share.
+   * For the stage.
    * @param {string} topic
    * @param {unknown} [value]
    */
   emit(topic, value) {
-    for (const listener of this.listeners.get(topic) || []) {
-      try {
-        listener(value);
-      } catch (error) {
-        console.error(error);
-      }
-    }
+    for (const listener of this.listeners.get(topic) || []) attempt(() => listener(value));
   }
 
   /**
@@ -183,5 +183,14 @@ export class Scene {
     const container = this.containers.get(key) || h(selector);
     this.containers.set(key, container);
     return container;
+  }
+}
+
+/** @param {() => void} work Of one view, whose mistake must not stop what all views share. */
+function attempt(work) {
+  try {
+    work();
+  } catch (error) {
+    console.error(error);
   }
 }
