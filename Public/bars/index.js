@@ -2,11 +2,11 @@ import { defineWidget } from "../dashboard/board/frame.js";
 import { extent } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
-import { entryName } from "../figures/each.js";
+import { entryName } from "../groups/index.js";
 import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
 import { bar } from "./bar.js";
 
-/** @typedef {import("../figures/each.js").Entry} Entry */
+/** @typedef {import("../groups/index.js").Entry} Entry */
 
 defineWidget("bars", () => {
   const [list, caption] = [h("ul.bars.scrolls"), h("p.caption")];

@@ -4,10 +4,9 @@ import { h } from "../runtime/vitrine.js";
 import { seriesColors } from "./colors.js";
 import { frameOf, margin } from "./frame.js";
 import { Legend } from "./legend.js";
-import { paintBars, paintLine, runsOf } from "./paint.js";
-import { Plot } from "./plot.js";
+import { paintLine, runsOf } from "./paint.js";
+import { extras, Plot } from "./plot.js";
 import { sideAxis, sideShapes } from "./side-axis.js";
-import { stack } from "./stacking.js";
 
 /** @typedef {import("./types").Line} Line */
 /** @typedef {import("./legend.js").Series} Series */
@@ -24,6 +23,7 @@ export function chart(scene) {
   function annotate() {
     if (!plot.data) return;
     legend.show(plot.data, series, plot.rows);
+    if (extras) extras.tabulate(legend, plot.data);
     plot.describe(series.map((one) => inWords(one, plot.rows)).join(" "));
   }
   return {
@@ -77,7 +77,7 @@ function compose(subject, shown) {
       tops: isLog && !data.stack ? values.map((value) => (value > 0 ? value : null)) : values,
     };
   });
-  if (data.stack) stack(lines, subject);
+  if (data.stack) extras.stack(lines, subject);
   const [left, right] = [data, data.right].map((scale, side) => {
     const own = lines.filter(({ isRight }) => Boolean(isRight) === (side === 1));
     return scale && own.length > 0 ? sideAxis(scale, own, subject) : null;
@@ -92,60 +92,33 @@ function compose(subject, shown) {
   );
   const bars = lines.filter(({ style }) => style === "bar");
   const frame = frameOf(subject, before, width - after, bars.length > 0);
-  const yOf = (/** @type {Line} */ { isRight }) =>
-    /** @type {NonNullable<typeof left>} */ (isRight ? right : left).y;
-  // The bars of one stack share their place.
-  const placeOf = (/** @type {Line} */ { bases, isRight, index }) => (bases ? `${!isRight}` : index);
-  const places = [...new Set(bars.map(placeOf))];
-  const canShift = data.span && !data.joinsGaps && !lines.some(({ isDashed }) => isDashed);
-  const looks = shown.map(({ color, ...look }) => [resolve(color), look]);
-  const ends = [left, right].map((axis) => axis && [axis.from, axis.to, axis.scale.isLog]);
+  const placed = lines.map((line) => {
+    const { y, from, to } = /** @type {NonNullable<typeof left>} */ (line.isRight ? right : left);
+    return { ...line, y, ends: [from, to], paintColor: resolve(line.color) };
+  });
+  /** @type {import("./types").Shape[]} */
+  const shapes = [];
+  for (const axis of [left, right]) {
+    if (axis)
+      shapes.push(
+        ...sideShapes(axis, frame, subject, { isRight: axis === right, hasGrid: axis === (left || right) }),
+      );
+    if (axis && extras) shapes.push(...extras.guideShapes(axis, frame, subject));
+  }
 
   return {
     frame,
-    key: canShift
-      ? JSON.stringify([
-          looks,
-          ends,
-          before,
-          after,
-          frame.band,
-          frame.last - frame.first,
-          subject.em,
-          data.stack,
-          data.gap,
-        ])
-      : "",
-    shapes: [
-      ...(left ? sideShapes(left, frame, subject, { isRight: false, hasGrid: true }) : []),
-      ...(right ? sideShapes(right, frame, subject, { isRight: true, hasGrid: !left }) : []),
-    ],
+    shapes,
+    lines: placed,
     paint(context, from, to) {
-      for (const line of [...bars, ...lines.filter((line) => !bars.includes(line))]) {
-        const brush = { context, subject, frame, y: yOf(line), runs: runsOf(line, subject, from, to) };
-        context.strokeStyle = context.fillStyle = resolve(line.color);
-        if (line.style === "bar") paintBars(line, brush, places.indexOf(placeOf(line)), places.length);
-        else paintLine(line, brush, lines.length);
-      }
+      // Bars go behind lines.
+      for (const isBar of [true, false])
+        for (const line of placed.filter(({ style }) => (style === "bar") === isBar)) {
+          const brush = { context, subject, frame, y: line.y, runs: runsOf(line, subject, from, to) };
+          context.strokeStyle = context.fillStyle = line.paintColor;
+          if (isBar) extras.paintBars(line, brush, bars);
+          else paintLine(line, brush, lines.length);
+        }
     },
-    read: (row) =>
-      lines
-        .filter(({ index }) => rows[row][index + 1] !== null)
-        .map((line) => {
-          const [top, base] = [Number(line.tops[row]), line.bases ? line.bases[row] : 0];
-          const share =
-            line.bases && data.stack === "percent"
-              ? ` · ${formatNumber(Math.abs(top - base), { unit: "%" })}`
-              : "";
-          const text = formatNumber(rows[row][line.index + 1], line.format) + share;
-          return {
-            ...line,
-            name: data.series.length > 1 ? line.name : "",
-            text,
-            y: yOf(line)(top),
-            hasDot: line.style !== "bar",
-          };
-        })
-        .sort((one, other) => one.y - other.y),
   };
 }

@@ -1,5 +1,5 @@
 import { extent } from "../dashboard/board/geometry.js";
-import { numberTicks, timeLabel, timeTicks } from "./scales.js";
+import { timeTicks } from "./scales.js";
 
 /** @typedef {import("./types").Subject} Subject */
 /** @typedef {import("./types").Shape} Shape */
@@ -23,15 +23,6 @@ export function heights({ height, em }) {
  */
 export function margin(labels, { em, width }) {
   return Math.min((Math.max(2, ...labels.map(({ length }) => length)) * CHARACTER + 0.9) * em, width / 3);
-}
-
-/**
- * @param {string} text
- * @param {number} width In em.
- */
-export function shortened(text, width) {
-  const [letters, room] = [[...text], Math.floor(width / CHARACTER) - 1];
-  return letters.length > room ? `${letters.slice(0, Math.max(room - 1, 1)).join("")}…` : text;
 }
 
 /**
@@ -65,40 +56,22 @@ export function frameOf(subject, left, right, isBanded) {
   return { ...heights(subject), left, right, first, last, band, x, xs: places.map(x) };
 }
 
-/** @param {Subject & { frame: import("./types").Frame }} picture */
-function bottomTicks({
-  data: { axis, isDaily, span },
-  rows,
-  frame: { first, last, band, left, right },
-  em,
-  zone,
-}) {
-  const count = Math.max((right - left) / (7 * em), 2);
-  if (isDaily) {
-    const days = (last - first) / 864e5;
-    if (span || days > 365 || rows.length > count * 2)
-      return timeTicks(first, last, Math.min(count, days || 1), "UTC");
-    return rows.map(([value]) => ({ value, label: timeLabel(value, 1) }));
-  }
-  if (axis === "time") {
-    const ticks = timeTicks(first, last, count, zone);
-    // Such as "11:51:20 AM".
-    return ticks.some(({ label }) => label.length > 8) ? timeTicks(first, last, count * 0.75, zone) : ticks;
-  }
-  if (axis === "number") return numberTicks(first, last, count);
-  const stride = Math.ceil((3.5 * em) / band);
-  const ticks = rows.map((row, value) => ({ value, label: shortened(String(row[0]), (band * stride) / em) }));
-  return ticks.filter(({ value }) => value % stride === 0);
+/** @param {import("./types").Drawn} picture */
+function bottomTicks(picture) {
+  const { data, frame, em, zone, extras } = picture;
+  const count = Math.max((frame.right - frame.left) / (7 * em), 2);
+  if (data.axis !== "time" || data.isDaily) return extras.otherTicks(picture, count);
+  const ticks = timeTicks(frame.first, frame.last, count, zone);
+  // Such as "11:51:20 AM".
+  return ticks.some(({ label }) => label.length > 8)
+    ? timeTicks(frame.first, frame.last, count * 0.75, zone)
+    : ticks;
 }
 
-/**
- * The labels along the bottom, and the marks of events.
- * @param {Subject & { frame: import("./types").Frame }} picture
- * @param {{ time: number }[]} events
- */
-export function bottomShapes(picture, events) {
-  const { frame, width, height, em, data } = picture;
-  const { x, top, bottom, first, last } = frame;
+/** @param {import("./types").Drawn} picture */
+export function bottomLabels(picture) {
+  const { frame, width, height, em } = picture;
+  const { x, bottom, first, last } = frame;
   /** @type {Shape[]} */
   const shapes = [];
   let taken = -Infinity;
@@ -109,10 +82,5 @@ export function bottomShapes(picture, events) {
     taken = middle + half + em / 3;
     shapes.push(["text.chart-x", { x: middle, y: bottom + 1.45 * em }, label]);
   }
-  const marked = events.filter(({ time }) => data.axis === "time" && time >= first && time <= last);
-  const [side, point] = [0.35 * em, 0.5 * em];
-  const d = marked.map(
-    ({ time }) => `M${x(time)},${bottom}V${top}l${side},${-point}h${-2 * side}l${side},${point}`,
-  );
-  return d.length > 0 ? [...shapes, /** @type {Shape} */ (["path.chart-events", { d: d.join("") }])] : shapes;
+  return shapes;
 }

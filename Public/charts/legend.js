@@ -18,7 +18,6 @@ export class Legend {
     /** @type {string[]} */
     this.only = [];
     this.key = "";
-    this.redraw = () => {};
     this.list = h("div.chart-legend.scrolls");
     this.more = h("span.chart-more", { "aria-hidden": "true" });
     this.element = h("div.chart-keys", this.list, this.more);
@@ -38,9 +37,7 @@ export class Legend {
    * @param {import("./types").Row[]} rows
    */
   show(data, series, rows) {
-    this.redraw = () => this.show(data, series, rows);
     const { legend, legendFigures: names = [], routes, current } = data;
-    const isTable = legend === "table";
     /** @type {import("./types").Row[]} */
     const figures = this.scene.get("figures") || [];
     const latest =
@@ -51,33 +48,30 @@ export class Legend {
       const values =
         names.length > 0 ? names.map((_, n) => own[n + 1]) : latest ? [latest[one.index + 1]] : [];
       const cells = values.map(
-        (value, n) => (isTable || !names[n] ? "" : `${names[n]} `) + formatNumber(value, one.format, 1e9),
+        (value, n) =>
+          (legend === "table" || !names[n] ? "" : `${names[n]} `) + formatNumber(value, one.format, 1e9),
       );
       return { ...one, cells, isShown: shown.includes(one), route: routes && routes[one.index] };
     });
-    const key = JSON.stringify([entries, legend, names]);
+    const key = JSON.stringify([entries, legend]);
     if (key === this.key) return;
     this.key = key;
     this.element.hidden =
       legend === "none" || (series.length < 2 && !routes && !legend && names.length === 0);
-    this.element.classList.toggle("tabular", isTable);
-    setAttributes(this.list, { role: isTable && "table", "aria-label": isTable && "Series" });
-    const heading = isTable ? [{ ...entries[0], name: "", cells: names, index: -1 }] : [];
     updateList(
       this.list,
-      [...heading, ...entries],
-      ({ name, index }) => `${isTable}${index < 0}${name}`,
-      (entry) => this.line(entry, isTable),
+      entries,
+      ({ name }) => name,
+      ({ name }) => this.line(name),
     );
     requestAnimationFrame(() => this.count());
   }
 
   /**
    * @private
-   * @param {Series} series With the index -1, the table's heading.
-   * @param {boolean} isTable
+   * @param {string} name
    */
-  line({ name, index }, isTable) {
+  line(name) {
     /** @param {MouseEvent} event */
     const onclick = ({ shiftKey, ctrlKey, metaKey }) => {
       const others = this.only.filter((other) => other !== name);
@@ -86,7 +80,6 @@ export class Legend {
         others.length < this.only.length && (adds || others.length === 0)
           ? others
           : [...(adds ? others : []), name];
-      this.redraw();
       this.onChoice();
     };
     const button = h(
@@ -96,10 +89,8 @@ export class Legend {
       h("span.one-line", name),
     );
     const [link, figures] = [h("a", { title: `Open ${name}` }, icon("forward")), h("span.chart-figures")];
-    const role = isTable && (index < 0 ? "columnheader" : "cell");
-    const label = index < 0 ? h("span", { role }) : h("span", { role: isTable && "rowheader" }, button, link);
     return {
-      element: h("div", { role: isTable && "row" }, label, figures),
+      element: h("div", h("span", button, link), figures),
       /** @param {Series & { cells: string[], isShown: boolean, route?: string | null }} entry */
       update({ color, isDashed, isRight, cells, isShown, route }) {
         setColor(button, color);
@@ -115,7 +106,7 @@ export class Legend {
           cells,
           (_, n) => n,
           () => {
-            const element = h("strong", { role });
+            const element = h("strong");
             return { element, update: (text) => setText(element, text) };
           },
         );

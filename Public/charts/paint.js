@@ -1,12 +1,5 @@
 /** @typedef {import("./types").Line} Line */
-/**
- * @typedef {object} Brush
- * @property {CanvasRenderingContext2D} context
- * @property {import("./types").Subject} subject
- * @property {import("./types").Frame} frame
- * @property {(value: number) => number} y
- * @property {number[][]} runs The rows that are joined up, between gaps.
- */
+/** @typedef {import("./types").Brush} Brush */
 
 /**
  * @param {Line} line
@@ -72,27 +65,4 @@ export function paintLine(
       context.arc(xs[n], height(n), 0.22 * em, 0, 2 * Math.PI);
     }
   context.fill();
-}
-
-/**
- * @param {Line} line
- * @param {Brush} brush
- * @param {number} place Among the bars that stand side by side.
- * @param {number} count Of those.
- */
-export function paintBars(
-  { tops, bases, isDashed },
-  { context, subject: { em }, frame: { xs, band }, y, runs },
-  place,
-  count,
-) {
-  const slot = Math.min((band * 0.76) / count, 6 * em);
-  const width = Math.max(slot * 0.92, 1);
-  context.globalAlpha = isDashed ? 0.55 : 1;
-  for (const run of runs)
-    for (const n of run) {
-      const [base, end] = [y(bases ? bases[n] : 0), y(Number(tops[n]))];
-      context.fillRect(xs[n] + slot * (place - (count - 1) / 2) - width / 2, end, width, base - end);
-    }
-  context.globalAlpha = 1;
 }

@@ -1,19 +1,22 @@
 import { onResize } from "../dashboard/board/resize.js";
+import { load } from "../runtime/stage/deferred.js";
 import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
-import { bottomShapes } from "./frame.js";
+import { bottomLabels } from "./frame.js";
 import { inTurn } from "./pace.js";
 import { Surface } from "./surface.js";
 
-/** @typedef {import("./types").Picture} Picture */
 /** @typedef {import("./types").Subject} Subject */
 
-let failedLoads = 0;
+const NOT_PLAIN = "isDaily span stack isLog looks guides marking legend".split(" ");
+
+/** @type {Subject["extras"]} Unset until a chart has needed them. */
+export let extras;
 
 /** Draws the scene's `points` along an axis, at most once a frame and only while they can be seen. */
 export class Plot {
   /**
    * @param {import("../runtime/vitrine.js").Scene} scene
-   * @param {(subject: Subject) => Picture} compose
+   * @param {(subject: Subject) => import("./types").Picture} compose
    * @param {() => void} annotate Writes what goes with its points, such as a legend. It runs before they are drawn.
    */
   constructor(scene, compose, annotate) {
@@ -21,7 +24,7 @@ export class Plot {
     this.compose = compose;
     /** @type {import("./types").ChartData | null} */
     this.data = null;
-    /** @type {(Picture & Subject) | null} */
+    /** @type {import("./types").Drawn | null} */
     this.picture = null;
     /** @type {number[] | null} */
     this.window = null;
@@ -31,6 +34,7 @@ export class Plot {
     this.colors = new Map();
     this.frame = 0;
     this.isInSight = false;
+    this.isReady = false;
     this.onDrawn = () => {};
     this.surface = new Surface();
     this.shapes = svg("svg", { "aria-hidden": "true" });
@@ -44,6 +48,7 @@ export class Plot {
     );
     Object.assign(this.element, { plot: this });
     this.refresh = () => {
+      if (!this.isReady) return;
       annotate();
       if (this.isInSight) this.draw();
     };
@@ -63,7 +68,14 @@ export class Plot {
   show(data) {
     this.data = data;
     if (!data) return;
-    if (this.picture && this.picture.rows.length > 0) inTurn(this.refresh);
+    const isPlain = data.axis === "time" && data.style !== "bar" && !NOT_PLAIN.some((key) => key in data);
+    this.isReady = Boolean(extras || (isPlain && !this.scene.get("events")));
+    if (!this.isReady)
+      load("chart-extras").then((module) => {
+        extras = module;
+        this.show(this.data);
+      });
+    else if (this.picture && this.picture.rows.length > 0) inTurn(this.refresh);
     else requestAnimationFrame(this.refresh);
   }
 
@@ -72,11 +84,11 @@ export class Plot {
     setAttributes(this.element, {
       "aria-label": `Chart of ${this.scene.get("state").title}. Arrow keys read its points.`,
     });
-    setAttributes(this.surface.canvas, { role: "img", "aria-label": text });
+    setAttributes(this.surface.canvas, { "aria-label": text });
   }
 
   drawSoon() {
-    if (this.frame || !this.isInSight) return;
+    if (this.frame) return;
     this.frame = requestAnimationFrame(() => {
       this.frame = 0;
       this.refresh();
@@ -121,11 +133,7 @@ export class Plot {
         event.preventDefault();
         event.stopPropagation();
       }
-      // A browser does not try an address twice.
-      import(`./reader.js${failedLoads ? `?${failedLoads}` : ""}`).then(
-        ({ readerOf }) => readerOf(this).handle(event),
-        () => failedLoads++,
-      );
+      load("chart-reader").then(({ readerOf }) => readerOf(this).handle(event));
     };
     for (const type of ["down", "move", "up", "leave", "cancel"])
       this.element.addEventListener(`pointer${type}`, pass);
@@ -166,13 +174,17 @@ export class Plot {
       zone: timezone,
       window: this.window,
       resolve,
+      extras,
     };
     const picture = { ...subject, ...this.compose(subject) };
     this.picture = picture;
     this.surface.show(picture);
+    const events = scene.get("events");
     updateList(
       this.shapes,
-      rows.length > 0 ? picture.shapes.concat(bottomShapes(picture, scene.get("events") || [])) : [],
+      rows.length > 0
+        ? picture.shapes.concat(bottomLabels(picture), events ? extras.eventShapes(picture, events) : [])
+        : [],
       ([selector, , text]) => selector + text,
       ([selector, , text]) => {
         const shape = svg(selector, text || null);

@@ -14,7 +14,7 @@ const DAY = 86400;
 const TIME_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200, DAY];
 
 /** @param {number} least */
-function decimalStep(least) {
+export function decimalStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
   return power * ([1, 2, 2.5, 5].find((factor) => factor * power >= least * 0.999) || 10);
 }
@@ -42,7 +42,7 @@ function roundStep(least, unit) {
  * @param {number} high
  * @param {number} step
  */
-function multiples(low, high, step) {
+export function multiples(low, high, step) {
   const first = Math.ceil(low / step - 1e-9);
   const length = Math.min(Math.floor(high / step + 1e-9) - first + 1, 100);
   return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(14)));
@@ -68,29 +68,12 @@ export function valueScale(low, high, count, { min, max, format = {} }) {
   return { from, to, ticks: labelled(multiples(from, to, step), format) };
 }
 
-/** @type {typeof valueScale} Its ticks are powers of ten, or for bytes of two. */
-export const logScale = (low, high, count, { min, max, format = {} }) => {
-  const base = BINARY[format.unit || ""] ? 2 : 10;
-  const power = (/** @type {number} */ value) => Number((Math.log(value) / Math.log(base)).toFixed(9));
-  const from = min == null ? base ** Math.floor(power(Math.min(low, (max || Infinity) / base))) : min;
-  const to =
-    max == null ? Math.min(base ** Math.ceil(power(Math.max(high, from * 1.001))), Number.MAX_VALUE) : max;
-  const powers = multiples(power(from), power(to), Math.ceil((power(to) - power(from)) / count));
-  const values = powers.map((exponent) => Number((base ** exponent).toPrecision(15)));
-  return {
-    from,
-    to,
-    ticks:
-      values.length > 1 ? values.map((value) => labelled([value], format)[0]) : labelled([from, to], format),
-  };
-};
-
 /**
  * @param {number[]} values
  * @param {import("../dashboard/format.js").Format} format
  * @returns {Tick[]}
  */
-function labelled(values, format) {
+export function labelled(values, format) {
   // Words for one value can stand for it, unlike those for a range.
   const mappings = (format.mappings || []).filter(
     ({ numbers }) => numbers && numbers[0].low === numbers[0].high,
@@ -104,17 +87,6 @@ function labelled(values, format) {
   ];
   const labels = wordings.find((words) => new Set(words).size === words.length) || values.map(String);
   return values.map((value, index) => ({ value, label: labels[index] }));
-}
-
-/**
- * @param {number} from
- * @param {number} to
- * @param {number} count
- * @returns {Tick[]}
- */
-export function numberTicks(from, to, count) {
-  const values = to > from ? multiples(from, to, decimalStep((to - from) / count)) : [from];
-  return values.map((value) => ({ value, label: String(value) }));
 }
 
 /**

@@ -1,6 +1,6 @@
 import { extent, projection } from "../dashboard/board/geometry.js";
 import { heights } from "./frame.js";
-import { logScale, valueScale } from "./scales.js";
+import { valueScale } from "./scales.js";
 
 /** @typedef {import("./types").Shape} Shape */
 
@@ -30,7 +30,7 @@ export function sideAxis(given, lines, subject) {
     [low, high] = [Math.min(low, 0), Math.max(high, 0)];
   const { top, bottom } = heights(subject);
   const count = Math.min(Math.max((bottom - top) / (2.2 * em), 2), 6);
-  const { from, to, ticks } = (isLog ? logScale : valueScale)(low, high, count, scale);
+  const { from, to, ticks } = (isLog ? subject.extras.logScale : valueScale)(low, high, count, scale);
   const linear = isLog
     ? projection(Math.log(from), Math.log(to), bottom, top)
     : projection(from, to, bottom, top);
@@ -40,25 +40,15 @@ export function sideAxis(given, lines, subject) {
 }
 
 /**
- * Its labels, thresholds and guides.
+ * Its labels, its grid and its thresholds.
  * @param {ReturnType<typeof sideAxis>} axis
  * @param {import("./types").Frame} frame
  * @param {import("./types").Subject} subject
  * @param {{ isRight: boolean, hasGrid: boolean }} place
  */
-export function sideShapes(
-  { scale, from, to, y, ticks },
-  { left, right },
-  { em, resolve },
-  { isRight, hasGrid },
-) {
+export function sideShapes({ scale, from, to, y, ticks }, { left, right }, { em }, { isRight, hasGrid }) {
   /** @type {(value: number) => string} */
   const across = (value) => `M${left},${Math.round(y(value)) + 0.5}H${right}`;
-  /** @type {(low: number, high: number, color: string) => Shape} */
-  const band = (low, high, color) => [
-    "path.chart-band",
-    { d: `M${left},${y(low)}H${right}V${y(high)}H${left}Z`, fill: resolve(color) },
-  ];
   const x = isRight ? right + 0.6 * em : left - 0.6 * em;
   /** @type {Shape[]} */
   const shapes = ticks.map(({ value, label }) => [
@@ -67,25 +57,8 @@ export function sideShapes(
     label,
   ]);
   if (hasGrid) shapes.push(["path.chart-grid", { d: ticks.map(({ value }) => across(value)).join("") }]);
-  for (const { low = from, high = to, level } of (scale.marking === "bands" && scale.zones) || [])
-    shapes.push(band(low, high, level === "warning" ? "yellow" : "red"));
   for (const { value, level } of scale.marking === "hidden" ? [] : scale.marks)
     if (value >= from && value <= to)
       shapes.push(["path.chart-mark", { d: across(value), "data-level": level }]);
-  for (const { from: start, to: end, color, title } of scale.guides || []) {
-    const [low, high] = extent([start, end]);
-    if (high < from || low > to) continue;
-    shapes.push(
-      end === null
-        ? ["path.chart-guide", { d: across(start), stroke: resolve(color || "muted") }]
-        : band(low, high, color || "muted"),
-    );
-    if (title)
-      shapes.push([
-        "text.chart-guide-title",
-        { x: left + 0.4 * em, y: y(high) + (y(high) < 1.5 * em || end !== null ? 1.1 : -0.4) * em },
-        title,
-      ]);
-  }
   return shapes;
 }

@@ -1,50 +1,36 @@
 import { h } from "../runtime/vitrine.js";
 
-/** @typedef {import("./types").Picture & import("./types").Subject} Picture */
+/** @typedef {import("./types").Drawn} Drawn */
 
-/** A canvas with a pixel for each of the screen's. When a chart has only moved on, it shifts, and paints just the ends. */
+/** A canvas with a pixel for each of the screen's. */
 export class Surface {
   constructor() {
-    this.canvas = h("canvas");
+    this.canvas = h("canvas", { role: "img" });
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    /** @type {Picture | null} */
+    /** @type {Drawn | null} */
     this.shown = null;
     // A browser that is short of memory may take the pixels away.
-    this.canvas.addEventListener("contextrestored", () => {
-      if (this.shown) this.paint(this.shown, 0, Infinity);
-    });
+    this.canvas.addEventListener("contextrestored", () => this.shown && this.paint(this.shown, 0, Infinity));
   }
 
-  /** @param {Picture} picture */
+  /** @param {Drawn} picture */
   show(picture) {
-    const { canvas, context, shown } = this;
-    const { rows, frame, ratio } = picture;
-    const [width, height] = [picture.width, picture.height].map((length) => Math.round(length * ratio));
-    const isSameSize = canvas.width === width && canvas.height === height;
-    if (!isSameSize) Object.assign(canvas, { width, height });
-    // At the fractional size of its box it would be resampled, which is slow and blurs.
-    if (!isSameSize || !shown || shown.ratio !== ratio)
-      Object.assign(canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
+    const { canvas, shown } = this;
+    const { ratio } = picture;
     this.shown = picture;
-    const start =
-      shown && isSameSize && picture.key && shown.key === picture.key ? shown.rows.indexOf(rows[0]) : -1;
-    const shift = shown && start >= 0 ? Math.round((shown.frame.xs[start] - frame.xs[0]) * ratio) : -1;
-    if (!shown || shift < 0) return this.paint(picture, 0, Infinity);
-
-    let kept = 0;
-    while (kept < rows.length && rows[kept] === shown.rows[start + kept]) kept += 1;
-    context.globalCompositeOperation = "copy";
-    context.drawImage(canvas, -shift, 0);
-    context.globalCompositeOperation = "source-over";
-    const reach = frame.band + picture.em;
-    this.paint(picture, 0, Math.max(frame.left, frame.xs[0]) + reach);
-    this.paint(picture, Math.min(frame.xs[kept - 1], frame.right - shift / ratio) - reach, Infinity);
+    if (!shown || shown.width !== picture.width || shown.height !== picture.height || shown.ratio !== ratio) {
+      // At the fractional size of its box it would be resampled, which is slow and blurs.
+      for (const side of /** @type {const} */ (["width", "height"])) {
+        canvas[side] = Math.round(picture[side] * ratio);
+        canvas.style[side] = `${canvas[side] / ratio}px`;
+      }
+    } else if (picture.extras && picture.extras.shift(this, shown, picture)) return;
+    this.paint(picture, 0, Infinity);
   }
 
   /**
    * Paints anew between two places.
-   * @private
-   * @param {Picture} picture
+   * @param {Drawn} picture
    * @param {number} from
    * @param {number} to
    */

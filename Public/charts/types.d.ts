@@ -71,6 +71,8 @@ export interface Subject {
   zone: string | null;
   /** The part that the viewer has zoomed in on. */
   window: number[] | null;
+  /** Loaded only if its data needs them. */
+  extras: typeof import("../chart-extras/index.js");
   /** Turns a colour's name into what a canvas takes. */
   resolve(color: string): string;
 }
@@ -108,10 +110,9 @@ export interface Picture {
   shapes: Shape[];
   /** Paints those rows, and at least their neighbours' share of any line. */
   paint(context: CanvasRenderingContext2D, from: number, to: number): void;
-  /** Two pictures with the same key differ only where their rows do, and by a shift to the side. */
-  key?: string;
-  /** From the top down. */
-  read(row: number): Reading[];
+  /** What a row says, from the top down. A picture of lines gives those instead. */
+  read?(row: number): Reading[];
+  lines?: (Line & { name: string; format: Format; paintColor: string; ends: number[]; y(value: number): number })[];
   /** Whether a row stands for all the time up to the next. */
   holds?: boolean;
 }
@@ -126,3 +127,14 @@ export interface Line extends Look {
   /** Where it is stacked. */
   bases?: number[];
 }
+
+export interface Brush {
+  context: CanvasRenderingContext2D;
+  subject: Subject;
+  frame: Frame;
+  y: (value: number) => number;
+  /** The rows that are joined up, between gaps. */
+  runs: number[][];
+}
+
+export type Drawn = Picture & Subject;

@@ -1,15 +1,20 @@
 import { deferScenes } from "../runtime/stage/deferred.js";
 
 // A later folder's styles come after an earlier one's.
+deferScenes("dialogs", ["alert", "notFound"]);
 deferScenes("access", ["login", "share"]);
 deferScenes("embed", ["embed"]);
 deferScenes("charts", ["chart", "heatmap", "timeline", "widgetDetail"]);
+deferScenes("chart-extras", ["heatmap", "timeline"]);
+deferScenes("chart-reader", []);
 deferScenes("heatmap", ["heatmap", "widgetDetail"]);
 deferScenes("timeline", ["timeline", "widgetDetail"]);
 deferScenes("details", ["widgetDetail"]);
 deferScenes("kiosk", ["kiosk", "pairing", "takeover", "takeoverBanner", "message"]);
 deferScenes("repositories", ["repositoryList", "repositoryDetail", "languageList"]);
-deferScenes("figures", ["number", "gauge", "clock", "bars", "pie", "widgetDetail"]);
+deferScenes("figures", ["number", "gauge", "clock", "widgetDetail"]);
+deferScenes("groups", ["bars", "pie", "widgetDetail"]);
+deferScenes("clock", ["clock"]);
 deferScenes("bars", ["bars", "table", "widgetDetail"]);
 deferScenes("pie", ["pie", "widgetDetail"]);
 deferScenes("lists", ["list", "lookup", "text", "repositories", "share"]);

@@ -1,14 +1,6 @@
 import { mapped } from "./mappings.js";
 
-/**
- * @typedef {object} Format
- * @property {string} [unit]
- * @property {boolean} [unitFirst]
- * @property {number} [decimals]
- * @property {string} [prefix]
- * @property {string} [suffix]
- * @property {import("./mappings.js").Mapping[]} [mappings]
- */
+/** @typedef {import("./types").Format} Format */
 /** @typedef {{ text: string, isUnit: boolean }} Piece Units are drawn smaller than their figures. */
 
 /** @type {Record<string, string>} */
@@ -217,27 +209,6 @@ export function formatTime(time, options, timeZone) {
   }
 }
 
-const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:?\d\d)$/;
-
-/**
- * A value of a table's row. Only a date with a time and a zone names a moment, so other dates stay as written.
- * @param {unknown} value
- * @param {Format | null} format
- * @param {Intl.DateTimeFormatOptions} [more] Further parts of a moment.
- */
-export function formatField(value, format, more) {
-  // A whole number without a format may be a year, a port or an id, which take no separators.
-  const isBare = Object.keys(format || {}).every((key) => key === "mappings");
-  if (Number.isInteger(value) && isBare) return mapped(value, format, "text") || String(value);
-  const time = ISO_TIME.test(String(value)) ? Date.parse(String(value)) : Number.NaN;
-  if (Number.isNaN(time)) return formatNumber(value, format);
-  return formatTime(
-    time,
-    { day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", ...more },
-    document.documentElement.dataset.timezone,
-  );
-}
-
 /**
  * The time of day: "08:06" or "8:06 am".
  * @param {number} time
@@ -297,21 +268,4 @@ export function zoneOffset(time, zone) {
   } catch (_) {
     return 0;
   }
-}
-
-/**
- * When a row is due or was: "Today", "in 2 h", "Sun 08:00".
- * @param {number} time For a whole day, its midnight in UTC.
- * @param {boolean | undefined} isDay
- * @param {number} now
- * @param {string | null} zone
- */
-export function formatWhen(time, isDay, now, zone) {
-  if (!isDay && time < now + 6 * 36e5) return formatAge(time, now, zone);
-  const clock = time + (isDay ? 0 : zoneOffset(time, zone));
-  const days = Math.floor(clock / 864e5) - Math.floor((now + zoneOffset(now, zone)) / 864e5);
-  const day =
-    days > 0 && days < 7 ? formatTime(clock, { weekday: "short" }, "UTC") : formatDate(clock, "UTC");
-  if (isDay) return ["Yesterday", "Today", "Tomorrow"][days + 1] || day;
-  return days ? `${day} ${formatClock(time, zone)}` : formatAge(time, now);
 }

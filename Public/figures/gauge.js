@@ -4,7 +4,7 @@ import { projection } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { h, setText, svg, updateList } from "../runtime/vitrine.js";
-import { oneOrEach } from "./each.js";
+import { oneOrEach } from "./one-or-each.js";
 
 /** The dial reaches this many degrees to each side of the top. */
 const REACH = 110;
@@ -12,7 +12,7 @@ const ARC = "M-41.35 15.05A44 44 0 1 1 41.35 15.05";
 
 defineWidget("gauge", () => oneOrEach(gauge));
 
-/** @returns {import("./each.js").Figure} */
+/** @returns {import("./one-or-each.js").Figure} */
 function gauge() {
   const fill = svg("path.gauge-fill", { d: ARC, pathLength: 100 });
   const marks = svg("g");

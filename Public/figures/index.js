@@ -1,3 +1,2 @@
-import "./clock.js";
 import "./gauge.js";
 import "./number.js";

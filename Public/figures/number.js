@@ -3,20 +3,20 @@ import { defineWidget } from "../dashboard/board/frame.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
 import { formatClock, formatNumber, formatTime } from "../dashboard/format.js";
 import { h, setText } from "../runtime/vitrine.js";
-import { oneOrEach } from "./each.js";
+import { oneOrEach } from "./one-or-each.js";
 
 defineWidget("number", (scene) => {
   const content = oneOrEach(() => number(scene));
   scene.on("points", () => {
     const state = scene.get("state");
-    if (state && state.data && content.update) content.update(state.data, state);
+    if (state && state.data) content.update(state.data);
   });
   return content;
 });
 
 /**
  * @param {import("../runtime/vitrine.js").Scene} scene
- * @returns {import("./each.js").Figure}
+ * @returns {import("./one-or-each.js").Figure}
  */
 function number(scene) {
   const trend = sparkline();
@@ -26,7 +26,8 @@ function number(scene) {
   const element = h("div.number", figure, h("p.caption", change, caption), trend.element);
   return {
     element,
-    update(data, { timezone }, series) {
+    update(data, series) {
+      const { timezone } = scene.get("state");
       /** @type {number[][]} */
       const rows = scene.get("points") || [];
       const [times, values] = [0, series + 1].map((column) => rows.map((row) => row[column]));

@@ -1,5 +1,6 @@
-import { frameOf, heights, margin, shortened } from "../charts/frame.js";
-import { LEVEL_COLORS, levelOf, markLevel } from "../charts/levels.js";
+import { rowLabels } from "../chart-extras/labels.js";
+import { LEVEL_COLORS, levelOf, markLevel } from "../chart-extras/levels.js";
+import { frameOf, heights, margin } from "../charts/frame.js";
 import { Plot } from "../charts/plot.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { extent, projection } from "../dashboard/board/geometry.js";
@@ -84,7 +85,6 @@ function compose(subject) {
   // Buckets rise from the bottom, whereas names are read from the top.
   const topOf = (/** @type {number} */ index) =>
     top + height * (data.bucketFormat ? names.length - 1 - index : index);
-  const stride = Math.ceil((1.15 * em) / height);
   const { shade } = shadesOf(data, rows);
   const snap = (/** @type {number} */ length) => Math.round(length * ratio) / ratio;
   const seam = frame.band > 0.6 * em && height > 0.6 * em ? snap(0.08 * em) : 0;
@@ -99,16 +99,7 @@ function compose(subject) {
 
   return {
     frame,
-    shapes: names
-      .map(
-        (name, index) =>
-          /** @type {import("../charts/types").Shape} */ ([
-            "text.chart-y",
-            { x: frame.left - 0.6 * em, y: topOf(index) + height / 2 + 0.35 * em },
-            shortened(name, frame.left / em),
-          ]),
-      )
-      .filter((_, index) => index % stride === 0),
+    shapes: rowLabels(names, (index) => topOf(index) + height / 2, frame, em),
     paint(context, from, to) {
       for (let n = from; n < to; n += 1) {
         const step = frame.xs[n + 1] - frame.xs[n];

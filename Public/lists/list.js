@@ -1,9 +1,10 @@
 import { defineWidget } from "../dashboard/board/frame.js";
 import { alarming, setLevelMark } from "../dashboard/board/health.js";
 import { setRouteLink } from "../dashboard/board/route-link.js";
-import { formatNumber, formatWhen } from "../dashboard/format.js";
+import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { h, icon, setOutsideLink, setText, updateList } from "../runtime/vitrine.js";
+import { formatWhen } from "./when.js";
 
 /**
  * @typedef {object} Item

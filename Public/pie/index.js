@@ -3,10 +3,10 @@ import { setFigure } from "../dashboard/board/figure.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
-import { entryName } from "../figures/each.js";
+import { entryName } from "../groups/index.js";
 import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
 
-/** @typedef {import("../figures/each.js").Entry} Entry */
+/** @typedef {import("../groups/index.js").Entry} Entry */
 /** @typedef {Entry & { key: string, color: string, start: number, share: number, format: object, hole: number }} Slice */
 
 /** In the drawing's units, in which the pie's radius is 50. */

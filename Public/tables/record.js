@@ -1,6 +1,7 @@
 import { healthBadges, healthNote } from "../dashboard/board/health.js";
-import { formatAge, formatField } from "../dashboard/format.js";
+import { formatAge } from "../dashboard/format.js";
 import { defineScene, h, setOutsideLink, setText, updateList } from "../runtime/vitrine.js";
+import { formatField } from "./field.js";
 
 /** @typedef {{ name: string, value: unknown, format: object | null, link: string | null }} Field */
 

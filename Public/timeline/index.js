@@ -1,5 +1,6 @@
-import { frameOf, heights, margin, shortened } from "../charts/frame.js";
-import { markLevel } from "../charts/levels.js";
+import { rowLabels } from "../chart-extras/labels.js";
+import { markLevel } from "../chart-extras/levels.js";
+import { frameOf, heights, margin } from "../charts/frame.js";
 import { Plot } from "../charts/plot.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { alarming, setLevelMark } from "../dashboard/board/health.js";
@@ -68,21 +69,11 @@ function compose(subject, { strips, end }) {
   const height = pitch * 0.82;
   const topOf = (/** @type {number} */ index) =>
     bottom - pitch * (strips.length - index) + (pitch - height) / 2;
-  const stride = Math.ceil((1.1 * em) / pitch);
 
   return {
     frame,
     holds: true,
-    shapes: names
-      .map(
-        (name, index) =>
-          /** @type {import("../charts/types").Shape} */ ([
-            "text.chart-y",
-            { x: frame.left - 0.6 * em, y: topOf(index) + height / 2 + 0.35 * em },
-            shortened(name, frame.left / em),
-          ]),
-      )
-      .filter((_, index) => index % stride === 0),
+    shapes: rowLabels(names, (index) => topOf(index) + height / 2, frame, em),
     paint(context) {
       context.font = `600 ${0.9 * em}px system-ui, sans-serif`;
       context.textBaseline = "middle";

@@ -1,5 +1,5 @@
+import { LEVEL_COLORS, levelOf } from "../chart-extras/levels.js";
 import { seriesColors } from "../charts/colors.js";
-import { LEVEL_COLORS, levelOf } from "../charts/levels.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped } from "../dashboard/mappings.js";
 

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 from support.board import Board, widget
+from support.charts import column
 from support.pushing import push
 
 
@@ -15,10 +16,7 @@ def test_a_days_bar_stands_over_its_own_label_in_every_zone(serve, new_page, tmp
     sheet = Board(serve, new_page(timezone_id="Pacific/Honolulu"), tmp_path / "data.csv")
     chart = sheet.open("day,orders\n2026-03-02,5\n2026-03-03,9\n", widget("chart", style="bar"), **wall)
     expect(chart.locator(".chart-x")).to_have_text(["2 Mar", "3 Mar"])
-    bars, first, last = (
-        each.bounding_box() for each in [chart.locator(".chart-bars"), *chart.locator(".chart-x").all()]
-    )
-    assert bars["x"] < first["x"] and last["x"] + last["width"] < bars["x"] + bars["width"]
+    assert [column(chart, day).spans()["blue"][1] for day in ("2 Mar", "3 Mar")] == pytest.approx([5, 9], abs=0.2)
     chart.locator(".chart-plot").press("ArrowLeft")
     expect(chart.locator(".chart-tooltip p").first).to_have_text("3 Mar 2026")
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 from support.board import Board, widget
+from support.charts import column
 from support.outside import MARKUP
 from support.screens import expect_whole
 from support.web import eventually
@@ -87,14 +88,6 @@ def test_a_gauge_fills_its_share_and_names_its_level(board):
         expect(gauge.get_by_text(level)).to_be_visible()
 
 
-def test_a_chart_breaks_its_line_at_a_gap_and_keeps_a_lone_point(board):
-    rows = [row | {"in": None} if hour in (3, 5) else row for hour, row in enumerate(HOURS)]
-    series = board.open(rows, widget("chart")).locator('g[data-series="0"]')
-
-    expect(series.locator(".chart-line")).to_have_attribute("d", re.compile(r"^M[^M]+M[^M]+$"))
-    expect(series.locator(".chart-dots")).to_have_attribute("d", re.compile(r"^M[^M]+$"))
-
-
 def test_a_time_axis_has_round_hours_in_the_zone_of_the_wall(board):
     chart = board.open(HOURS, widget("chart", size="4x2"), timezone="Asia/Kolkata")
     expect(chart.locator(".chart-x").first).to_have_text("06:00")
@@ -106,13 +99,13 @@ def test_a_time_axis_has_round_hours_in_the_zone_of_the_wall(board):
 
 def test_a_tooltip_follows_the_pointer_and_the_legend_singles_out_a_series(board):
     chart = board.open(HOURS, widget("chart", unit="req/s"))
-    expect(chart.locator(".chart-line")).to_have_count(2)
+    expect(chart.locator(".chart-y").first).to_be_visible()
     chart.locator(".chart-plot").hover(position={"x": 1, "y": 30})
     expect(chart.locator(".chart-tooltip strong")).to_have_text(["20 req/s", "1 req/s"])
 
     chart.get_by_role("button", name="out").click()
 
-    expect(chart.locator(".chart-line")).to_have_count(1)
+    eventually(lambda: column(chart, "06:00").colors == {"cyan"}, "one line")
     expect(chart.locator(".chart-tooltip")).to_be_hidden()
 
 
@@ -137,11 +130,15 @@ def test_a_low_chart_stays_upright_with_its_labels_apart(board, page, height):
     page.set_viewport_size({"width": 500, "height": height})
     chart = board.open(HOURS, widget("chart", size="2x1"))
     page.goto(f"{board.server.url}/embed/main")
-    expect(chart.locator(".chart-line")).to_have_count(2)
+    expect(chart.locator(".chart-y").first).to_be_attached()
 
     # The first series rises, and labels run from the lowest value up.
-    heights = re.findall(r",([\d.-]+)", chart.locator(".chart-line").first.get_attribute("d"))
-    assert float(heights[0]) > float(heights[-1])
+    dot = chart.locator('.chart-point[style*="blue"]')
+    chart.locator(".chart-plot").press("Home")
+    start = dot.get_attribute("cy")
+    chart.locator(".chart-plot").press("End")
+    expect(dot).not_to_have_attribute("cy", start)
+    assert float(start) > float(dot.get_attribute("cy"))
     assert all(upper["bottom"] <= lower["top"] for lower, upper in pairwise(boxes(chart, ".chart-y")))
 
 
@@ -164,7 +161,8 @@ def test_bars_stand_over_their_categories(board):
     chart = board.open([{"region": "North", "sales": 30}, {"region": "South", "sales": 10}], widget("chart"))
 
     expect(chart.locator(".chart-x")).to_have_text(["North", "South"])
-    expect(chart.locator(".chart-bars")).to_have_attribute("d", re.compile(r"^(M[^M]+Z){2}$"))
+    assert column(chart, "North").spans() == {"blue": pytest.approx((0, 30), abs=0.5)}
+    assert column(chart, "South").spans() == {"blue": pytest.approx((0, 10), abs=0.5)}
 
 
 def test_a_list_has_values_dates_levels_and_only_web_links(board):
@@ -424,7 +422,8 @@ def test_the_starter_shows_this_machine(serve, page):
 
     expect(page.locator('[data-scene="widget:memory"] .figure')).to_have_text(re.compile(r"^[\d.]+%$"))
     expect(page.locator('[data-scene="widget:viewers"] .figure')).to_have_text("1")
-    expect(page.locator('[data-scene="widget:activity"] .chart-line')).to_have_count(2)
+    summary = re.compile(r"^CPU: from .* Memory: from [\d.]+% to")
+    expect(page.locator('[data-scene="widget:activity"]').get_by_role("img", name=summary)).to_be_visible()
 
 
 def test_the_community_board_finds_users_and_changes_language(serve, page, outside):

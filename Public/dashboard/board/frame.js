@@ -4,13 +4,7 @@ import { healthBadges, healthNote, onNews, setHealth } from "./health.js";
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {import("./health.js").State} State */
 
-/**
- * @typedef {object} Content What one kind of widget puts in the frame.
- * @property {Element} element
- * @property {(data: any, state: State) => void} [update] Called with each value that is ready.
- * @property {Element} [tool] A control beside the title.
- * @property {boolean} [isCompact] Whether it fits in half the width of a phone.
- */
+/** @typedef {import("./types").Content} Content */
 
 /** @type {Map<string, (scene: Scene) => Content>} By kind, for the larger view to draw too. */
 export const contents = new Map();

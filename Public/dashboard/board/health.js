@@ -4,26 +4,7 @@ import { formatAge, formatClock, formatDate } from "../format.js";
 /** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {"ok" | "warning" | "critical" | "unknown"} Level */
 
-/**
- * @typedef {object} State The `state` Output of every widget.
- * @property {string} title
- * @property {{ columns: number, rows: number }} size
- * @property {"loading" | "empty" | "ready" | "failed"} phase
- * @property {any} data
- * @property {number | null} updatedAt
- * @property {{ level: Level, stale: boolean, error: string | null, takeover?: "active" | "acknowledged" }} health
- * @property {boolean} isSample
- * @property {boolean} canShowSample
- * @property {boolean} isPushed
- * @property {string | null} detail
- * @property {string | null} timezone
- * @property {boolean} [isUnjudged] Whether the error is about the value shown, which is then not old.
- * @property {string} [download]
- * @property {{ columns: number, rows: number }} [coarseSize] On a finer grid, the nearest size on the usual one.
- * @property {string} [remark] Says that it does not show its board's range.
- * @property {boolean} [isOfRange]
- * @property {number} [asOf] The end of that range, if it is over.
- */
+/** @typedef {import("./types").State} State */
 
 const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical", unknown: "Unknown" };
 

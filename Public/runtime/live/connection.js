@@ -1,10 +1,9 @@
 import { withKey } from "../links.js";
 import { retryDelay } from "./backoff.js";
-import { claim } from "./claim.js";
 import { eventParser } from "./event-parser.js";
 import { Outbox } from "./outbox.js";
 import { Seats } from "./seats.js";
-import { isTurnedAway } from "./sign-in.js";
+import { claim, isTurnedAway } from "./sign-in.js";
 
 // The server pings every 10 s, so this is two missed pings.
 const LONGEST_SILENCE = 25000;
@@ -13,13 +12,7 @@ const LONGEST_STALL = 3000;
 const STREAM_RETRY = 300000;
 const POLL_INTERVAL = 1000;
 
-/**
- * @typedef {object} ConnectionOptions
- * @property {() => string} address Of the stream, asked for anew at each attempt.
- * @property {(type: string, data: any) => void} onEvent `hello` gains `isNewSession`.
- * @property {(lastHeard: number | null, refusal: string) => void} onOffline The next `hello` ends it.
- * @property {() => void} [onTurnedAway] The stream was redirected or forbidden, as by a proxy that wants a sign-in.
- */
+/** @typedef {import("./types").ConnectionOptions} ConnectionOptions */
 
 /**
  * A stream of events that comes back after every failure, and the way to post Inputs to it.

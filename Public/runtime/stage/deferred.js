@@ -2,8 +2,9 @@ import { h, setAttributes } from "../dom.js";
 
 /** @typedef {(type: string, data: any) => void} Receiver */
 
-/** @type {Map<string, { kinds: string[], sheet: HTMLLinkElement }>} The folders that are yet to be loaded. */
+/** @type {Map<string, { kinds: string[], sheet: Element, loading?: Promise<any> }>} */
 const folders = new Map();
+let hasFailed = false;
 
 /**
  * Names a folder of assets that is loaded, by its `index.js` and `styles.css`, when one of its kinds is first shown.
@@ -15,14 +16,29 @@ export function deferScenes(folder, kinds) {
   folders.set(folder, { kinds, sheet: document.head.appendChild(h("link", { rel: "stylesheet" })) });
 }
 
-/** @param {[string, { sheet: HTMLLinkElement }]} entry */
-async function load([folder, { sheet }]) {
-  const base = new URL(`assets/${folder}/`, document.baseURI);
-  const styles = new Promise((onload, onerror) =>
-    setAttributes(sheet, { onload, onerror, href: `${base}styles.css` }),
-  );
-  await Promise.all([styles, import(`${base}index.js`)]);
-  folders.delete(folder);
+/**
+ * @param {string} name A deferred folder.
+ * @returns {Promise<any>} Its `index.js`. If that cannot be had, it never settles, and the page reloads.
+ */
+export function load(name) {
+  const folder = /** @type {any} */ (folders.get(name));
+  const base = new URL(`assets/${name}/`, document.baseURI);
+  folder.loading =
+    folder.loading ||
+    new Promise((resolve) => {
+      const href = `${base}styles.css`;
+      const styles = new Promise((onload, onerror) => setAttributes(folder.sheet, { onload, onerror, href }));
+      Promise.all([import(`${base}index.js`), styles]).then(
+        ([module]) => {
+          folder.kinds = [];
+          resolve(module);
+        },
+        () => {
+          hasFailed = true;
+        },
+      );
+    });
+  return folder.loading;
 }
 
 /**
@@ -33,11 +49,10 @@ async function load([folder, { sheet }]) {
 export function whenDrawable(receive) {
   /** @type {[string, any][] | null} */
   let held = null;
-  let hasFailed = false;
   /** @type {Receiver} */
   const pass = (type, data) => {
     // A browser does not try a module twice. These two events show that the server is there to load the page from.
-    if (hasFailed) return type === "hello" || type === "ping" ? location.reload() : undefined;
+    if (hasFailed && (type === "hello" || type === "ping")) return location.reload();
     if (held) return void held.push([type, data]);
     /** @type {{ kind: string }[]} */
     const scenes = type === "navigation" ? data.scenes : [];
@@ -46,15 +61,10 @@ export function whenDrawable(receive) {
     /** @type {[string, any][]} */
     const events = [[type, data]];
     held = events;
-    Promise.all(needed.map(load)).then(
-      () => {
-        held = null;
-        for (const event of events) pass(...event);
-      },
-      () => {
-        hasFailed = true;
-      },
-    );
+    Promise.all(needed.map(([name]) => load(name))).then(() => {
+      held = null;
+      for (const event of events) pass(...event);
+    });
   };
   return pass;
 }

@@ -1,21 +1,8 @@
 import { h, setText } from "../dom.js";
 
-/**
- * @typedef {object} SceneNode A scene's place in the tree, as the server sends it.
- * @property {string} id
- * @property {string} kind
- * @property {string | null} parent
- * @property {"root" | "push" | "modal" | "tab" | "slot"} presentation
- * @property {string[]} inputs
- * @property {string} [slot]
- * @property {boolean} [dismissible]
- */
+/** @typedef {import("./types").SceneNode} SceneNode */
 
-/**
- * @typedef {object} Session What a stage needs of the session that it draws.
- * @property {() => number} now
- * @property {(input: import("../live/outbox.js").Input) => Promise<boolean>} [send] Absent if read-only.
- */
+/** @typedef {import("./types").Session} Session */
 
 /** @type {WeakMap<Session, Set<() => void>>} */
 const tickers = new WeakMap();

@@ -38,7 +38,7 @@ public final class LiveApp {
         listen: String? = nil, allowedHosts: [String] = [], root: @escaping () -> Coordinator<Result>
     ) {
         do {
-            var assets = Assets(builtIn: ["runtime"])
+            var assets = Assets(builtIn: ["runtime", "dialogs"])
             try assets.addApp(folder: views)
             let site = Site(assets: assets)
             let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) { session, route, _ in

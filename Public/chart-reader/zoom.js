@@ -7,7 +7,7 @@ const DAY = 864e5;
 
 /** Selects a stretch of a plot. It becomes the board's range, or where there is none to follow, this plot's own. */
 export class Zoom {
-  /** @param {import("./plot.js").Plot} plot */
+  /** @param {import("../charts/plot.js").Plot} plot */
   constructor(plot) {
     this.plot = plot;
     /** @type {number[] | null} Where the selection began, and where it has got to. */

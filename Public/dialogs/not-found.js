@@ -1,4 +1,4 @@
-import { defineScene, h, hrefOf, icon } from "../vitrine.js";
+import { defineScene, h, hrefOf, icon } from "../runtime/vitrine.js";
 
 defineScene("notFound", (scene) =>
   h(

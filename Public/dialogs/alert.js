@@ -1,4 +1,4 @@
-import { defineScene, h, setText, updateList } from "../vitrine.js";
+import { defineScene, h, setText, updateList } from "../runtime/vitrine.js";
 
 /** @typedef {{ id: string, title: string, role: "normal" | "cancel" | "destructive" }} Choice */
 

@@ -1,9 +1,9 @@
-/** @typedef {import("./types").Line} Line */
+/** @typedef {import("../charts/types").Line} Line */
 
 /**
  * Piles lines up, upwards and downwards from zero, on each axis by itself.
  * @param {Line[]} lines
- * @param {import("./types").Subject} subject
+ * @param {import("../charts/types").Subject} subject
  */
 export function stack(lines, { data, rows }) {
   /** @type {Map<string, number[]>} */
@@ -44,7 +44,7 @@ export function stack(lines, { data, rows }) {
 /**
  * Series that have points at different times each need a height at the others' times.
  * @param {(number | null)[]} values
- * @param {import("./types").Row[]} rows
+ * @param {import("../charts/types").Row[]} rows
  */
 function bridged(values, rows) {
   const filled = [...values];

@@ -2,9 +2,10 @@ import { formatClock, formatDate } from "../dashboard/format.js";
 import { setColor } from "../dashboard/mappings.js";
 import { arrange } from "../runtime/dom.js";
 import { h, svg } from "../runtime/vitrine.js";
+import { readingsOf } from "./readings.js";
 import { Zoom } from "./zoom.js";
 
-/** @typedef {import("./plot.js").Plot} Plot */
+/** @typedef {import("../charts/plot.js").Plot} Plot */
 /** @typedef {NonNullable<Plot["picture"]>} Picture */
 
 const MOST_LINES = 8;
@@ -72,7 +73,7 @@ class Reader {
     const places = all.filter((place) => place >= first && place <= last);
     const from = this.place === null || this.isEcho ? null : all[rowAt(this.place, picture)];
     if (key === "ArrowUp" || key === "ArrowDown") {
-      const heights = from === null ? [] : picture.read(all.indexOf(from)).map(({ y }) => y);
+      const heights = from === null ? [] : readingsOf(picture, all.indexOf(from)).map(({ y }) => y);
       const { y } = this;
       const ahead =
         key === "ArrowUp"
@@ -119,7 +120,7 @@ class Reader {
     const row = rowAt(place, picture);
     const x = this.isEcho || picture.holds ? frame.x(place) : frame.xs[row];
     if (!(x >= frame.left - 1 && x <= frame.right + 1)) return arrange(this.cursor, []);
-    const readings = this.isEcho ? [] : picture.read(row);
+    const readings = this.isEcho ? [] : readingsOf(picture, row);
     const dots = readings
       .filter(({ hasDot }) => hasDot)
       .map(({ color, y }) => colored(svg("circle.chart-point", { cx: x, cy: y, r: 0.33 * em }), color));
@@ -134,7 +135,7 @@ class Reader {
     const notes = events
       .filter(({ time }) => reach(time))
       .slice(-3)
-      .map(({ time, text }) => h("p.chart-event", `${formatClock(time, picture.zone)} ${text}`));
+      .map(({ time, text }) => h("p.chart-note", `${formatClock(time, picture.zone)} ${text}`));
     arrange(this.box, [
       h("p", heading(picture.holds ? place : picture.rows[row][0], picture)),
       ...notes,
@@ -169,7 +170,7 @@ function rowAt(place, picture) {
 
 /**
  * Of many series, those around the one that is nearest to `y`.
- * @param {import("./types").Reading[]} readings
+ * @param {import("../charts/types").Reading[]} readings
  * @param {number | null} y
  */
 function lines(readings, y) {

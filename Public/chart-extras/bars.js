@@ -1,0 +1,21 @@
+/** @typedef {import("../charts/types").Line} Line */
+
+/**
+ * @param {Line} line
+ * @param {import("../charts/types").Brush} brush
+ * @param {Line[]} all That are drawn as bars. They stand side by side, but those of one stack share a place.
+ */
+export function paintBars(line, { context, subject: { em }, frame: { xs, band }, y, runs }, all) {
+  const placeOf = (/** @type {Line} */ { bases, isRight, index }) => (bases ? `${!isRight}` : index);
+  const places = [...new Set(all.map(placeOf))];
+  const slot = Math.min((band * 0.76) / places.length, 6 * em);
+  const width = Math.max(slot * 0.92, 1);
+  const shift = slot * (places.indexOf(placeOf(line)) - (places.length - 1) / 2) - width / 2;
+  context.globalAlpha = line.isDashed ? 0.55 : 1;
+  for (const run of runs)
+    for (const n of run) {
+      const [base, end] = [y(line.bases ? line.bases[n] : 0), y(Number(line.tops[n]))];
+      context.fillRect(xs[n] + shift, end, width, base - end);
+    }
+  context.globalAlpha = 1;
+}

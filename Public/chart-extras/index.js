@@ -1,0 +1,8 @@
+/** What a plain chart of the latest samples does without. */
+export { eventShapes, guideShapes } from "./annotations.js";
+export { paintBars } from "./bars.js";
+export { otherTicks } from "./labels.js";
+export { tabulate } from "./legend-table.js";
+export { logScale } from "./log-scale.js";
+export { shift } from "./shift.js";
+export { stack } from "./stacking.js";

@@ -1,0 +1,9 @@
+
+export interface Format {
+  unit?: string;
+  unitFirst?: boolean;
+  decimals?: number;
+  prefix?: string;
+  suffix?: string;
+  mappings?: import("./mappings.js").Mapping[];
+}

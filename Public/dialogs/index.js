@@ -1,0 +1,2 @@
+import "./alert.js";
+import "./not-found.js";

@@ -1,0 +1,53 @@
+import { setLevelMark } from "../dashboard/board/health.js";
+import { setRouteLink } from "../dashboard/board/route-link.js";
+import { h, setText, updateList } from "../runtime/vitrine.js";
+
+/** @typedef {{ name: string, value: unknown, level: import("../dashboard/board/health.js").Level, route?: string }} Entry */
+
+/** The name of one of several figures, with a mark if it is not well. */
+export function entryName() {
+  const [mark, link] = [h("span.level-mark"), h("a.route.one-line", { dir: "auto" })];
+  return {
+    element: h("div.entry-name", mark, link),
+    /** @param {Entry} entry */
+    update({ name, level, route }) {
+      setLevelMark(mark, level === "ok" ? null : level);
+      setText(link, name);
+      link.title = name;
+      setRouteLink(link, route);
+    },
+  };
+}
+
+/**
+ * A number or a gauge for each series.
+ * @param {() => import("../figures/one-or-each.js").Figure} makeFigure
+ */
+export function figureGrid(makeFigure) {
+  const [grid, caption] = [h("ul.each.scrolls"), h("p.caption")];
+
+  function cell() {
+    const [name, figure] = [entryName(), makeFigure()];
+    const element = h("li.judged", name.element, h("div.widget-body", figure.element));
+    return {
+      element,
+      /** @param {Entry & { index: number, data: object }} entry */
+      update(entry) {
+        element.dataset.level = entry.level;
+        name.update(entry);
+        figure.update({ ...entry.data, value: entry.value, caption: null }, entry.index);
+      },
+    };
+  }
+
+  return {
+    element: h("div.column", grid, caption),
+    /** @param {{ figures: Entry[], caption: string | null }} data */
+    update(data) {
+      const entries = data.figures.map((entry, index) => ({ ...entry, index, data }));
+      updateList(grid, entries, ({ name }) => name, cell);
+      caption.hidden = !data.caption;
+      setText(caption, data.caption);
+    },
+  };
+}
