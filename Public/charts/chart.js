@@ -57,7 +57,7 @@ function inWords({ name, index, format }, rows) {
   const [least, most, last] = [low, high, values[values.length - 1]].map((value) =>
     formatNumber(value, format),
   );
-  return `${name}: from ${least} to ${most}, last ${last}.`;
+  return `${name}: lowest ${least}, highest ${most}, last ${last}.`;
 }
 
 /**

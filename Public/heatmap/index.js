@@ -30,7 +30,7 @@ defineWidget("heatmap", (scene) => {
     const latest = namesOf(data).map(
       (name, index) => `${name}: ${formatNumber(last[index + 1], data.format)}`,
     );
-    plot.describe(`Cells from ${ends[0]} to ${ends[1]}. The last column has ${latest.join("; ")}.`);
+    plot.describe(`The scale is ${ends[0]}–${ends[1]}. The last column has ${latest.join("; ")}.`);
   }
   return {
     element: h("div.chart", plot.element, key),

@@ -27,7 +27,7 @@ defineWidget("timeline", (scene) => {
       const last = spans[spans.length - 1];
       if (!last) return `${data.series[index]}: no values.`;
       const since = `${formatDate(last.from, timezone)}, ${formatClock(last.from, timezone)}`;
-      return `${data.series[index]}: last ${last.state.text}, from ${since}; ${spans.length - 1} earlier.`;
+      return `${data.series[index]}: last ${last.state.text} since ${since}, after ${spans.length - 1} changes.`;
     });
     plot.describe(lines.join(" "));
   }

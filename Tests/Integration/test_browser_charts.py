@@ -159,7 +159,7 @@ def test_it_is_painted_at_the_screens_resolution_and_follows_the_theme(serve, ne
 def test_a_chart_out_of_sight_is_not_painted_but_has_its_text(board, page):
     board.open(hours(a=[10, 30, 20]), *(widget("chart", f"c{n}", size="4x4") for n in range(4)), timezone="UTC")
     expect(board["c0"].locator(".chart-x").first).to_be_visible()
-    expect(board["c3"].get_by_role("img", name="a: from 10 to 30, last 20.")).to_be_attached()
+    expect(board["c3"].get_by_role("img", name="a: lowest 10, highest 30, last 20.")).to_be_attached()
     expect(board["c3"].locator(".chart-x")).to_have_count(0)
 
     board["c3"].scroll_into_view_if_needed()

@@ -422,7 +422,7 @@ def test_the_starter_shows_this_machine(serve, page):
 
     expect(page.locator('[data-scene="widget:memory"] .figure')).to_have_text(re.compile(r"^[\d.]+%$"))
     expect(page.locator('[data-scene="widget:viewers"] .figure')).to_have_text("1")
-    summary = re.compile(r"^CPU: from .* Memory: from [\d.]+% to")
+    summary = re.compile(r"^CPU: lowest .* Memory: lowest [\d.]+%")
     expect(page.locator('[data-scene="widget:activity"]').get_by_role("img", name=summary)).to_be_visible()
 
 
@@ -474,6 +474,7 @@ def test_nothing_scrolls_sideways_on_a_phone(board, page):
     table = board.open(data, *widgets)
     overflowing = """() => [...document.querySelectorAll("html, .layer, .widget")]
         .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.dataset.scene || box.dataset.layer)"""
+    board["chart"].scroll_into_view_if_needed()
     expect(board["chart"].locator(".chart-x")).to_have_count(1)
     expect(page.locator('.widget[data-phase="ready"]')).to_have_count(len(widgets) - 1)
     assert page.evaluate(overflowing) == []
@@ -483,6 +484,7 @@ def test_nothing_scrolls_sideways_on_a_phone(board, page):
     assert page.evaluate(overflowing) == []
 
     page.goto(f"{board.server.url}/boards/main/gauge")
+    page.locator(".widget-detail .chart-plot").scroll_into_view_if_needed()
     expect(page.locator(".widget-detail .chart-y").first).to_be_visible()
     assert page.evaluate(overflowing) == []
 

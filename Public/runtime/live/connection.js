@@ -182,9 +182,13 @@ export class Connection {
     if (id !== null) this.lastEventId = id;
     if ((type === "hello" || type === "ping") && data.time) this.clockOffset = data.time - Date.now();
     if (type === "hello") data.isNewSession = this.attach(data.session);
-    if (type === "ack" && this.outbox) this.outbox.settle(data.seq, true);
     if (type === "effect" && data.name === "claim") this.claiming = claim(data.value);
-    this.options.onEvent(type, data);
+    const { outbox } = this;
+    const held = this.options.onEvent(type, data);
+    if (type !== "ack" || !outbox) return;
+    // An Input is answered only once what it caused has been drawn.
+    if (held instanceof Promise) held.then(() => outbox.settle(data.seq, true));
+    else outbox.settle(data.seq, true);
   }
 
   /**

@@ -1,6 +1,6 @@
 import { h, setAttributes } from "../dom.js";
 
-/** @typedef {(type: string, data: any) => void} Receiver */
+/** @typedef {(type: string, data: any) => unknown} Receiver */
 
 /** @type {Map<string, { kinds: string[], sheet: Element, loading?: Promise<any> }>} */
 const folders = new Map();
@@ -44,27 +44,25 @@ export function load(name) {
 /**
  * Passes events on in their order, and holds them back while the views that they need are loading.
  * @param {Receiver} receive
- * @returns {Receiver}
+ * @returns {Receiver} For an event that is held, it gives a promise of its passing.
  */
 export function whenDrawable(receive) {
-  /** @type {[string, any][] | null} */
-  let held = null;
-  /** @type {Receiver} */
-  const pass = (type, data) => {
+  /** @type {Promise<unknown> | null} */
+  let last = null;
+  return (type, data) => {
     // A browser does not try a module twice. These two events show that the server is there to load the page from.
     if (hasFailed && (type === "hello" || type === "ping")) return location.reload();
-    if (held) return void held.push([type, data]);
     /** @type {{ kind: string }[]} */
     const scenes = type === "navigation" ? data.scenes : [];
     const needed = [...folders].filter(([, { kinds }]) => scenes.some(({ kind }) => kinds.includes(kind)));
-    if (needed.length === 0) return receive(type, data);
-    /** @type {[string, any][]} */
-    const events = [[type, data]];
-    held = events;
-    Promise.all(needed.map(([name]) => load(name))).then(() => {
-      held = null;
-      for (const event of events) pass(...event);
-    });
+    if (!last && needed.length === 0) return void receive(type, data);
+    const passing = Promise.all([last, ...needed.map(([name]) => load(name))])
+      .then(() => {
+        if (last === passing) last = null;
+        receive(type, data);
+      })
+      .catch(console.error);
+    last = passing;
+    return passing;
   };
-  return pass;
 }

@@ -12,9 +12,13 @@ extension Registry {
                     make: GaugeWidget.init),
                 .init("chart", "Lines, areas or bars.", alsoCalled: ["graph", "timeseries"], make: ChartWidget.init),
                 .init("bars", "A bar for each series.", alsoCalled: ["bargauge", "bar-gauge"], make: BarsWidget.init),
-                .init("pie", "Shares of a sum, as a pie or a ring.", alsoCalled: ["piechart", "ring", "donut"], make: PieWidget.init),
+                .init(
+                    "pie", "Shares of a sum, as a pie or a ring.", alsoCalled: ["piechart", "ring", "donut"],
+                    make: PieWidget.init),
                 .init("heatmap", "Series or a histogram's buckets, as shaded cells.", make: HeatmapWidget.init),
-                .init("timeline", "How long each series was in each state.", alsoCalled: ["state-timeline"], make: TimelineWidget.init),
+                .init(
+                    "timeline", "How long each series was in each state.", alsoCalled: ["state-timeline"],
+                    make: TimelineWidget.init),
                 .init("table", "Rows to sort, filter and open.", make: TableWidget.init),
                 .init(
                     "list", "Labels with values, links or dates.", alsoCalled: ["comments", "feed", "rss"],

@@ -24,6 +24,7 @@ extension Subcommand {
             // The failure is this command's result, so the pool need not log it too.
             var services = SourceServices(invocation, loop: loop, log: Log { _ in })
             services.timezone = { configuration.wall.timezone }
+            services.fetchesOnce = true
             let sources = SourcePool(services: services)
             sources.apply([:], redactor: redactor)
             let zone =

@@ -58,7 +58,8 @@ final class Server {
             registry: registry, sources: sources, pushed: pushed, store: store, peers: peers,
             services: WidgetServices(
                 clock: loop.clock, readings: services.lane, viewers: services.viewerLane, history: history,
-                events: PushedEvents(pushed, store: store), disruptions: disruptions, zone: .system(environment: services.environment)))
+                events: PushedEvents(pushed, store: store), disruptions: disruptions,
+                zone: .system(environment: services.environment)))
         let app = App(
             wall: wall, gate: gate, store: store, peers: peers, gitHub: services.github, clock: loop.clock,
             workers: loop.ownThreads, log: log)

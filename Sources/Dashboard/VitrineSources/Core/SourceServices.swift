@@ -21,6 +21,8 @@ package struct SourceServices {
     private(set) var gates: StartGates
     /// Whether no history or alert depends on its sources, so that a fetch which nobody waits for is cancelled.
     private(set) var servesViewersOnly = false
+    /// Whether each source is asked just once, so that there is no later fetch to prepare for.
+    package var fetchesOnce = false
     package let files: FileWatcher
     package var github: GitHub
     package var peers: any Peers = NoPeers()

@@ -46,8 +46,12 @@ package final class PushedEvents {
         let fresh = { (key: String) in value[key] == before[key] ? JSON?.none : value[key] }
         let keys = ["text", "value", "title"]
         let words = keys.lazy.compactMap(fresh).first ?? keys.lazy.compactMap { value[$0] }.first
-        let given = fresh("time").flatMap { Records([["time": $0]], zone: zone).column("time", for: .dates)[0].position }
-        let event: JSON = ["time": .number(given ?? Double(pushedAt)), "text": .string((words?.wholeText ?? id).cut(to: 200))]
+        let given = fresh("time").flatMap {
+            Records([["time": $0]], zone: zone).column("time", for: .dates)[0].position
+        }
+        let event: JSON = [
+            "time": .number(given ?? Double(pushedAt)), "text": .string((words?.wholeText ?? id).cut(to: 200)),
+        ]
         // Every node hears of the push, and only one of them adds it.
         _ = store.addRecord(event, for: "\(id) \(pushedAt)", in: Self.collection)
             .subscribe(onSuccess: { [weak self] in self?.prune(id, to: Self.mostOfOneID) }, onFailure: { _ in })

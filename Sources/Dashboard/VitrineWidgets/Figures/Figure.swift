@@ -70,11 +70,13 @@ struct Figure: Sendable {
         try reducer?.check(plot, of: value)
         let series = PlotSelection(plot, of: value, format: format, caption: caption)
         guard !series.isEmpty else { return nil }
-        let reduced = try ReducedSeries(series, by: reducer, isLabelled: reader.hasLabel, showsEach: showsEach, at: value.now)
+        let reduced = try ReducedSeries(
+            series, by: reducer, isLabelled: reader.hasLabel, showsEach: showsEach, at: value.now)
         let given = reducer?.format(of: series.format) ?? series.format
         return Selected(
             dataset: Dataset(names: reduced.names, value: reduced.figures.shown(as: "value", in: given)), format: given,
-            caption: series.caption ?? reducer?.title, ownLevel: series.ownLevel, isOfSeries: true, isDated: series.isDated,
+            caption: series.caption ?? reducer?.title, ownLevel: series.ownLevel, isOfSeries: true,
+            isDated: series.isDated,
             source: reduced)
     }
 

@@ -34,15 +34,19 @@ struct FigureGroup: FigureContent {
             switch arrangement.order {
             case .source: Array(dataset.rows)
             case .name: dataset.order(by: dataset.names, of: nil)
-            case .largest, .smallest: dataset.order(by: dataset.values, descending: arrangement.order == .largest, of: nil)
+            case .largest, .smallest:
+                dataset.order(by: dataset.values, descending: arrangement.order == .largest, of: nil)
             }
         entries = rows.map { findings[$0] }.placesToDraw(limit: arrangement.limit).map { rows[$0] }.map { row in
             let finding = findings[row]
-            return Entry(row: row, name: finding.name, figure: finding.figure, level: finding.level, route: selected.source?.routes[finding.name])
+            return Entry(
+                row: row, name: finding.name, figure: finding.figure, level: finding.level,
+                route: selected.source?.routes[finding.name])
         }
         (self.selected, verdict) = (selected, figure.choose(from: selected).verdict)
         scale = Scale(
-            format: verdict.format, min: dataset["min"]?[0].number, max: dataset["max"]?[0].number, thresholds: figure.thresholds)
+            format: verdict.format, min: dataset["min"]?[0].number, max: dataset["max"]?[0].number,
+            thresholds: figure.thresholds)
     }
 
     var chart: ChartContent {
@@ -68,7 +72,8 @@ struct FigureGroup: FigureContent {
     func presentation(remark: String? = nil) -> Presentation {
         var presentation = Presentation(self, verdict: verdict)
         presentation.note = cardNote(
-            verdict.cause, portion(entries.count, of: selected.dataset.rows.count, "figures"), remark, selected.source?.omissions)
+            verdict.cause, portion(entries.count, of: selected.dataset.rows.count, "figures"), remark,
+            selected.source?.omissions)
         presentation.measures = entries.map { Measure(series: $0.name, value: $0.figure.number) }
         selected.source?.addPast(of: entries.map(\.row), to: &presentation)
         return presentation

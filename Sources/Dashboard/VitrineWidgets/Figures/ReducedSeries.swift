@@ -18,7 +18,8 @@ struct ReducedSeries: Sendable {
     private var present: [Measure] = []
 
     /// `isLabelled` says that the file has named the categories, which are then kept apart.
-    init(_ selection: PlotSelection, by reducer: Reducer?, isLabelled: Bool, showsEach: Bool, at now: Timestamp) throws {
+    init(_ selection: PlotSelection, by reducer: Reducer?, isLabelled: Bool, showsEach: Bool, at now: Timestamp) throws
+    {
         let (plot, series) = (selection.plot, selection.plot.series)
         (self.selection, routes) = (selection, plot.routes)
         let finest = series.max { $0.notation.decimals ?? 0 < $1.notation.decimals ?? 0 } ?? plot.x
@@ -51,7 +52,8 @@ struct ReducedSeries: Sendable {
             let current = row.map { column[$0] } ?? .missing
             if current.number == nil { stopped.insert(index) }
             names.append(column.name)
-            figures.cells.append(reducer == .current ? current : Cell(reducer.reduce(column.tally(of: rows), current: nil)))
+            figures.cells.append(
+                reducer == .current ? current : Cell(reducer.reduce(column.tally(of: rows), current: nil)))
             let time = plot.reach == .any ? row.flatMap { plot.x[$0].position }.map { Int($0) } : nil
             if hasOwnPoints { present.append(Measure(series: column.name, value: current.number, time: time)) }
         }
@@ -70,7 +72,8 @@ struct ReducedSeries: Sendable {
                 }
                 names.append(label.cut() + (series.count == 1 ? "" : " · \(column.name)"))
                 figures.cells.append(
-                    reducer.map { Cell($0.reduce(column.tally(of: rows), current: column[last].number)) } ?? column[last])
+                    reducer.map { Cell($0.reduce(column.tally(of: rows), current: column[last].number)) }
+                        ?? column[last])
             }
         }
         (names, areRows) = (names.madeUnique, true)

@@ -27,7 +27,9 @@ struct ScaleEnds: Sendable {
         min = keys.optional("min", bound, "The start of the scale, as a number or a field; 0 if unset.")
         max = keys.optional("max", bound, "The end of the scale, as a number or a field.")
         self.usualMax = usualMax
-        if case (.fixed(let low), .fixed(let high)) = (min ?? .fixed(0), max ?? .fixed(usualMax ?? .infinity)), low >= high {
+        if case (.fixed(let low), .fixed(let high)) = (min ?? .fixed(0), max ?? .fixed(usualMax ?? .infinity)),
+            low >= high
+        {
             keys.reject(keys.has("max") ? "max" : "min", "max must be greater than min")
         }
     }

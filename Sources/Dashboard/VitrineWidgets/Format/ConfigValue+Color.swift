@@ -6,9 +6,12 @@ extension ConfigValue where Value == String {
 
     static var color: Self {
         let names = colorNames.split(separator: " ").map(String.init)
-        return parsed(placeholder: "", expecting: "a color such as \"#3d5ce0\", or one of \(names.joined(separator: ", "))") {
+        return parsed(
+            placeholder: "", expecting: "a color such as \"#3d5ce0\", or one of \(names.joined(separator: ", "))"
+        ) {
             let color = $0.lowercased().replacing("grey", with: "gray")
-            let isHex = color.first == "#" && [4, 7].contains(color.utf8.count) && color.dropFirst().allSatisfy(\.isHexDigit)
+            let isHex =
+                color.first == "#" && [4, 7].contains(color.utf8.count) && color.dropFirst().allSatisfy(\.isHexDigit)
             return isHex || names.contains(color) ? color : nil
         }
     }

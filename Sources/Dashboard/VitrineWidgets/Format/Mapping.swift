@@ -61,14 +61,21 @@ extension ConfigValue where Value == [Mapping] {
         let look = ConfigValue<Look>.either(
             scalar: ConfigValue<String>.text.map { ($0, nil) },
             section: .section { keys in
-                (keys.optional("text", .text, "What is shown in its place."), keys.optional("color", .color, "Its color."))
+                (
+                    keys.optional("text", .text, "What is shown in its place."),
+                    keys.optional("color", .color, "Its color.")
+                )
             })
-        let value = ConfigValue<String>.text.validated("expected a value, a range such as 1..5, or a test such as \"> 80\"") {
+        let value = ConfigValue<String>.text.validated(
+            "expected a value, a range such as 1..5, or a test such as \"> 80\""
+        ) {
             Mapping.Match(parsing: $0) != nil
         }
         return ConfigValue<[ConfigEntry<Look>]>.map(of: look, keys: value).map { entries in
             entries.compactMap { entry in
-                Mapping.Match(parsing: entry.name).map { Mapping(match: $0, text: entry.value.text, color: entry.value.color) }
+                Mapping.Match(parsing: entry.name).map {
+                    Mapping(match: $0, text: entry.value.text, color: entry.value.color)
+                }
             }
         }
     }

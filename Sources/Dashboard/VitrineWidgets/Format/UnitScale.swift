@@ -15,7 +15,9 @@ struct UnitScale {
         func multiples(of base: Double, _ prefixes: [String], _ ending: String) -> [(String, Double)] {
             zip(prefixes, sequence(first: 1.0) { $0 * base }).map { ($0 + ending, $1) }
         }
-        let metric = ["bits/s": "bit/s", "decbytes": "B", "decbits": "b", "Bps": "B/s", "bps": "b/s", "pps": "p/s", "hertz": "Hz"]
+        let metric = [
+            "bits/s": "bit/s", "decbytes": "B", "decbits": "b", "Bps": "B/s", "bps": "b/s", "pps": "p/s", "hertz": "Hz",
+        ]
         let counted = ["short": "", "reqps": " req/s", "iops": " io/s", "opm": " ops/min"]
         isTime = ["seconds", "milliseconds", "dtdurations"].contains(unit)
         if isTime {

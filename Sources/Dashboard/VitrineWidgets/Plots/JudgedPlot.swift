@@ -23,7 +23,9 @@ struct JudgedPlot {
     private(set) var worst: String?
 
     /// With a `reducer`, what is judged of each series is what its points in range come to.
-    init(_ selected: PlotSelection, drawing mostSeries: Int, reducer: Reducer? = nil, at now: Timestamp, by judge: Judge) {
+    init(
+        _ selected: PlotSelection, drawing mostSeries: Int, reducer: Reducer? = nil, at now: Timestamp, by judge: Judge
+    ) {
         let (plot, x, series) = (selected.plot, selected.plot.x, selected.plot.series)
         drawnRows = Array(plot.dataset.rows)
         // Along an axis of sizes or the like, no point is the present one.

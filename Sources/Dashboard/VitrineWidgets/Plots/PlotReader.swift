@@ -22,7 +22,10 @@ struct PlotReader: Sendable {
 
     init(_ keys: ConfigKeys, for purpose: Purpose = .chart) {
         self.purpose = purpose
-        let plain = keys.optional("value", .list(of: .fieldPath, orOne: true), "The field, or fields, to show, such as cpu.percent.") ?? []
+        let plain =
+            keys.optional(
+                "value", .list(of: .fieldPath, orOne: true), "The field, or fields, to show, such as cpu.percent.")
+            ?? []
         let named = keys.optional("series", .map(of: .fieldPath), "Fields to show, each under a name.")
         fields = plain.map { ("\($0)", $0) } + (named ?? []).map { ($0.name, $0.value) }
         rows = keys.optional("rows", .fieldPath, "The field that holds a list of rows.")
@@ -70,13 +73,16 @@ struct PlotReader: Sendable {
             return try plot(ofItems: items, in: value, asBars: asBars || value.isPushed)
         }
         guard let value = try value.narrowed(toPick: [nil]) else { return nil }
-        return try value.figure(at: nil, preferring: ["value", "current"] + (purpose == .states ? ["up"] : [])).map { found in
+        return try value.figure(at: nil, preferring: ["value", "current"] + (purpose == .states ? ["up"] : [])).map {
+            found in
             Plot(latest: [try figure(found.value, at: found.field, in: value)], at: value.time, field: found.field)
         }
     }
 
     private func figure(_ json: JSON, at field: String?, in value: SourceValue) throws -> Column {
-        if purpose == .states, json.bool != nil { return Column("value", .number, [.number(json == true ? 1 : 0)], unit: "bool") }
+        if purpose == .states, json.bool != nil {
+            return Column("value", .number, [.number(json == true ? 1 : 0)], unit: "bool")
+        }
         let column = value.column(of: json, at: field)
         guard json.isScalar, column.kind == .number else {
             throw WidgetError("\(field.map { "\"\($0)\"" } ?? "The value") is not a number; \(json.outline).")
@@ -134,7 +140,9 @@ struct PlotReader: Sendable {
         let totals = Dataset(findingTotalsIn: [shape.x] + (named ?? []) + shape.others + figures).totals
         var rows = records.rows.indices.filter { !totals.contains($0) }
         // Which of a label's figures is the last goes by their dates, in whatever order the file has them.
-        if hasLabel, let dates = shape.others.first(where: { [.time, .date].contains($0.kind) }), Set(shape.x.cells).count < rows.count {
+        if hasLabel, let dates = shape.others.first(where: { [.time, .date].contains($0.kind) }),
+            Set(shape.x.cells).count < rows.count
+        {
             rows = Dataset([dates]).order(by: dates, of: rows)
         }
         let x = shape.axis(for: rows)

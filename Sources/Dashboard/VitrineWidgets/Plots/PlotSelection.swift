@@ -51,7 +51,9 @@ struct PlotSelection: Selection {
             value: .null, caption: caption, isDaily: plot.x.kind == .date,
             joinsGaps: plot.axis != .category && drawn.contains { $0.cells.contains(.absent) })
         if let range {
-            (content.span, content.until) = (range.length(at: now), range.endsNow ? nil : range.bounds(at: now).upperBound)
+            (content.span, content.until) = (
+                range.length(at: now), range.endsNow ? nil : range.bounds(at: now).upperBound
+            )
         }
         content.routes = plot.routes.isEmpty ? nil : drawn.map { plot.routes[$0.name] }
         return content
@@ -68,7 +70,8 @@ struct PlotSelection: Selection {
 
     /// Nil where the points have to come from history.
     func points(of drawn: [Column], judged: JudgedPlot, stacked: [Int] = []) -> OwnPoints? {
-        plot.reach == .latest ? nil : OwnPoints(x: plot.x, series: drawn, rows: rowsInRange ?? judged.drawnRows, stacked: stacked)
+        plot.reach == .latest
+            ? nil : OwnPoints(x: plot.x, series: drawn, rows: rowsInRange ?? judged.drawnRows, stacked: stacked)
     }
 }
 

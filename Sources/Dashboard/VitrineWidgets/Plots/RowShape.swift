@@ -67,7 +67,9 @@ struct RowShape {
 
     /// The column that is named as a state is, or else every column, as in a sheet with one for each machine.
     mutating func takeStates() throws -> [Column] {
-        let named = others.first { ["state", "status", "level", "value", "up"].contains($0.name.stripped.lowercased()) }
+        let named = others.first {
+            ["state", "status", "level", "value", "up"].contains($0.name.stripped.lowercased())
+        }
         let states = named.map { [$0] } ?? others.filter { !ColumnName($0.name).isOwner }
         guard !states.isEmpty else { throw WidgetError("No column holds states. Pick one with \"value:\".") }
         others.removeAll { other in states.contains { $0.name == other.name } }

@@ -35,7 +35,9 @@ struct Scale: Sendable {
         json["marking"] = marking.map { .string($0.rawValue) }
         guard !guides.isEmpty else { return json }
         json["guides"] = .array(
-            guides.map { ["from": .number($0.from), "to": JSON($0.to), "color": JSON($0.color), "title": JSON($0.title)] })
+            guides.map {
+                ["from": .number($0.from), "to": JSON($0.to), "color": JSON($0.color), "title": JSON($0.title)]
+            })
         return json
     }
 }

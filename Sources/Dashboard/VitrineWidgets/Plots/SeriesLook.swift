@@ -15,7 +15,9 @@ struct SeriesLook: Sendable {
     var json: JSON {
         var json = JSONObject()
         (json["color"], json["style"]) = (color.map(JSON.string), style.map { .string($0.rawValue) })
-        let flags = ["isRight": side == .right, "isBelow": isBelow, "isApart": isStacked == false, "isDashed": isDashed] as KeyValuePairs
+        let flags =
+            ["isRight": side == .right, "isBelow": isBelow, "isApart": isStacked == false, "isDashed": isDashed]
+            as KeyValuePairs
         for (name, isSet) in flags where isSet == true { json[name] = true }
         return .object(json)
     }
@@ -23,7 +25,8 @@ struct SeriesLook: Sendable {
     fileprivate func overridden(by other: SeriesLook) -> SeriesLook {
         SeriesLook(
             color: other.color ?? color, style: other.style ?? style, side: other.side ?? side,
-            isBelow: other.isBelow ?? isBelow, isStacked: other.isStacked ?? isStacked, isDashed: other.isDashed ?? isDashed)
+            isBelow: other.isBelow ?? isBelow, isStacked: other.isStacked ?? isStacked,
+            isDashed: other.isDashed ?? isDashed)
     }
 }
 

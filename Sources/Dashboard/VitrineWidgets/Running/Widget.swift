@@ -85,7 +85,8 @@ extension ConfigKeys {
     var caption: String? { optional("caption", .text.takingVariables(.prose), "A line beneath it.") }
 
     var eventIDs: [String] {
-        optional("events", .list(of: .identifier, orOne: true), "Ids whose every push is marked, such as deploys.") ?? []
+        optional("events", .list(of: .identifier, orOne: true), "Ids whose every push is marked, such as deploys.")
+            ?? []
     }
 
     var keepsHistory: Bool {

@@ -18,7 +18,8 @@ package struct WidgetServices {
     package let zone: Zone
 
     package init(
-        clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, events: PushedEvents, disruptions: Disruptions,
+        clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, events: PushedEvents,
+        disruptions: Disruptions,
         zone: Zone = .utc
     ) {
         (self.clock, self.readings, self.viewers) = (clock, readings, ViewerLane(viewers))

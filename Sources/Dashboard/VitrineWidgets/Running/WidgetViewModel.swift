@@ -42,7 +42,9 @@ struct WidgetViewModel: ViewModel {
             return model.context.copy == nil ? shown : shown.startWith([])
         }
         // A scene can be in the tree unseen, beneath a deep-linked push, and a page should have a state for it.
-        return Output(state: states.startWith(model.card(for: model.state)), points: drawn.map(shown), figures: figures.map(shown),
+        return Output(
+            state: states.startWith(model.card(for: model.state)), points: drawn.map(shown),
+            figures: figures.map(shown),
             events: model.events.map { events in input.isVisible.whileTrue { events } })
     }
 }

@@ -34,7 +34,9 @@ extension WidgetModel {
 
     /// Adds the tallies to the points of its card.
     func tallied(_ points: Observable<[ChartPoint]>) -> Observable<TalliedPoints> {
-        let summed = (keepsHistory ? range : nil).map { past(over: $0, limit: 500).map { Optional($0.series) }.startWith([]) }
+        let summed = (keepsHistory ? range : nil).map {
+            past(over: $0, limit: 500).map { Optional($0.series) }.startWith([])
+        }
         let summaries = states.map { $0.presentation?.points == nil }.distinctUntilChanged()
             .flatMapLatest { ($0 ? summed : nil) ?? .just(nil) }
         return Observable.combineLatest(points, summaries) { [weak self] points, summaries in

@@ -82,7 +82,9 @@ extension WidgetModel {
         let areDated = states.map { $0.presentation?.measures.first?.time != nil }.distinctUntilChanged()
         let pasts = past(over: range, limit: limit).withLatestFrom(states) { (past: $0, latest: Sample($1)) }
         return Observable.combineLatest(series, areDated, pasts) { series, areDated, found in
-            if let own = found.past.ownPoints { return TalliedPoints(own, of: found.past.series.map(\.name), summaries: found.past.series) }
+            if let own = found.past.ownPoints {
+                return TalliedPoints(own, of: found.past.series.map(\.name), summaries: found.past.series)
+            }
             var trend = Trend(series: series, limit: .max, gap: areDated ? nil : gap, history: found.past.series)
             // The line ends on the figure, and not on an extreme of the last summary.
             if let latest = found.latest, !areDated, latest.series == series, !trend.points.isEmpty {

@@ -31,12 +31,15 @@ enum Reducer: String, CaseIterable, Sendable {
     var title: String? { self == .current ? nil : [.min: "Lowest", .max: "Highest"][self] ?? rawValue.asTitle }
 
     /// A count of amounts is no amount.
-    func format(of given: NumberFormat) -> NumberFormat { self == .count ? NumberFormat(mappings: given.mappings) : given }
+    func format(of given: NumberFormat) -> NumberFormat {
+        self == .count ? NumberFormat(mappings: given.mappings) : given
+    }
 }
 
 extension ConfigKeys {
     var reducer: Reducer? {
-        optional("reduce", .choice(Reducer.self), "How the points of a series, or the rows of a column, become one figure.")
+        optional(
+            "reduce", .choice(Reducer.self), "How the points of a series, or the rows of a column, become one figure.")
     }
 }
 

@@ -26,5 +26,7 @@ struct Sentence: Sendable {
         }
     }
 
-    func filled(_ text: (FieldPath) -> String?) -> String { parts.map { $0.text + ($0.field.flatMap(text) ?? "") }.joined() }
+    func filled(_ text: (FieldPath) -> String?) -> String {
+        parts.map { $0.text + ($0.field.flatMap(text) ?? "") }.joined()
+    }
 }

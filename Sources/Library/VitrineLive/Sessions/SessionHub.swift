@@ -75,7 +75,11 @@ package final class SessionHub {
         }
         return .eventStream { stream in
             let (session, effects) = self.session(for: request, at: route)
-            if let session { session.attach(stream, afterEffect: effects, isCompact: isCompact) } else { stream.close() }
+            if let session {
+                session.attach(stream, afterEffect: effects, isCompact: isCompact)
+            } else {
+                stream.close()
+            }
         }
     }
 

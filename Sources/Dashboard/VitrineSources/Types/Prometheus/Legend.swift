@@ -19,7 +19,8 @@ struct Legend: Sendable {
             let chosen = telling.compactMap { labels[$0]?.string }
             if let query {
                 let metric = isNamed ? nil : labels["__name__"]?.string
-                return (telling.contains("__name__") && !isNamed ? chosen : [metric ?? query] + chosen).joined(separator: " ")
+                return (telling.contains("__name__") && !isNamed ? chosen : [metric ?? query] + chosen).joined(
+                    separator: " ")
             }
             guard chosen.isEmpty else { return chosen.joined(separator: " ") }
             let values = labels.values.compactMap(\.string)

@@ -42,7 +42,9 @@ struct PrometheusAnswer: Sendable {
         case .instant(let reply):
             return entries(reply.series.map(\.labels)) { index, name in
                 let series = reply.series[index]
-                return ["label": name, "value": JSON(finite: series.samples.last?.value), "labels": .object(series.labels)]
+                return [
+                    "label": name, "value": JSON(finite: series.samples.last?.value), "labels": .object(series.labels),
+                ]
             }
         case .range(let samples):
             return entries(samples.series.map(\.labels)) { index, name in
@@ -62,7 +64,8 @@ extension Reading {
         let refusals = answers.compactMap { if case .refused(let error) = $0.result { error } else { nil } }
         if let first = refusals.first, refusals.count == answers.count { throw first }
         let ranges = answers.compactMap { if case .range(let samples) = $0.result { samples } else { nil } }
-        try RangeSamples.checkSize(series: ranges.map(\.series.count).reduce(0, +), times: ranges.first?.times.count ?? 0)
+        try RangeSamples.checkSize(
+            series: ranges.map(\.series.count).reduce(0, +), times: ranges.first?.times.count ?? 0)
         let entries = answers.flatMap(\.entries)
         let first = areRanges ? entries.first?["points"]?.array?.last?[1] : entries.first?["value"]
         self.init(

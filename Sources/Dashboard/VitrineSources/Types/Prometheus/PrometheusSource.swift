@@ -69,7 +69,8 @@ struct PrometheusSource: RangedSource {
         let api = PrometheusAPI(endpoint: endpoint, context: context)
         let followers = queries.map { _ in RangeFollower(api) }
         // All the queries of a source have one grid, so that their series can be stacked.
-        let isAligned = !queries.contains(where: \.dependsOnBounds)
+        let isFollowed = context.cadence != .once && !context.services.fetchesOnce
+        let isAligned = isFollowed && !queries.contains(where: \.dependsOnBounds)
         return .deferred {
             let question = try question(at: context.services.clock.now())
             let answers = try zip(queries, followers).map { query, follower in

@@ -32,7 +32,9 @@ final class RangeFollower {
         let grid = range.aligned
         let lag = range.end - grid.end
         let isBehind = lag > 0 && .seconds(lag) >= min(context.cadence.interval ?? .zero, .seconds(Self.longestLag))
-        let known = known.flatMap { $0.query == query && context.scheduler.now - $0.wholeAt < Self.wholeEvery ? $0 : nil }
+        let known = known.flatMap {
+            $0.query == query && context.scheduler.now - $0.wholeAt < Self.wholeEvery ? $0 : nil
+        }
         let steps: Single<RangeSamples> =
             if let known, isBehind, known.samples.grid == grid {
                 .just(known.samples)
@@ -84,7 +86,9 @@ final class RangeFollower {
 
     private func end(_ samples: RangeSamples, of query: String, on range: StepGrid) -> Single<RangeSamples> {
         api.ask(query, at: range.end).flatMap { [context] present in
-            context.offload(size: present.size) { try samples.ending(with: present, at: range.end * 1000, from: range.start * 1000) }
+            context.offload(size: present.size) {
+                try samples.ending(with: present, at: range.end * 1000, from: range.start * 1000)
+            }
         }
     }
 }

@@ -11,6 +11,13 @@ struct RangeSamples: Sendable {
         var identity: [String: String?] {
             Dictionary(labels.keys.map { ($0, labels[$0]?.string) }) { first, _ in first }
         }
+
+        static func areInOrder(_ one: Series, _ other: Series) -> Bool {
+            let words = { (series: Series) in
+                series.labels.keys.sorted().flatMap { [$0, series.labels[$0]?.string ?? ""] }
+            }
+            return words(one).lexicographicallyPrecedes(words(other))
+        }
     }
 
     /// Filling gaps multiplies a small reply, so the result has a bound of its own.
@@ -71,6 +78,10 @@ struct RangeSamples: Sendable {
         let begun = now.filter { unplaced[$0.identity] != nil }
         try Self.checkSize(series: series.count + begun.count, times: times.count)
         next.series += begun.map { Series(labels: $0.labels, values: kept.map { _ in nil } + $0.values) }
+        // Prometheus sorts the series of a range, but not those of an instant query.
+        if !begun.isEmpty, zip(series, series.dropFirst()).allSatisfy(Series.areInOrder) {
+            next.series.sort(by: Series.areInOrder)
+        }
         return next
     }
 

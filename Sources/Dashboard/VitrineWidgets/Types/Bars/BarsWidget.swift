@@ -16,7 +16,9 @@ struct BarsWidget: FigureWidget, Presenter {
         scale = ScaleEnds(keys, usualMax: figure.format.whole)
     }
 
-    func select(from value: SourceValue) throws -> Figure.Selected? { try figure.select(from: value, others: scale.ends) }
+    func select(from value: SourceValue) throws -> Figure.Selected? {
+        try figure.select(from: value, others: scale.ends)
+    }
 
     func present(_ selected: Figure.Selected, at now: Timestamp) -> Presentation? {
         FigureGroup(selected, of: figure, arrangement: arrangement).presentation()

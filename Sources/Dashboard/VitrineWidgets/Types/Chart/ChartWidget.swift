@@ -52,7 +52,9 @@ struct ChartWidget: SeriesWidget, Presenter {
         caption = keys.caption
         keepsHistory = keys.keepsHistory
         if reducer == .count { keys.reject("reduce", "a count has no place on a chart's scale; show it in a number") }
-        if right != nil, rightScale == nil { keys.reject("right", "no series is on it; give one \"axis: right\" in \"overrides\"") }
+        if right != nil, rightScale == nil {
+            keys.reject("right", "no series is on it; give one \"axis: right\" in \"overrides\"")
+        }
     }
 
     func select(from value: SourceValue) throws -> PlotSelection? {
@@ -85,15 +87,20 @@ struct ChartWidget: SeriesWidget, Presenter {
         let undrawn = stack == nil ? [] : series.indices.filter { !judged.drawnSeries.contains($0) }
         for (remainder, look, parts) in Stack.remainders(of: undrawn.map { series[$0] }, looks: looks) {
             let parts = Set(parts)
-            let figure = Tally(undrawn.filter { parts.contains(series[$0].name) }.compactMap { judged.present?[$0] }).sum
+            let figure = Tally(undrawn.filter { parts.contains(series[$0].name) }.compactMap { judged.present?[$0] })
+                .sum
             looks[remainder.name] = look
             drawn.append(remainder)
             current?.append(reducer == nil ? figure : nil)
-            if judged.present != nil { others.append(Measure(series: remainder.name, value: figure, time: judged.measures.first?.time)) }
+            if judged.present != nil {
+                others.append(Measure(series: remainder.name, value: figure, time: judged.measures.first?.time))
+            }
         }
 
         var content = selected.content(of: drawn, on: left, at: now)
-        (content.style, content.rightScale) = (style ?? (stack != nil && content.style == .line ? .area : content.style), right)
+        (content.style, content.rightScale) = (
+            style ?? (stack != nil && content.style == .line ? .area : content.style), right
+        )
         (content.value, content.reduction) = (selected.headline ?? JSON(current?.only ?? nil), reducer?.title)
         let lastIsCurrent = reducer?.title == nil && (plot.reach != .any || plot.axis != .time)
         content.current = lastIsCurrent || drawn.count == 1 ? nil : current

@@ -6,11 +6,18 @@ enum Stack: String, Sendable {
     case total, percent
 
     /// Stands for the series that are not drawn, since a stack without them would have a wrong height and wrong shares.
-    static func remainders(of undrawn: [Column], looks: [String: SeriesLook]) -> [(series: Column, look: SeriesLook, parts: [String])] {
+    static func remainders(of undrawn: [Column], looks: [String: SeriesLook]) -> [(
+        series: Column, look: SeriesLook, parts: [String]
+    )] {
         let stacked = undrawn.filter { looks[$0.name]?.isStacked != false }
-        let piles = [("", false, false), (" below", false, true), (" on the right", true, false), (" on the right, below", true, true)]
+        let piles = [
+            ("", false, false), (" below", false, true), (" on the right", true, false),
+            (" on the right, below", true, true),
+        ]
         return piles.compactMap { place, isRight, isBelow in
-            let parts = stacked.filter { (looks[$0.name]?.side == .right, looks[$0.name]?.isBelow == true) == (isRight, isBelow) }
+            let parts = stacked.filter {
+                (looks[$0.name]?.side == .right, looks[$0.name]?.isBelow == true) == (isRight, isBelow)
+            }
             guard let first = parts.first else { return nil }
             let sums = first.cells.indices.map { row in Cell(Tally(parts.compactMap { $0[row].number }).sum) }
             let look = SeriesLook(color: "gray", side: isRight ? .right : .left, isBelow: isBelow)

@@ -22,12 +22,15 @@ struct GaugeWidget: FigureWidget, Presenter {
     }
 
     func present(_ selected: Figure.Selected, at now: Timestamp) -> Presentation? {
-        guard !figure.showsEach else { return FigureGroup(selected, of: figure, arrangement: arrangement).presentation() }
+        guard !figure.showsEach else {
+            return FigureGroup(selected, of: figure, arrangement: arrangement).presentation()
+        }
         let chosen = figure.choose(from: selected)
         let scale = Scale(
             format: chosen.verdict.format, min: selected.dataset["min"]?[0].number,
             max: selected.dataset["max"]?[0].number, thresholds: figure.thresholds)
-        let chart = ChartContent(scale: scale, value: JSON(chosen.number), caption: selected.caption, reduction: figure.reducer?.title)
+        let chart = ChartContent(
+            scale: scale, value: JSON(chosen.number), caption: selected.caption, reduction: figure.reducer?.title)
         return Presentation(GaugeContent(chart: chart), of: chosen, among: selected)
     }
 }

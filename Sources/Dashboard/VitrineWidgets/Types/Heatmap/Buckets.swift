@@ -33,7 +33,8 @@ struct Buckets {
             }
         }
         counts = sums.sorted { $0.key < $1.key }.map { bound, counts in
-            first.with(counts.map(Cell.init), named: bound.isFinite ? JSON.number(bound).text : bound < 0 ? "-Inf" : "+Inf")
+            first.with(
+                counts.map(Cell.init), named: bound.isFinite ? JSON.number(bound).text : bound < 0 ? "-Inf" : "+Inf")
         }
     }
 }

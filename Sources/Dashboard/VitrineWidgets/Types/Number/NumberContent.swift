@@ -22,7 +22,9 @@ struct NumberContent: FigureContent {
     /// Says what the figure is, if not the latest.
     var reduction: String?
 
-    var chart: ChartContent { ChartContent(scale: Scale(format: format), value: value, caption: caption, reduction: reduction) }
+    var chart: ChartContent {
+        ChartContent(scale: Scale(format: format), value: value, caption: caption, reduction: reduction)
+    }
 
     var json: JSONObject {
         var json: JSONObject = ["value": value, "format": format.json, "caption": JSON(caption)]

@@ -43,19 +43,24 @@ struct NumberWidget: FigureWidget, PlottingWidget, Presenter {
     }
 
     func present(_ selected: Figure.Selected, at now: Timestamp) -> Presentation? {
-        guard !figure.showsEach else { return FigureGroup(selected, of: figure, arrangement: arrangement).presentation() }
+        guard !figure.showsEach else {
+            return FigureGroup(selected, of: figure, arrangement: arrangement).presentation()
+        }
         let chosen = figure.choose(from: selected)
         let content = NumberContent(
             value: chosen.verdict.figure, number: chosen.number, format: chosen.verdict.format,
             caption: selected.caption,
-            earlier: selected.dataset["previous"]?[0].number.map { NumberContent.Earlier(value: $0) }, reduction: figure.reducer?.title)
+            earlier: selected.dataset["previous"]?[0].number.map { NumberContent.Earlier(value: $0) },
+            reduction: figure.reducer?.title)
         return Presentation(content, of: chosen, among: selected)
     }
 
     func states(of model: WidgetModel) -> Observable<WidgetState> {
         let earlier: Observable<NumberContent.Earlier?>
         // History would compare a figure of the past with one of today.
-        switch model.range?.isPast == true || figure.readsSeries ? .none : comparison ?? (model.isPushed ? .previous : .none) {
+        switch model.range?.isPast == true || figure.readsSeries
+            ? .none : comparison ?? (model.isPushed ? .previous : .none)
+        {
         case .none: earlier = .never()
         case .previous:
             earlier = model.recentPoints(limit: 2).map { $0.count < 2 ? nil : $0[0][0].map { .init(value: $0) } }

@@ -16,9 +16,11 @@ struct CellSeries: Sendable {
         guard fields.contains(where: { $0.array != nil }) else { return nil }
         let lists = fields.map { ($0.array ?? [$0]).map { ($0.array?.last ?? $0).numeric } }
         let reducer = column.reducer ?? .current
-        figures = Column(
+        var figures = Column(
             column.field.description, .number,
             lists.map { Cell(reducer.reduce(Tally($0.compactMap { $0 }), current: $0.last ?? nil)) })
+        if figures.cells.allSatisfy({ $0.number == $0.number?.rounded() }) { figures.notation.decimals = 0 }
+        self.figures = figures
         stopped = Set(lists.indices.filter { (lists[$0].last ?? nil) == nil })
         trends = column.drawing == .sparkline ? lists.map(Self.thinned) : []
     }

@@ -16,7 +16,10 @@ struct SeriesJoin {
         var joined: [JSONObject] = []
         for query in queries {
             let own = series.filter { named.isEmpty || $0["query"]?.string == query }.map { [queries] series in
-                var row = JSONObject((series["labels"]?.object ?? [:]).filter { $0.key != "__name__" && !queries.contains($0.key) }.map { ($0.key, $0.value) })
+                var row = JSONObject(
+                    (series["labels"]?.object ?? [:]).filter { $0.key != "__name__" && !queries.contains($0.key) }.map {
+                        ($0.key, $0.value)
+                    })
                 row[query] = series["points"] ?? series["value"] ?? .null
                 return row
             }
@@ -25,9 +28,12 @@ struct SeriesJoin {
             labels = (labels + ownLabels).uniqued { $0 }
         }
         if !joined.isEmpty, let stray = keys?.first(where: { !labels.contains($0) }) {
-            throw WidgetError("No series has the label \(Suggestion.quoted(stray)); they have \(Suggestion.list(labels)).")
+            throw WidgetError(
+                "No series has the label \(Suggestion.quoted(stray)); they have \(Suggestion.list(labels)).")
         }
-        rows = joined.map { [fields = labels + queries] row in .object(JSONObject(fields.map { ($0, row[$0] ?? .null) })) }
+        rows = joined.map { [fields = labels + queries] row in
+            .object(JSONObject(fields.map { ($0, row[$0] ?? .null) }))
+        }
     }
 
     private static func join(_ left: [JSONObject], _ right: [JSONObject], on keys: [String]) throws -> [JSONObject] {

@@ -66,7 +66,9 @@ enum CellLink: Sendable {
 extension ConfigValue where Value == CellLink {
     fileprivate static var cellLink: Self {
         ConfigValue<String>.text
-            .validated("an address must start with http:// or https://") { !$0.contains(":") && !$0.contains("/") || JSON.string($0).webLink != nil }
+            .validated("an address must start with http:// or https://") {
+                !$0.contains(":") && !$0.contains("/") || JSON.string($0).webLink != nil
+            }
             .takingVariables(.url)
             .map { $0.contains("://") ? .address(Sentence($0)) : .field(FieldPath($0)) }
     }

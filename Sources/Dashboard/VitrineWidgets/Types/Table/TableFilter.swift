@@ -14,7 +14,9 @@ struct TableFilter {
         let fitsFormat: [Bool]
     }
 
-    private static let symbols = ["EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹", "percent": "%", "celsius": "°C", "rotrpm": "rpm"]
+    private static let symbols = [
+        "EUR": "€", "USD": "$", "GBP": "£", "JPY": "¥", "INR": "₹", "percent": "%", "celsius": "°C", "rotrpm": "rpm",
+    ]
 
     private let words: [Word]
     private let table: TableRows
@@ -109,7 +111,9 @@ struct TableFilter {
         }
         let step = scale.steps.last { abs(number) >= $0.size } ?? scale.steps[0]
         let value = number / step.size
-        if scale.isTime, ["min", "h", "d", "y"].contains(step.name) { return (value.rounded(.towardZero), step.name, 0) }
+        if scale.isTime, ["min", "h", "d", "y"].contains(step.name) {
+            return (value.rounded(.towardZero), step.name, 0)
+        }
         return (value, step.name, format.decimals ?? (abs(value) >= 100 ? 0 : abs(value) >= 10 ? 1 : 2))
     }
 }

@@ -36,7 +36,8 @@ struct TableHeading: Sendable {
 
     var json: JSON {
         var json: JSONObject = [
-            "key": .string(key.description), "title": .string(title), "numeric": .bool(isNumeric), "format": format.json,
+            "key": .string(key.description), "title": .string(title), "numeric": .bool(isNumeric),
+            "format": format.json,
         ]
         if column.drawing != .text { json["cell"] = .string(column.drawing.rawValue) }
         (json["min"], json["max"]) = (scale.map { .number($0.min) }, scale.map { .number($0.max) })

@@ -25,7 +25,8 @@ extension TableRows {
         zip(headings, dataset.columns).lazy.compactMap { heading, column -> String? in
             guard let total = heading.column.total, total != .count else { return nil }
             let count = dataset.rows.count { column[$0].text != nil && !dataset.totals.contains($0) }
-            return count == 0 ? nil : "The total of \(heading.title) leaves out \(count) that \(count == 1 ? "is" : "are") no number"
+            return count == 0
+                ? nil : "The total of \(heading.title) leaves out \(count) that \(count == 1 ? "is" : "are") no number"
         }.first
     }
 }

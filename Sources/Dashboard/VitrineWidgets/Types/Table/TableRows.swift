@@ -34,7 +34,9 @@ struct TableRows: Selection, WidgetContent {
         let guesses: [FieldPath] = ["id", "key", "pid", "name", headings.first?.key ?? "id"]
         let present = guesses.filter { $0.find(in: rows.first ?? .null) != nil }
         let unique = { () -> [String]? in present.lazy.map(column).first { Set($0).count == rows.count } }
-        let given = rows.lazy.map { row in Self.shortened(key.map { ($0.find(in: row) ?? nil).wholeText }.joined(separator: " ")) }
+        let given = rows.lazy.map { row in
+            Self.shortened(key.map { ($0.find(in: row) ?? nil).wholeText }.joined(separator: " "))
+        }
         keys = key.isEmpty ? unique() ?? rows.map(Self.digest).madeUnique : Array(given).madeUnique
         totalsOfAll = totals(of: nil)
     }
@@ -65,7 +67,9 @@ struct TableRows: Selection, WidgetContent {
             rows = (rows ?? Array(dataset.rows)).filter { isWanted() && filter.matches($0) }
             totals = self.totals(of: rows?.sorted())
         }
-        guard let sort = arrangement.sort, sort != firstSort, let column = column(sort.column) else { return Arranged(rows: rows, totals: totals) }
+        guard let sort = arrangement.sort, sort != firstSort, let column = column(sort.column) else {
+            return Arranged(rows: rows, totals: totals)
+        }
         return Arranged(rows: dataset.order(by: column, descending: sort.isDescending, of: rows), totals: totals)
     }
 
@@ -75,7 +79,8 @@ struct TableRows: Selection, WidgetContent {
         let rows = (rows ?? Array(dataset.rows)).filter { !dataset.totals.contains($0) }
         return zip(headings, dataset.columns).map { heading, column in
             guard heading.column.total != .count else { return Double(rows.count { !column[$0].isBlank }) }
-            return heading.column.total?.reduce(column.tally(of: rows), current: rows.last.flatMap { column[$0].number })
+            return heading.column.total?.reduce(
+                column.tally(of: rows), current: rows.last.flatMap { column[$0].number })
         }
     }
 
@@ -87,7 +92,8 @@ struct TableRows: Selection, WidgetContent {
         shown.page = min(max(query.page, 1), pages)
         let places = (shown.page - 1) * size..<min(shown.page * size, total)
         return TablePage(
-            headings: headings, rows: places.map { row(rows?[$0] ?? $0) }, query: shown, pages: pages, total: total, totals: arranged.totals)
+            headings: headings, rows: places.map { row(rows?[$0] ?? $0) }, query: shown, pages: pages, total: total,
+            totals: arranged.totals)
     }
 
     /// What the page is sent for a cell.

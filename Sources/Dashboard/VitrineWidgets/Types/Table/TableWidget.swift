@@ -51,12 +51,18 @@ struct TableWidget: Widget, Presenter {
         let all = try value.records(of: isWrapped ? found.map { $0.object == nil ? ["value": $0] : $0 } : found)
         let dated = joined == nil ? value.records(all, in: value.span) : nil
         let records = dated ?? all
-        let names = (columns != nil ? [] : joined.map { $0.labels + $0.queries } ?? records.names).filter { !hidden.contains($0) }
+        let names = (columns != nil ? [] : joined.map { $0.labels + $0.queries } ?? records.names).filter {
+            !hidden.contains($0)
+        }
         // A query's figures matter more than its twelfth label.
         let guessed = joined == nil ? names.prefix(Self.mostGuessedColumns) : names[...]
-        let choices = columns?.filter { !hidden.contains($0.field.description) } ?? guessed.map { TableColumn(field: FieldPath($0)) }
+        let choices =
+            columns?.filter { !hidden.contains($0.field.description) }
+            ?? guessed.map { TableColumn(field: FieldPath($0)) }
         let linked = choices.flatMap { $0.link?.fields ?? [] }
-        for path in [key, initialSort?.column].compactMap(\.self) + choices.map(\.field) + linked { try records.check(path) }
+        for path in [key, initialSort?.column].compactMap(\.self) + choices.map(\.field) + linked {
+            try records.check(path)
+        }
 
         let read = choices.map { self.read($0, of: records, in: value, isJoined: joined != nil) }
         let cells = read.map(\.cells)
@@ -64,7 +70,9 @@ struct TableWidget: Widget, Presenter {
         let dataset = joined == nil ? Dataset(findingTotalsIn: cells) : Dataset(cells)
         var table = TableRows(
             dataset: dataset,
-            headings: read.map { TableHeading($0.column, cells: $0.cells, series: $0.series, given: $0.given, totals: dataset.totals) },
+            headings: read.map {
+                TableHeading($0.column, cells: $0.cells, series: $0.series, given: $0.given, totals: dataset.totals)
+            },
             records: records, key: key.map { [$0] } ?? joined?.labels.map { FieldPath($0) } ?? [], zone: value.zone,
             omitted: cardNote(portion(dated, inRangeOf: all), portion(choices.count, of: names.count, "columns")))
         (table.links, table.isDated) = (try value.link?.links(for: records), dated != nil)
@@ -76,7 +84,8 @@ struct TableWidget: Widget, Presenter {
 
     /// Nil where its rows are not series, or are those of one query and wanted as they are.
     private func joinedSeries(in value: SourceValue) throws -> SeriesJoin? {
-        guard let traits = value.traits, traits.holdsSeries, let series = value.json.first(of: "items", "series")?.array else {
+        guard let traits = value.traits, traits.holdsSeries, let series = value.json.first(of: "items", "series")?.array
+        else {
             if join != nil { throw WidgetError("\"join\" is for the series of a Prometheus source.") }
             return nil
         }

@@ -10,7 +10,8 @@ extension OwnPoints {
                 index == 0 || index == all.count - 1 || series.contains { $0[all[index]] != $0[all[index - 1]] }
             }.map { all[$0] }
         }
-        guard rows.count > Self.most, let start = x[rows[0]].position, let end = rows.last.flatMap({ x[$0].position }) else {
+        guard rows.count > Self.most, let start = x[rows[0]].position, let end = rows.last.flatMap({ x[$0].position })
+        else {
             self.init(x: x, series: series, rows: rows)
             return
         }

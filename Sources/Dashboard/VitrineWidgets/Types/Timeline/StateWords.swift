@@ -17,7 +17,8 @@ struct StateWords: Sendable {
         guard series.contains(where: { $0.cells.contains { !$0.isBlank && $0.number == nil } }) else { return nil }
         let cells = series.flatMap { $0.cells.filter { !$0.isBlank }.uniqued { $0 } }.uniqued(by: Self.key)
         guard cells.count <= Self.most else {
-            throw WidgetError("There are \(cells.count) different states, too many to show. Pick another field with \"value:\".")
+            throw WidgetError(
+                "There are \(cells.count) different states, too many to show. Pick another field with \"value:\".")
         }
         states = cells.map { cell in
             let usual = Level(word: cell.json) ?? (cell.text == nil ? nil : Level(serviceState: cell.json))
@@ -31,7 +32,9 @@ struct StateWords: Sendable {
             let (look, number) = (format.mappings.look(of: state.cell), Double(code))
             let isUp = Level(service: state.cell.json) == .ok && state.cell.number == nil && state.level == .ok
             scale.format.mappings.append(
-                Mapping(match: .numbers([number...number]), text: look.text ?? state.cell.json.displayText, color: look.color ?? (isUp ? "green" : nil)))
+                Mapping(
+                    match: .numbers([number...number]), text: look.text ?? state.cell.json.displayText,
+                    color: look.color ?? (isUp ? "green" : nil)))
             if state.level != .ok { scale.zones?.append(LevelZone(numbers: number...number, level: state.level)) }
         }
         self.scale = scale

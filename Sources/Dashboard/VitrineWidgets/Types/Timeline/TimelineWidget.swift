@@ -62,14 +62,18 @@ struct TimelineWidget: SeriesWidget, Presenter {
         if plot.reach == .any { content.details["holdsLast"] = true }
         var presentation = coded.presentation(content, judged: judged, format: scale.format)
         if plot.reach != .latest {
-            presentation.points = OwnPoints(changesOf: drawn, along: plot.x, rows: coded.rowsInRange ?? judged.drawnRows) {
+            presentation.points = OwnPoints(
+                changesOf: drawn, along: plot.x, rows: coded.rowsInRange ?? judged.drawnRows
+            ) {
                 judge($0, "").level
             }
         }
         if let words {
             // Its numbers change as words come and go, so they are neither recorded nor told to anyone.
             presentation.measures = []
-            (presentation.verdict.figure, presentation.verdict.format) = (words.word(for: judged.verdict.figure), format)
+            (presentation.verdict.figure, presentation.verdict.format) = (
+                words.word(for: judged.verdict.figure), format
+            )
         }
         return presentation
     }
