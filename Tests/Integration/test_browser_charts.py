@@ -56,7 +56,10 @@ def test_a_stack_grows_both_ways_from_zero(board):
 
 def test_stacked_bars_to_a_hundred_percent(board):
     chart = draw(board, hours(a=[1, 30, 0], b=[3, 10, 0]), stack="percent", style="bar")
-    assert column(chart, "01:00").spans(percent) == {"blue": approx((0, 25), abs=0.5), "cyan": approx((25, 100), abs=0.5)}
+    assert column(chart, "01:00").spans(percent) == {
+        "blue": approx((0, 25), abs=0.5),
+        "cyan": approx((25, 100), abs=0.5),
+    }
     assert column(chart, "04:00").spans(percent)["blue"] == approx((0, 75), abs=0.5)
     assert column(chart, "07:00").colors == set()
 
@@ -129,7 +132,10 @@ def test_a_series_keeps_its_colour_when_others_come_and_go(board):
 
 def test_a_legend_table_counts_all_points_and_not_the_thinned_ones(board):
     start = datetime(2025, 3, 4, tzinfo=UTC)
-    rows = [{"time": (start + timedelta(seconds=n)).isoformat(), "a": 901 if n % 100 == 7 else 1, "b": 2} for n in range(5000)]
+    rows = [
+        {"time": (start + timedelta(seconds=n)).isoformat(), "a": 901 if n % 100 == 7 else 1, "b": 2}
+        for n in range(5000)
+    ]
     chart = draw(board, rows, legend="table", legend_figures=["last", "min", "mean", "max", "sum"])
     table = chart.get_by_role("table")
     expect(table.get_by_role("columnheader")).to_have_text(["", "last", "min", "mean", "max", "sum"])
@@ -169,7 +175,9 @@ def test_a_chart_out_of_sight_is_not_painted_but_has_its_text(board, page):
 def test_a_heatmap_shades_each_cell_by_its_figure(board):
     keys = {"size": "4x2", "min": 0, "max": 100, "critical": "> 100"}
     heat = board.open(hours(a=[0, 50, 100], b=[None, 101, 25]), widget("heatmap", **keys), timezone="UTC")
-    assert [column(heat, hour).beside("a")[1] for hour in ("01:00", "04:00", "07:00")] == approx([0.08, 0.54, 1], abs=0.01)
+    assert [column(heat, hour).beside("a")[1] for hour in ("01:00", "04:00", "07:00")] == approx(
+        [0.08, 0.54, 1], abs=0.01
+    )
     assert column(heat, "01:00").beside("b")[1] == 0
     # It is hatched, so that colour is not the only sign.
     names = {name for name, alpha in column(heat, "04:00").pixels if alpha == 1}
@@ -179,7 +187,13 @@ def test_a_heatmap_shades_each_cell_by_its_figure(board):
 def test_a_timeline_holds_each_state_of_a_log_until_the_next(sheet):
     log = "time,service,state\n" + "".join(
         f"2025-03-04 {hour:02}:00,{service},{state}\n"
-        for hour, service, state in [(0, "api", "up"), (0, "db", "up"), (3, "db", "Down"), (5, "db", "up"), (8, "api", "down")]
+        for hour, service, state in [
+            (0, "api", "up"),
+            (0, "db", "up"),
+            (3, "db", "Down"),
+            (5, "db", "up"),
+            (8, "api", "down"),
+        ]
     )
     timeline = sheet.open(log, widget("timeline", size="4x2"), timezone="UTC")
     assert [column(timeline, "02:00").beside(name)[0] for name in ("api", "db")] == ["green", "green"]

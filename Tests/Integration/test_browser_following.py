@@ -64,7 +64,15 @@ def prometheus():
 
 def test_a_chart_built_by_appending_equals_a_fresh_one(board, page, prometheus):
     url = f"http://127.0.0.1:{prometheus.server_port}"
-    source = {"type": "prometheus", "url": url, "query": "q", "range": "5m", "step": "1s", "every": "1s", "legend": "{{name}}"}
+    source = {
+        "type": "prometheus",
+        "url": url,
+        "query": "q",
+        "range": "5m",
+        "step": "1s",
+        "every": "1s",
+        "legend": "{{name}}",
+    }
     chart = board.open({}, widget("chart", size="4x2", source=source, min=0, max=100))
     plot = chart.locator(".chart-plot")
 

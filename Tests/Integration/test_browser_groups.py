@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 from support.board import widget
-from support.server import CHECKOUT
+from support.charts import gallery_configuration
 
 SHARES = {"a": 50, "b": 25, "c": 15, "d": 10}
 UP_OR_DOWN = {"1": {"text": "Up", "color": "green"}, "0": {"text": "Down", "color": "green"}}
@@ -122,9 +122,9 @@ def test_units(board):
 
 
 def test_the_gallery_draws_every_kind_without_an_error(serve, page):
-    folder, errors = CHECKOUT / "deploy/examples", []
+    errors = []
     page.on("console", lambda message: errors.append(message.text))
-    server = serve((folder / "gallery.yaml").read_text().replace("gallery.jq]", f'"{folder}/gallery.jq"]'))
+    server = serve(gallery_configuration())
     kinds = set()
     for name, count in [("charts", 10), ("figures", 8)]:
         page.goto(f"{server.url}/boards/{name}")

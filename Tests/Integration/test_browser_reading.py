@@ -58,7 +58,9 @@ def test_one_crosshair_marks_the_same_moment_in_every_chart(wall, page):
     expect(board["wide"].locator(".chart-tooltip strong")).to_have_text(["60", "40"])
     cursor = board["narrow"].locator(".chart-cursor")
     expect(cursor).to_be_attached()
-    assert cursor.evaluate("(line) => line.getBoundingClientRect().x") == pytest.approx(place(board["narrow"], times[15])[0], abs=2)
+    assert cursor.evaluate("(line) => line.getBoundingClientRect().x") == pytest.approx(
+        place(board["narrow"], times[15])[0], abs=2
+    )
     expect(board["narrow"].locator(".chart-tooltip")).to_be_hidden()
 
     page.mouse.move(0, 0)
@@ -121,8 +123,12 @@ def test_each_push_to_an_event_is_marked_at_its_time(wall, page):
         push(board.server, "deploys", {"text": text, "time": times[row]})
         expect(board["wide"].locator(".chart-event")).to_have_count(1 if row == 10 else 2)
 
-    middles = board["wide"].locator(".chart-event").evaluate_all(
-        "(marks) => marks.map((mark) => mark.getBoundingClientRect()).map((box) => box.x + box.width / 2)"
+    middles = (
+        board["wide"]
+        .locator(".chart-event")
+        .evaluate_all(
+            "(marks) => marks.map((mark) => mark.getBoundingClientRect()).map((box) => box.x + box.width / 2)"
+        )
     )
     assert middles == pytest.approx([place(board["wide"], times[row])[0] for row in (10, 40)], abs=2)
     page.mouse.move(*place(board["wide"], times[10]))

@@ -13,6 +13,9 @@ from .servers import scratch_folder, vitrine
 
 TABLE = {"id": "rows", "type": "table"}
 
+PUBLIC = Path(__file__).parents[3] / "Public"
+FOLDERS_OF_THE_STARTER = ["charts", "figures"]
+
 
 def rows(count: int, version: int = 0) -> object:
     return {"rows": [{"id": index, "name": f"item {index}", "version": version} for index in range(count)]}
@@ -44,6 +47,9 @@ def footprint(binary: Path) -> Figures:
         page = Caller(server).get("/").decode()
         first_page = (time.perf_counter() - server.started) * 1000
         addresses = re.findall(r'"(assets/[^"]+\.(?:js|css))"', page)
+        for kind in FOLDERS_OF_THE_STARTER:
+            scripts = (PUBLIC / kind).glob("*.js")
+            addresses += [f"assets/{kind}/{name}" for name in ["styles.css", *(script.name for script in scripts)]]
         served = sum(compressed_size(f"http://127.0.0.1:{server.port}/{address}") for address in addresses)
         time.sleep(2)
         subprocess.run(["strip", "-o", folder / "stripped", binary], check=True)
@@ -51,7 +57,7 @@ def footprint(binary: Path) -> Figures:
             "Start to first page, with a new data folder (ms)": first_page,
             "Idle resident memory with the starter (MB)": server.resident_mb,
             "Stripped binary (MB)": (folder / "stripped").stat().st_size / 1e6,
-            "The page's JS and CSS, as served (KB)": served / 1e3,
+            "The JS and CSS of the starter's first board, as served (KB)": served / 1e3,
         }
 
 

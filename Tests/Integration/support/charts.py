@@ -7,6 +7,7 @@ from typing import Any
 
 from playwright.sync_api import Locator
 
+from .server import CHECKOUT
 from .web import eventually
 
 COLORS = ["blue", "cyan", "purple", "pink", "gray", "green", "yellow", "orange", "red"]
@@ -66,3 +67,9 @@ def column(card: Locator, at: str | list[str], shift: float = 0, side: str = ".c
     """Above a label and `shift` pixels on; or, given two labels, that share of the way between them."""
     found: dict[str, Any] = eventually(lambda: card.evaluate(COLUMN, [at, shift, COLORS, side]), f"the label {at}")
     return Column([(name, alpha) for name, alpha in found["pixels"]], [(text, y) for text, y in found["ticks"]])
+
+
+def gallery_configuration() -> str:
+    """The example, for a server in another folder."""
+    folder = CHECKOUT / "deploy/examples"
+    return (folder / "gallery.yaml").read_text().replace("gallery.jq]", f'"{folder}/gallery.jq"]')
