@@ -1,7 +1,5 @@
 import { defineScene, h, icon, outsideLink } from "../runtime/vitrine.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
-
 defineScene("login", (scene) => (window.top === window ? form(scene) : framedNotice(scene)));
 
 /**

@@ -1,7 +1,6 @@
 import { formatTime } from "../dashboard/format.js";
 import { defineScene, h, hrefOf, setText, updateList } from "../runtime/vitrine.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ id: string, title: string }} Choice */
 /** @typedef {Choice & { widgets: Choice[], hasChoices: boolean }} Board */
 /** @typedef {{ id: string, board: string, widgets: string[] | null, created: number, expires: number | null,

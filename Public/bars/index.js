@@ -3,15 +3,17 @@ import { extent } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { entryName } from "../groups/index.js";
+import { wholeRows } from "../groups/whole-rows.js";
 import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
 import { bar } from "./bar.js";
 
 /** @typedef {import("../groups/index.js").Entry} Entry */
 
-defineWidget("bars", () => {
-  const [list, caption] = [h("ul.bars.scrolls"), h("p.caption")];
+defineWidget("bars", (scene) => {
+  const list = h("ul.bars.scrolls");
+  const rows = wholeRows(scene, list);
   return {
-    element: h("div.column", list, caption),
+    element: h("div.column", list, rows.footer),
     update(data) {
       /** @type {Entry[]} */
       const entries = data.figures;
@@ -24,8 +26,7 @@ defineWidget("bars", () => {
         ({ name }) => name,
         barRow,
       );
-      setText(caption, data.caption);
-      caption.hidden = !data.caption;
+      rows.update(data.caption);
     },
   };
 });

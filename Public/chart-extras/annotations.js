@@ -1,15 +1,13 @@
 import { extent } from "../dashboard/board/geometry.js";
 
-/** @typedef {import("../charts/types").Shape} Shape */
-
 /**
  * The bands of an axis's thresholds, and its guides.
  * @param {ReturnType<typeof import("../charts/side-axis.js").sideAxis>} axis
- * @param {import("../charts/types").Frame} frame
- * @param {import("../charts/types").Subject} subject
+ * @param {Charts.Frame} frame
+ * @param {Charts.Subject} subject
  */
 export function guideShapes({ scale, from, to, y }, { left, right }, { em, resolve }) {
-  /** @type {(low: number, high: number, color: string) => Shape} */
+  /** @type {(low: number, high: number, color: string) => Charts.Shape} */
   const band = (low, high, color) => [
     "path.chart-band",
     { d: `M${left},${y(low)}H${right}V${y(high)}H${left}Z`, fill: resolve(color) },
@@ -31,9 +29,9 @@ export function guideShapes({ scale, from, to, y }, { left, right }, { em, resol
 }
 
 /**
- * @param {import("../charts/types").Drawn} picture
+ * @param {Charts.Drawn} picture
  * @param {{ time: number }[]} events
- * @returns {Shape[]}
+ * @returns {Charts.Shape[]}
  */
 export function eventShapes({ data, em, frame: { x, first, last, top, bottom } }, events) {
   const [side, point] = [0.35 * em, 0.5 * em];

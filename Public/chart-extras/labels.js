@@ -12,7 +12,7 @@ export function shortened(text, width) {
 
 /**
  * The ticks of an axis of days, numbers or categories.
- * @param {import("../charts/types").Drawn} picture
+ * @param {Charts.Drawn} picture
  * @param {number} count About how many there is room for.
  * @returns {import("../charts/scales.js").Tick[]}
  */
@@ -36,12 +36,12 @@ export function otherTicks({ data: { axis, isDaily, span }, rows, frame: { first
  * The names beside rows of cells, as many as there is room for.
  * @param {string[]} names
  * @param {(index: number) => number} middleOf
- * @param {import("../charts/types").Frame} frame
+ * @param {Charts.Frame} frame
  * @param {number} em
  */
 export function rowLabels(names, middleOf, { left }, em) {
   const stride = Math.ceil((1.1 * em) / Math.abs(middleOf(1) - middleOf(0)));
-  /** @type {import("../charts/types").Shape[]} */
+  /** @type {Charts.Shape[]} */
   const labels = names.map((name, index) => [
     "text.chart-y",
     { x: left - 0.6 * em, y: middleOf(index) + 0.35 * em },

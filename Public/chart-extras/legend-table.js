@@ -6,7 +6,7 @@ const headings = new WeakMap();
 /**
  * Makes a legend a table, for the eye and for a screen reader, if that is what its chart asks for.
  * @param {import("../charts/legend.js").Legend} legend
- * @param {import("../charts/types").ChartData} data
+ * @param {Charts.ChartData} data
  */
 export function tabulate({ element, list }, { legend, legendFigures = [] }) {
   const isTable = legend === "table";

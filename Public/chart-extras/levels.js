@@ -5,7 +5,7 @@ export const LEVEL_COLORS = { warning: "yellow", critical: "red", unknown: "gray
 
 /**
  * @param {number} value
- * @param {import("../charts/types").Scale} scale
+ * @param {Charts.Scale} scale
  */
 export function levelOf(value, { zones = [] }) {
   const zone = zones.find((interval) => isWithin(value, interval));
@@ -17,7 +17,7 @@ export function levelOf(value, { zones = [] }) {
  * @param {CanvasRenderingContext2D} context
  * @param {string} level
  * @param {{ left: number, top: number, width: number, height: number }} cell
- * @param {import("../charts/types").Subject} subject
+ * @param {Charts.Subject} subject
  */
 export function markLevel(context, level, { left, top, width, height }, { em, resolve }) {
   if (level !== "warning" && level !== "critical") return;

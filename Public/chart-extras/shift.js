@@ -1,10 +1,8 @@
-/** @typedef {import("../charts/types").Drawn} Drawn */
-
 /**
  * Of a chart that has only moved on, shifts what is painted and paints just the ends, which is many times cheaper.
  * @param {import("../charts/surface.js").Surface} surface
- * @param {Drawn} old
- * @param {Drawn} picture Of the same size.
+ * @param {Charts.Drawn} old
+ * @param {Charts.Drawn} picture Of the same size.
  * @returns {boolean} Whether it could.
  */
 export function shift(surface, old, picture) {
@@ -27,7 +25,7 @@ export function shift(surface, old, picture) {
 
 /**
  * Dashes count from where a line begins, and a line across a gap depends on rows that are far away.
- * @param {Drawn} picture
+ * @param {Charts.Drawn} picture
  */
 function canShift({ data, lines }) {
   return data.span && !data.joinsGaps && lines && !lines.some(({ isDashed }) => isDashed);
@@ -35,7 +33,7 @@ function canShift({ data, lines }) {
 
 /**
  * All but its rows and its place in time.
- * @param {Drawn} picture
+ * @param {Charts.Drawn} picture
  */
 function lookOf({
   data: { stack, gap, joinsGaps },

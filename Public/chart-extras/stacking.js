@@ -1,14 +1,12 @@
-/** @typedef {import("../charts/types").Line} Line */
-
 /**
  * Piles lines up, upwards and downwards from zero, on each axis by itself.
- * @param {Line[]} lines
- * @param {import("../charts/types").Subject} subject
+ * @param {Charts.Line[]} lines
+ * @param {Charts.Subject} subject
  */
 export function stack(lines, { data, rows }) {
   /** @type {Map<string, number[]>} */
   const piles = new Map();
-  /** @type {(line: Line, value: number) => number[]} */
+  /** @type {(line: Charts.Line, value: number) => number[]} */
   const pileOf = ({ isRight, isBelow }, value) => {
     const key = `${!isRight}${value < 0 || (value === 0 && Boolean(isBelow))}`;
     return (
@@ -44,7 +42,7 @@ export function stack(lines, { data, rows }) {
 /**
  * Series that have points at different times each need a height at the others' times.
  * @param {(number | null)[]} values
- * @param {import("../charts/types").Row[]} rows
+ * @param {Charts.Row[]} rows
  */
 function bridged(values, rows) {
   const filled = [...values];

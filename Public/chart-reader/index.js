@@ -170,7 +170,7 @@ function rowAt(place, picture) {
 
 /**
  * Of many series, those around the one that is nearest to `y`.
- * @param {import("../charts/types").Reading[]} readings
+ * @param {Charts.Reading[]} readings
  * @param {number | null} y
  */
 function lines(readings, y) {

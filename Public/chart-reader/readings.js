@@ -2,9 +2,9 @@ import { formatNumber } from "../dashboard/format.js";
 
 /**
  * What a picture has in one row, from the top down.
- * @param {import("../charts/types").Drawn} picture
+ * @param {Charts.Drawn} picture
  * @param {number} row
- * @returns {import("../charts/types").Reading[]}
+ * @returns {Charts.Reading[]}
  */
 export function readingsOf({ data, rows, read, lines = [] }, row) {
   if (read) return read(row);

@@ -8,12 +8,11 @@ import { paintLine, runsOf } from "./paint.js";
 import { extras, Plot } from "./plot.js";
 import { sideAxis, sideShapes } from "./side-axis.js";
 
-/** @typedef {import("./types").Line} Line */
 /** @typedef {import("./legend.js").Series} Series */
 
 /**
  * Lines, areas and bars, with their legend.
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  */
 export function chart(scene) {
   /** @type {Series[]} */
@@ -28,7 +27,7 @@ export function chart(scene) {
   }
   return {
     element: h("div.chart", plot.element, legend.element),
-    /** @param {import("./types").ChartData | null} data */
+    /** @param {Charts.ChartData | null} data */
     update(data) {
       if (!data) return;
       const looks = data.series.map((_, index) => (data.looks ? data.looks[index] : {}));
@@ -48,7 +47,7 @@ export function chart(scene) {
 
 /**
  * @param {Series} series
- * @param {import("./types").Row[]} rows
+ * @param {Charts.Row[]} rows
  */
 function inWords({ name, index, format }, rows) {
   const values = rows.map((row) => row[index + 1]);
@@ -61,13 +60,13 @@ function inWords({ name, index, format }, rows) {
 }
 
 /**
- * @param {import("./types").Subject} subject
+ * @param {Charts.Subject} subject
  * @param {Series[]} shown
- * @returns {import("./types").Picture}
+ * @returns {Charts.Picture}
  */
 function compose(subject, shown) {
   const { data, rows, width, resolve } = subject;
-  /** @type {(Series & Line)[]} */
+  /** @type {(Series & Charts.Line)[]} */
   const lines = shown.map((series) => {
     const { index, isBelow, isRight } = series;
     const { isLog } = (isRight && data.right) || data;
@@ -96,7 +95,7 @@ function compose(subject, shown) {
     const { y, from, to } = /** @type {NonNullable<typeof left>} */ (line.isRight ? right : left);
     return { ...line, y, ends: [from, to], paintColor: resolve(line.color) };
   });
-  /** @type {import("./types").Shape[]} */
+  /** @type {Charts.Shape[]} */
   const shapes = [];
   for (const axis of [left, right]) {
     if (axis)
@@ -111,9 +110,11 @@ function compose(subject, shown) {
     shapes,
     lines: placed,
     paint(context, from, to) {
-      // Bars go behind lines.
+      // Bars go behind lines, and the top of a stack behind its foot, where a series of zeros would hide the one beneath.
       for (const isBar of [true, false])
-        for (const line of placed.filter(({ style }) => (style === "bar") === isBar)) {
+        for (const line of (data.stack ? [...placed].reverse() : placed).filter(
+          ({ style }) => (style === "bar") === isBar,
+        )) {
           const brush = { context, subject, frame, y: line.y, runs: runsOf(line, subject, from, to) };
           context.strokeStyle = context.fillStyle = line.paintColor;
           if (isBar) extras.paintBars(line, brush, bars);

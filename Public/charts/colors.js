@@ -6,7 +6,7 @@ const remembered = new Map();
 
 /**
  * A series keeps the colour that it had while others come and go. After ten the colours repeat, dashed.
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  * @param {string[]} names
  * @param {(string | undefined)[]} given Those that the file has chosen.
  */

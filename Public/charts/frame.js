@@ -1,15 +1,12 @@
 import { extent } from "../dashboard/board/geometry.js";
 import { timeTicks } from "./scales.js";
 
-/** @typedef {import("./types").Subject} Subject */
-/** @typedef {import("./types").Shape} Shape */
-
 /** The width of an average character of a label, in em. */
 export const CHARACTER = 0.6;
 
 /**
  * A low box gives up the labels along its bottom, so that the series keep some height.
- * @param {Subject} subject
+ * @param {Charts.Subject} subject
  */
 export function heights({ height, em }) {
   const top = Math.min(0.6 * em, height / 4);
@@ -19,7 +16,7 @@ export function heights({ height, em }) {
 /**
  * The width that labels need beside a plot.
  * @param {string[]} labels
- * @param {Subject} subject
+ * @param {Charts.Subject} subject
  */
 export function margin(labels, { em, width }) {
   return Math.min((Math.max(2, ...labels.map(({ length }) => length)) * CHARACTER + 0.9) * em, width / 3);
@@ -27,27 +24,20 @@ export function margin(labels, { em, width }) {
 
 /**
  * Lays the rows out between two edges.
- * @param {Subject} subject
+ * @param {Charts.Subject} subject
  * @param {number} left
  * @param {number} right
  * @param {boolean} isBanded Whether each row needs some width.
- * @returns {import("./types").Frame}
+ * @returns {Charts.Frame}
  */
 export function frameOf(subject, left, right, isBanded) {
-  const { data, rows, now, ratio, window } = subject;
+  const { data, rows, now, ratio, window, extras } = subject;
   /** @type {number[]} */
   const places = rows.map((row, index) => (data.axis === "category" ? index : row[0]));
   const end = data.until || Math.max(now, places[places.length - 1] || 0);
   const [first, last] = window || (data.span ? [(data.until || now) - data.span, end] : extent(places));
-  let band = 0;
-  if (isBanded || data.axis === "category") {
-    // The last step is often a part of one, up to now.
-    const steps = places
-      .slice(1, places.length > 3 ? -1 : undefined)
-      .map((place, n) => place - places[n] || null);
-    const step = Math.min(extent(steps)[0], data.span && places.length < 2 ? data.span / 100 : Infinity);
-    band = (right - left) / ((last - first) / step + 1);
-  }
+  const band =
+    isBanded || data.axis === "category" ? (right - left) / extras.bandCount(places, last - first, data) : 0;
   const pace = last > first ? (right - left - band) / (last - first) : 0;
   // Time moves by whole pixels, so that what is painted can be shifted.
   const start = data.span && pace ? Math.ceil(first * pace * ratio) / ratio / pace : first;
@@ -56,7 +46,7 @@ export function frameOf(subject, left, right, isBanded) {
   return { ...heights(subject), left, right, first, last, band, x, xs: places.map(x) };
 }
 
-/** @param {import("./types").Drawn} picture */
+/** @param {Charts.Drawn} picture */
 function bottomTicks(picture) {
   const { data, frame, em, zone, extras } = picture;
   const count = Math.max((frame.right - frame.left) / (7 * em), 2);
@@ -68,11 +58,11 @@ function bottomTicks(picture) {
     : ticks;
 }
 
-/** @param {import("./types").Drawn} picture */
+/** @param {Charts.Drawn} picture */
 export function bottomLabels(picture) {
   const { frame, width, height, em } = picture;
   const { x, bottom, first, last } = frame;
-  /** @type {Shape[]} */
+  /** @type {Charts.Shape[]} */
   const shapes = [];
   let taken = -Infinity;
   for (const { value, label } of height - bottom > em ? bottomTicks(picture) : []) {

@@ -4,12 +4,12 @@ import { formatNumber } from "../dashboard/format.js";
 import { setColor } from "../dashboard/mappings.js";
 import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
 
-/** @typedef {Omit<import("./types").Line, "tops"> & { name: string, format: import("../dashboard/format.js").Format }} Series */
+/** @typedef {Omit<Charts.Line, "tops"> & { name: string, format: Format }} Series */
 
 /** The series of a chart, as a list or a table. A click shows one alone, and with Shift or Ctrl one more or less. */
 export class Legend {
   /**
-   * @param {import("../runtime/vitrine.js").Scene} scene
+   * @param {Scene} scene
    * @param {() => void} onChoice
    */
   constructor(scene, onChoice) {
@@ -32,13 +32,13 @@ export class Legend {
   }
 
   /**
-   * @param {import("./types").ChartData} data
+   * @param {Charts.ChartData} data
    * @param {Series[]} series
-   * @param {import("./types").Row[]} rows
+   * @param {Charts.Row[]} rows
    */
   show(data, series, rows) {
     const { legend, legendFigures: names = [], routes, current } = data;
-    /** @type {import("./types").Row[]} */
+    /** @type {Charts.Row[]} */
     const figures = this.scene.get("figures") || [];
     const latest =
       data.axis === "time" && series.length <= 6 && (current ? [0, ...current] : rows[rows.length - 1]);

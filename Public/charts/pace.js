@@ -11,16 +11,15 @@ let isResting = false;
  */
 export function inTurn(job) {
   waiting.add(job);
-  if (!isResting) run();
+  // Outputs that came together go together.
+  if (!isResting) Promise.resolve().then(run);
+  isResting = true;
 }
 
 function run() {
   isResting = waiting.size > 0;
   if (!isResting) return;
-  requestAnimationFrame(() => {
-    const jobs = [...waiting];
-    waiting.clear();
-    setTimeout(run, PAUSE);
-    for (const job of jobs) job();
-  });
+  for (const job of waiting) requestAnimationFrame(job);
+  waiting.clear();
+  setTimeout(run, PAUSE);
 }

@@ -1,9 +1,6 @@
-/** @typedef {import("./types").Line} Line */
-/** @typedef {import("./types").Brush} Brush */
-
 /**
- * @param {Line} line
- * @param {import("./types").Subject} subject
+ * @param {Charts.Line} line
+ * @param {Charts.Subject} subject
  * @param {number} from
  * @param {number} to
  */
@@ -21,8 +18,8 @@ export function runsOf({ tops }, { data: { joinsGaps, gap = Infinity }, rows }, 
 }
 
 /**
- * @param {Line} line
- * @param {Brush} brush
+ * @param {Charts.Line} line
+ * @param {Charts.Brush} brush
  * @param {number} count Of all the lines.
  */
 export function paintLine(

@@ -5,26 +5,24 @@ import { bottomLabels } from "./frame.js";
 import { inTurn } from "./pace.js";
 import { Surface } from "./surface.js";
 
-/** @typedef {import("./types").Subject} Subject */
-
 const NOT_PLAIN = "isDaily span stack isLog looks guides marking legend".split(" ");
 
-/** @type {Subject["extras"]} Unset until a chart has needed them. */
+/** @type {Charts.Subject["extras"]} Unset until a chart has needed them. */
 export let extras;
 
 /** Draws the scene's `points` along an axis, at most once a frame and only while they can be seen. */
 export class Plot {
   /**
-   * @param {import("../runtime/vitrine.js").Scene} scene
-   * @param {(subject: Subject) => import("./types").Picture} compose
+   * @param {Scene} scene
+   * @param {(subject: Charts.Subject) => Charts.Picture} compose
    * @param {() => void} annotate Writes what goes with its points, such as a legend. It runs before they are drawn.
    */
   constructor(scene, compose, annotate) {
     this.scene = scene;
     this.compose = compose;
-    /** @type {import("./types").ChartData | null} */
+    /** @type {Charts.ChartData | null} */
     this.data = null;
-    /** @type {import("./types").Drawn | null} */
+    /** @type {Charts.Drawn | null} */
     this.picture = null;
     /** @type {number[] | null} */
     this.window = null;
@@ -59,12 +57,12 @@ export class Plot {
 
   /** None while they are still those of other series. */
   get rows() {
-    /** @type {import("./types").Row[]} */
+    /** @type {Charts.Row[]} */
     const rows = this.scene.get("points") || [];
     return this.data && rows.length > 0 && rows[0].length === this.data.series.length + 1 ? rows : [];
   }
 
-  /** @param {import("./types").ChartData | null} data */
+  /** @param {Charts.ChartData | null} data */
   show(data) {
     this.data = data;
     if (!data) return;

@@ -53,7 +53,7 @@ export function multiples(low, high, step) {
  * @param {number} low
  * @param {number} high
  * @param {number} count About how many intervals there is room for.
- * @param {{ min?: number | null, max?: number | null, format?: import("../dashboard/format.js").Format }} options
+ * @param {{ min?: number | null, max?: number | null, format?: Format }} options
  */
 export function valueScale(low, high, count, { min, max, format = {} }) {
   let [from, to] = [min == null ? low : min, max == null ? high : max];
@@ -70,7 +70,7 @@ export function valueScale(low, high, count, { min, max, format = {} }) {
 
 /**
  * @param {number[]} values
- * @param {import("../dashboard/format.js").Format} format
+ * @param {Format} format
  * @returns {Tick[]}
  */
 export function labelled(values, format) {

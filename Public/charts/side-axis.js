@@ -2,18 +2,16 @@ import { extent, projection } from "../dashboard/board/geometry.js";
 import { heights } from "./frame.js";
 import { valueScale } from "./scales.js";
 
-/** @typedef {import("./types").Shape} Shape */
-
 /**
  * Fits a scale to its lines.
- * @param {import("./types").Scale} given
- * @param {import("./types").Line[]} lines
- * @param {import("./types").Subject} subject
+ * @param {Charts.Scale} given
+ * @param {Charts.Line[]} lines
+ * @param {Charts.Subject} subject
  */
 export function sideAxis(given, lines, subject) {
   const { data, rows, em, window } = subject;
   const isOfShares = data.stack === "percent" && lines.some(({ bases }) => bases);
-  /** @type {import("./types").Scale} */
+  /** @type {Charts.Scale} */
   const scale = isOfShares ? { format: { unit: "%" }, marks: [], softMax: 100 } : given;
   const { softMin = null, softMax = null, isLog } = scale;
   /** @type {(value: number | null, row: number) => boolean} */
@@ -42,15 +40,15 @@ export function sideAxis(given, lines, subject) {
 /**
  * Its labels, its grid and its thresholds.
  * @param {ReturnType<typeof sideAxis>} axis
- * @param {import("./types").Frame} frame
- * @param {import("./types").Subject} subject
+ * @param {Charts.Frame} frame
+ * @param {Charts.Subject} subject
  * @param {{ isRight: boolean, hasGrid: boolean }} place
  */
 export function sideShapes({ scale, from, to, y, ticks }, { left, right }, { em }, { isRight, hasGrid }) {
   /** @type {(value: number) => string} */
   const across = (value) => `M${left},${Math.round(y(value)) + 0.5}H${right}`;
   const x = isRight ? right + 0.6 * em : left - 0.6 * em;
-  /** @type {Shape[]} */
+  /** @type {Charts.Shape[]} */
   const shapes = ticks.map(({ value, label }) => [
     isRight ? "text.chart-right" : "text.chart-y",
     { x, y: y(value) + 0.35 * em },

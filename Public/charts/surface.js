@@ -1,19 +1,17 @@
 import { h } from "../runtime/vitrine.js";
 
-/** @typedef {import("./types").Drawn} Drawn */
-
 /** A canvas with a pixel for each of the screen's. */
 export class Surface {
   constructor() {
     this.canvas = h("canvas", { role: "img" });
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    /** @type {Drawn | null} */
+    /** @type {Charts.Drawn | null} */
     this.shown = null;
     // A browser that is short of memory may take the pixels away.
     this.canvas.addEventListener("contextrestored", () => this.shown && this.paint(this.shown, 0, Infinity));
   }
 
-  /** @param {Drawn} picture */
+  /** @param {Charts.Drawn} picture */
   show(picture) {
     const { canvas, shown } = this;
     const { ratio } = picture;
@@ -30,7 +28,7 @@ export class Surface {
 
   /**
    * Paints anew between two places.
-   * @param {Drawn} picture
+   * @param {Charts.Drawn} picture
    * @param {number} from
    * @param {number} to
    */

@@ -1,6 +1,8 @@
 import type { Format } from "../dashboard/format.js";
 import type { Interval } from "../dashboard/mappings.js";
 
+export as namespace Charts;
+
 export interface Scale {
   format: Format;
   min?: number | null;

@@ -4,8 +4,6 @@ import { contents, placeholder } from "../dashboard/board/frame.js";
 import { healthBadges, healthNote, setHealth } from "../dashboard/board/health.js";
 import { defineScene, h, icon, setText, updateList } from "../runtime/vitrine.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
-
 const USUAL_FIGURES = ["last", "min", "mean", "max"];
 
 defineScene("widgetDetail", (scene) => {

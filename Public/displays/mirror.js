@@ -9,7 +9,7 @@ const USUAL_SIZE = { width: 1920, height: 1080 };
 
 /**
  * Draws a display's own Outputs. A frame as large as its screen gives them the same layout, and is then scaled down.
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  */
 export function mirror(scene) {
   const frame = h("iframe", { title: "Live mirror", tabindex: -1, inert: true });

@@ -1,7 +1,6 @@
 import { formatAge } from "../dashboard/format.js";
 import { h, icon, setText, updateList } from "../runtime/vitrine.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /**
  * @typedef {object} Display
  * @property {string} id

@@ -42,7 +42,7 @@ defineScene("boardControls", (scene) => {
 
 /**
  * Makes the stretch that is selected in one of the board's charts its range.
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  * @param {HTMLElement} controls
  */
 function followZoom(scene, controls) {

@@ -16,7 +16,7 @@ const ROWS_OF_A_PAGE = 4;
 
 /**
  * Puts the cards of the board that holds `controls` where the server has placed them.
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  * @param {HTMLElement} controls
  */
 export function followLayout(scene, controls) {

@@ -2,7 +2,6 @@ import { formatClock, formatDate, zoneOffset } from "../dashboard/format.js";
 import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
 import { dropdown } from "./dropdown.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ from: string, to: string, title: string | null }} Preset */
 /** @typedef {Preset & { isLive: boolean, start: number | null, end: number | null, timezone: string | null }} Range */
 

@@ -16,7 +16,7 @@ import { dropdown } from "./dropdown.js";
 
 /**
  * The server does the searching, so the page never holds more than a screenful of options.
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  * @param {string} name
  */
 export function variablePicker(scene, name) {

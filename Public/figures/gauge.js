@@ -10,7 +10,7 @@ import { oneOrEach } from "./one-or-each.js";
 const REACH = 110;
 const ARC = "M-41.35 15.05A44 44 0 1 1 41.35 15.05";
 
-defineWidget("gauge", () => oneOrEach(gauge));
+defineWidget("gauge", (scene) => oneOrEach(scene, gauge));
 
 /** @returns {import("./one-or-each.js").Figure} */
 function gauge() {

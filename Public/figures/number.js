@@ -6,7 +6,7 @@ import { h, setText } from "../runtime/vitrine.js";
 import { oneOrEach } from "./one-or-each.js";
 
 defineWidget("number", (scene) => {
-  const content = oneOrEach(() => number(scene));
+  const content = oneOrEach(scene, () => number(scene));
   scene.on("points", () => {
     const state = scene.get("state");
     if (state && state.data) content.update(state.data);
@@ -15,7 +15,7 @@ defineWidget("number", (scene) => {
 });
 
 /**
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  * @returns {import("./one-or-each.js").Figure}
  */
 function number(scene) {

@@ -4,9 +4,10 @@ import { load } from "../runtime/stage/deferred.js";
 
 /**
  * One figure, which gives way to a grid if its data has one for each series.
+ * @param {Scene} scene
  * @param {() => Figure} makeFigure
  */
-export function oneOrEach(makeFigure) {
+export function oneOrEach(scene, makeFigure) {
   const lone = makeFigure();
   /** @type {Promise<Figure> | undefined} */
   let grid;
@@ -17,7 +18,7 @@ export function oneOrEach(makeFigure) {
     update(data) {
       lone.element.hidden = Boolean(data.figures);
       if (!data.figures) lone.update(data, 0);
-      else grid = grid || load("groups").then(({ figureGrid }) => figureGrid(makeFigure));
+      else grid = grid || load("groups").then(({ figureGrid }) => figureGrid(scene, makeFigure));
       if (grid)
         grid.then(({ element, update }) => {
           if (!element.parentNode) lone.element.after(element);

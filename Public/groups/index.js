@@ -1,6 +1,7 @@
 import { setLevelMark } from "../dashboard/board/health.js";
 import { setRouteLink } from "../dashboard/board/route-link.js";
 import { h, setText, updateList } from "../runtime/vitrine.js";
+import { wholeRows } from "./whole-rows.js";
 
 /** @typedef {{ name: string, value: unknown, level: import("../dashboard/board/health.js").Level, route?: string }} Entry */
 
@@ -21,10 +22,12 @@ export function entryName() {
 
 /**
  * A number or a gauge for each series.
+ * @param {Scene} scene
  * @param {() => import("../figures/one-or-each.js").Figure} makeFigure
  */
-export function figureGrid(makeFigure) {
-  const [grid, caption] = [h("ul.each.scrolls"), h("p.caption")];
+export function figureGrid(scene, makeFigure) {
+  const grid = h("ul.each.scrolls");
+  const rows = wholeRows(scene, grid);
 
   function cell() {
     const [name, figure] = [entryName(), makeFigure()];
@@ -41,13 +44,12 @@ export function figureGrid(makeFigure) {
   }
 
   return {
-    element: h("div.column", grid, caption),
+    element: h("div.column", grid, rows.footer),
     /** @param {{ figures: Entry[], caption: string | null }} data */
     update(data) {
       const entries = data.figures.map((entry, index) => ({ ...entry, index, data }));
       updateList(grid, entries, ({ name }) => name, cell);
-      caption.hidden = !data.caption;
-      setText(caption, data.caption);
+      rows.update(data.caption);
     },
   };
 }

@@ -8,9 +8,6 @@ import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { h, setText } from "../runtime/vitrine.js";
 
-/** @typedef {import("../charts/types").ChartData} ChartData */
-/** @typedef {import("../charts/types").Row} Row */
-
 /** The palest cell still differs from one without a value. */
 const PALEST = 0.08;
 
@@ -42,18 +39,20 @@ defineWidget("heatmap", (scene) => {
   };
 });
 
-/** @param {ChartData} data */
+/** @param {Charts.ChartData} data */
 function namesOf({ series, bucketFormat }) {
   if (!bucketFormat) return series;
-  const bounds = series.map((bound) => formatNumber(Number(bound), bucketFormat));
+  const bounds = series.map((bound) =>
+    formatNumber(bound.endsWith("Inf") ? bound : Number(bound), bucketFormat),
+  );
   return series.map((bound, n) =>
     bound === "+Inf" ? (n > 0 ? `> ${bounds[n - 1]}` : "All") : `≤ ${bounds[n]}`,
   );
 }
 
 /**
- * @param {ChartData} data
- * @param {Row[]} rows
+ * @param {Charts.ChartData} data
+ * @param {Charts.Row[]} rows
  */
 function shadesOf({ min, max, isLog, bucketFormat }, rows) {
   /** @type {(number | null)[]} */
@@ -73,8 +72,8 @@ function shadesOf({ min, max, isLog, bucketFormat }, rows) {
 }
 
 /**
- * @param {import("../charts/types").Subject} subject
- * @returns {import("../charts/types").Picture}
+ * @param {Charts.Subject} subject
+ * @returns {Charts.Picture}
  */
 function compose(subject) {
   const { data, rows, width, em, ratio, resolve } = subject;

@@ -8,6 +8,8 @@ const CELL = { width: 20, height: 12.5 };
 export function fitBoard(container) {
   const grid = /** @type {HTMLElement | null} */ (container.querySelector(".board-grid"));
   if (!grid || !grid.firstElementChild) return;
+  // Chromium 69 shares out among rows only a height that is given. Flex still decides the real one.
+  if (grid.style.height !== `${grid.clientHeight}px`) grid.style.height = `${grid.clientHeight}px`;
   const style = getComputedStyle(grid);
   // A grid of the board's own says how many of the usual cells it comes to.
   const { cellsAcross, cellsDown } = grid.dataset;

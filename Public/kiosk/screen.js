@@ -1,5 +1,3 @@
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
-
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const TOUCH_INTERVAL = 2000;

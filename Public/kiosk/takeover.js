@@ -1,14 +1,13 @@
 import { formatAge, formatNumber, formatTime } from "../dashboard/format.js";
 import { defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /**
  * @typedef {object} Alert
  * @property {string} id
  * @property {string} title
  * @property {"critical" | "stale" | "missing" | "recovering"} reason
  * @property {number | string | null} value
- * @property {import("../dashboard/format.js").Format} format
+ * @property {Format} format
  * @property {string | null} detail The cause.
  * @property {number} since
  * @property {string} route

@@ -4,6 +4,7 @@ import { defineWidget } from "../dashboard/board/frame.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { entryName } from "../groups/index.js";
+import { wholeRows } from "../groups/whole-rows.js";
 import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
 
 /** @typedef {import("../groups/index.js").Entry} Entry */
@@ -14,7 +15,8 @@ const RING_HOLE = 33;
 
 defineWidget("pie", (scene) => {
   const slices = svg("svg", { viewBox: "-51 -51 102 102", "aria-hidden": "true" });
-  const [total, legend, caption] = [h("div.figure"), h("ul.pie-legend.scrolls"), h("p.caption")];
+  const [total, legend] = [h("div.figure"), h("ul.pie-legend.scrolls")];
+  const rows = wholeRows(scene, legend);
   const pie = h("div.pie", h("div.pie-disc", slices, total), legend);
 
   /** @param {Event} event Picks a slice and its line out together. */
@@ -28,7 +30,7 @@ defineWidget("pie", (scene) => {
     pie.addEventListener(type, highlight);
 
   return {
-    element: h("div.column", pie, caption),
+    element: h("div.column", pie, rows.footer),
     update(data) {
       const all = cut(data, scene);
       const keyOf = (/** @type {Slice} */ { key }) => key;
@@ -42,15 +44,14 @@ defineWidget("pie", (scene) => {
       slices.classList.toggle("empty", !data.total);
       total.hidden = data.style !== "ring";
       setFigure(total, data.total, { ...data.format, mappings: [] }, 1e5);
-      setText(caption, data.caption);
-      caption.hidden = !data.caption;
+      rows.update(data.caption);
     },
   };
 });
 
 /**
  * @param {any} data
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  * @returns {Slice[]}
  */
 function cut({ figures, others, total, looks, format, style }, scene) {

@@ -1,7 +1,5 @@
 import { h, icon, setText } from "../runtime/vitrine.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
-
 /**
  * Shows `element` only while an Output is true, or has any text.
  * @param {Scene} scene

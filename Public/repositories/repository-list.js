@@ -2,7 +2,6 @@ import { formatNumber } from "../dashboard/format.js";
 import { actionLink, defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
 import { alertBanner, fullNameIn, heading, placeholder, shownWhile } from "./parts.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /** @typedef {{ id: string, name: string, description: string | null, stars: number }} Repository */
 
 defineScene("repositoryList", (scene) => {

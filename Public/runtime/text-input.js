@@ -3,7 +3,7 @@
  *
  * Pass the result to `scene.on` if the server may set the text too. Its text waits until the
  * person has left the field or pressed Enter, and until the server has seen all they typed.
- * @param {import("./stage/scene.js").Scene} scene
+ * @param {Scene} scene
  * @param {HTMLInputElement | HTMLTextAreaElement} field
  * @param {string} name
  * @returns {(text: string | null) => void}

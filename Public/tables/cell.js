@@ -13,7 +13,7 @@ import { formatField } from "./field.js";
  * @property {string} key
  * @property {string} title
  * @property {boolean} numeric
- * @property {import("../dashboard/format.js").Format} format
+ * @property {Format} format
  * @property {"bar" | "sparkline"} [cell]
  * @property {number} [min]
  * @property {number} [max]
@@ -27,7 +27,7 @@ export function tableCell({ cell }) {
   const [mark, text, anchor] = [h("span.level-mark"), h("span.one-line"), h("a.one-line")];
   const [meter, trend] = [cell === "bar" ? bar() : null, cell === "sparkline" ? sparkline() : null];
   const drawing = meter || trend;
-  const content = h("div");
+  const content = h(drawing ? "div.drawn" : "div");
   const element = h("td.judged.mapped", content);
   return {
     element,

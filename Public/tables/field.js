@@ -6,7 +6,7 @@ const ISO_TIME = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:?\d\d)$/;
 /**
  * A value of a table's row. Only a date with a time and a zone names a moment, so other dates stay as written.
  * @param {unknown} value
- * @param {import("../dashboard/format.js").Format | null} format
+ * @param {Format | null} format
  * @param {Intl.DateTimeFormatOptions} [more] Further parts of a moment.
  */
 export function formatField(value, format, more) {

@@ -3,7 +3,6 @@ import { formatNumber } from "../dashboard/format.js";
 import { bindText, h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
 import { tableCell, totalCell } from "./cell.js";
 
-/** @typedef {import("../runtime/vitrine.js").Scene} Scene */
 /** @typedef {import("./cell.js").Column} Column */
 /**
  * @typedef {object} Row

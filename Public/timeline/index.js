@@ -55,9 +55,9 @@ function stateKey({ text }) {
 }
 
 /**
- * @param {import("../charts/types").Subject} subject
+ * @param {Charts.Subject} subject
  * @param {Strips} shown
- * @returns {import("../charts/types").Picture}
+ * @returns {Charts.Picture}
  */
 function compose(subject, { strips, end }) {
   const { data, rows, width, em, resolve } = subject;
@@ -65,10 +65,10 @@ function compose(subject, { strips, end }) {
   const names = data.series.length > 1 || data.series[0] !== "value" ? data.series : [];
   const window = subject.window || (data.span || rows.length === 0 ? null : [rows[0][0], end]);
   const frame = frameOf({ ...subject, window }, names.length > 0 ? margin(names, subject) : 0, width, false);
-  const pitch = Math.min((bottom - top) / strips.length, 4 * em);
+  const pitch = Math.min((bottom - top) / strips.length, 10 * em);
   const height = pitch * 0.82;
   const topOf = (/** @type {number} */ index) =>
-    bottom - pitch * (strips.length - index) + (pitch - height) / 2;
+    (top + bottom) / 2 + pitch * (index - strips.length / 2) + (pitch - height) / 2;
 
   return {
     frame,
@@ -105,7 +105,7 @@ function compose(subject, { strips, end }) {
     },
     read(row) {
       const [time, ...values] = rows[row];
-      /** @type {import("../charts/types").Reading[]} */
+      /** @type {Charts.Reading[]} */
       const readings = [];
       strips.forEach((spans, index) => {
         const span = spans.find(({ from, to }) => time >= from && time < to);

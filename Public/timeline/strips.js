@@ -13,9 +13,9 @@ const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical" };
 
 /**
  * For each series, its stretches in one state. A missing value leaves a gap.
- * @param {import("../charts/types").ChartData} data
- * @param {import("../charts/types").Row[]} rows
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Charts.ChartData} data
+ * @param {Charts.Row[]} rows
+ * @param {Scene} scene
  */
 export function stripsOf(data, rows, scene) {
   const stateOf = statesOf(data, rows, scene);
@@ -41,9 +41,9 @@ export function stripsOf(data, rows, scene) {
 }
 
 /**
- * @param {import("../charts/types").ChartData} data
- * @param {import("../charts/types").Row[]} rows
- * @param {import("../runtime/vitrine.js").Scene} scene
+ * @param {Charts.ChartData} data
+ * @param {Charts.Row[]} rows
+ * @param {Scene} scene
  * @returns {Map<number, State>} By value. Values that read the same have one state.
  */
 function statesOf(data, rows, scene) {

@@ -113,8 +113,8 @@ def test_thresholds_and_guides_are_at_their_figures(board):
     keys = {"warning": "> 80", "thresholds": "bands", "guides": [{"at": 20, "to": 40, "title": "Usual"}]}
     chart = draw(board, hours(a=[10, 30, 20]), min=0, max=100, **keys)
     axis = column(chart, "04:00")
-    edges = "(plot) => [...plot.querySelectorAll('.chart-band')].map(band => band.getBBox()).map(b => [b.y + b.height, b.y])"
-    bands = [[axis.value(y, float) for y in band] for band in chart.evaluate(edges)]
+    edges = "bands => bands.map(band => band.getBBox()).map(box => [box.y + box.height, box.y])"
+    bands = [[axis.value(y, float) for y in band] for band in chart.locator(".chart-band").evaluate_all(edges)]
     assert bands == [approx([80, 100], abs=0.2), approx([20, 40], abs=0.2)]
     expect(chart.get_by_text("Usual")).to_be_visible()
 
@@ -182,6 +182,16 @@ def test_a_heatmap_shades_each_cell_by_its_figure(board):
     # It is hatched, so that colour is not the only sign.
     names = {name for name, alpha in column(heat, "04:00").pixels if alpha == 1}
     assert names == {"red", None}
+
+
+def test_a_histogram_has_its_bounds_in_their_unit_with_the_lowest_at_the_bottom(board):
+    times = [1_741_046_400_000 + hour * 3_600_000 for hour in range(9)]
+    totals = {"+Inf": 10, "0.5": 10, "0.1": 2}
+    series = [{"name": le, "labels": {"le": le}, "points": [[t, total] for t in times]} for le, total in totals.items()]
+    heat = board.open({"series": series}, widget("heatmap", size="4x2", unit="seconds"), timezone="UTC")
+    cells = column(heat, "04:00")
+    assert [name for name, _ in sorted(cells.ticks, key=lambda tick: tick[1])] == ["> 500 ms", "≤ 500 ms", "≤ 100 ms"]
+    assert [cells.beside(name)[1] for name, _ in cells.ticks] == approx([0.31, 1, 0.03], abs=0.01)
 
 
 def test_a_timeline_holds_each_state_of_a_log_until_the_next(sheet):

@@ -18,7 +18,8 @@ PAINTED = """(element) => {
     const shifted = pixels();
     plot.surface.paint(plot.picture, 0, Infinity);
     const fresh = pixels();
-    return { inked: fresh.filter(Boolean).length, differing: fresh.filter((alpha, n) => Math.abs(alpha - shifted[n]) > 96).length };
+    const differing = fresh.filter((alpha, n) => Math.abs(alpha - shifted[n]) > 96).length;
+    return { inked: fresh.filter(Boolean).length, differing };
 }"""
 
 

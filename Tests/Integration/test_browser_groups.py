@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from pytest import approx
 from support.board import widget
 from support.charts import gallery_configuration
+from support.web import eventually
 
 SHARES = {"a": 50, "b": 25, "c": 15, "d": 10}
 UP_OR_DOWN = {"1": {"text": "Up", "color": "green"}, "0": {"text": "Down", "color": "green"}}
@@ -27,7 +28,8 @@ def width_of(bar):
 def test_slices_take_their_share_of_the_circle(board, style):
     pie = board.open(SHARES, widget("pie", style=style, limit=2))
     expect(pie.locator("li")).to_have_text(["a5050%", "b2525%", "2 others2525%"])
-    turns = """(disc) => [...disc.querySelectorAll("path")].map((slice) => Array.from({ length: 100 }, (_, n) => (n + 0.5) * Math.PI / 50)
+    turns = """(disc) => [...disc.querySelectorAll("path")].map((slice) => Array
+        .from({ length: 100 }, (_, n) => (n + 0.5) * Math.PI / 50)
         .filter((angle) => slice.isPointInFill(new DOMPoint(42 * Math.sin(angle), -42 * Math.cos(angle)))).length)"""
     assert pie.locator(".pie-disc").evaluate(turns) == [50, 25, 25]
     expect(pie.locator(".pie-disc .figure")).to_be_visible(visible=style == "ring")
@@ -37,6 +39,16 @@ def test_bars_have_their_length_and_a_fault_has_a_word(board):
     bars = board.open(SHARES, widget("bars", max=200, critical="> 40"))
     expect(bars.locator("li")).to_have_text(["Criticala50", "b25", "c15", "d10"])
     assert [width_of(bar) for bar in bars.locator(".bar").all()] == approx([0.25, 0.125, 0.075, 0.05], abs=0.003)
+
+
+@pytest.mark.parametrize("kind", ["bars", "pie", "number", "gauge"])
+def test_what_does_not_fit_is_counted_and_a_fault_comes_first(board, kind):
+    keys = {"each": True} if kind in ("number", "gauge") else {}
+    card = board.open({f"h{n}": 99 - n for n in range(40)}, widget(kind, size="1x1", limit=40, critical="< 61", **keys))
+    expect(card.locator(".group-footer")).to_contain_text("more")
+    expect(card.locator("li", has_text="h39")).to_be_in_viewport(ratio=0.99)
+    whole = card.locator("li:not(.cut)")
+    eventually(lambda: card.locator(".group-footer").text_content() == f"{40 - whole.count()} more", "the count")
 
 
 @pytest.mark.parametrize("kind", ["number", "gauge"])

@@ -236,14 +236,18 @@ def test_it_asks_for_a_wake_lock(server, page):
     assert eventually(lambda: page.evaluate("window.lockType")) == "screen"
 
 
-def test_ten_thousand_updates_and_five_hundred_rotations_leave_the_page_flat(server, page):
+def test_ten_thousand_updates_and_five_hundred_rotations_leave_the_page_flat(serve, page):
+    kinds = ["heatmap", "timeline", "pie", "bars", "chart, stack: true, legend: table", "gauge, each: true"]
+    more = "".join(f", {{id: more-{n}, type: {kind}, size: 1x1}}" for n, kind in enumerate(kinds))
+    server = serve(CONFIG.replace("type: clock}", "type: clock}" + more), {"VITRINE_TOKEN": TOKEN})
+    sales = ["orders", *(f"more-{n}" for n in range(len(kinds)))]
     page.goto(server.run("display", "add", "Soak", "all").stdout.strip())
     expect(heading(page)).not_to_be_empty()
     devtools = page.context.new_cdp_session(page)
 
     def measure_after(first, count):
         for turn in range(first, first + count):
-            board, ids = ("ops", ["errors", "rate", "level", "note"]) if turn % 2 else ("sales", ["orders"])
+            board, ids = ("ops", ["errors", "rate", "level", "note"]) if turn % 2 else ("sales", sales)
             server.request("POST", "/api/displays/Soak/commands", {"show": f"/boards/{board}"}, ADMIN)
             for n in range(20):
                 server.request("POST", f"/widgets/{ids[n % len(ids)]}", 10 + (turn + n) % 80, ADMIN)

@@ -9,7 +9,7 @@ const UNIT_SCALE = 0.5;
  * Shows a number with smaller units. `--length`, its width in digits, lets CSS fit it to its cell.
  * @param {HTMLElement} element
  * @param {unknown} value
- * @param {import("../format.js").Format | null} [format]
+ * @param {Format | null} [format]
  * @param {number} [briefFrom] The size from which it is shortened, as in 1.2M.
  */
 export function setFigure(element, value, format, briefFrom = 1e9) {

@@ -1,7 +1,6 @@
 import { defineScene, h, hrefOf, icon, setAttributes, setText } from "../../runtime/vitrine.js";
 import { healthBadges, healthNote, onNews, setHealth } from "./health.js";
 
-/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {import("./health.js").State} State */
 
 /** @typedef {import("./types").Content} Content */

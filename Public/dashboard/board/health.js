@@ -1,7 +1,6 @@
 import { h, icon, setAttributes, setText } from "../../runtime/vitrine.js";
 import { formatAge, formatClock, formatDate } from "../format.js";
 
-/** @typedef {import("../../runtime/vitrine.js").Scene} Scene */
 /** @typedef {"ok" | "warning" | "critical" | "unknown"} Level */
 
 /** @typedef {import("./types").State} State */

@@ -1,6 +1,6 @@
 /**
  * Calls `listener` whenever `element` changes size, until its scene goes.
- * @param {import("../../runtime/vitrine.js").Scene} scene
+ * @param {Scene} scene
  * @param {Element} element
  * @param {() => void} listener
  */

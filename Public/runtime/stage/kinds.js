@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 
-/** @typedef {(scene: import("./scene.js").Scene) => HTMLElement} View */
+/** @typedef {(scene: Scene) => HTMLElement} View */
 
 /** @type {Map<string, View>} */
 const views = new Map();
@@ -27,7 +27,7 @@ export function draw(scene) {
 }
 
 /**
- * @param {import("./scene.js").Scene} scene
+ * @param {Scene} scene
  * @param {string} advice
  */
 function placeholder(scene, advice) {

@@ -13,7 +13,8 @@ from .web import eventually
 COLORS = ["blue", "cyan", "purple", "pink", "gray", "green", "yellow", "orange", "red"]
 
 COLUMN = """(card, [at, shift, colors, side]) => {
-    const plot = card.querySelector(".chart-plot"), canvas = plot.querySelector("canvas"), style = getComputedStyle(plot);
+    const plot = card.querySelector(".chart-plot"), canvas = plot.querySelector("canvas");
+    const style = getComputedStyle(plot);
     const labels = (kind) => [...plot.querySelectorAll(kind)];
     const xs = [at].flat().map((text) => labels(".chart-x").find((label) => label.textContent === text));
     if (xs.includes(undefined)) return null;

@@ -52,6 +52,27 @@ extension Plot {
         (reach, self.field) = (.latest, field)
     }
 
+    /// A query's series, whose types need not be found out. Nil if a filter has made anything else of their points.
+    init?(names: [String], onOneGrid points: [[JSON]]) {
+        let times = points.first?.compactMap { $0[0]?.int } ?? []
+        // Milliseconds since 1970, from 1973 to the year 5000.
+        guard times.allSatisfy((100_000_000_000..<100_000_000_000_000).contains),
+            zip(times, times.dropFirst()).allSatisfy(<)
+        else { return nil }
+        var series: [Column] = []
+        for (name, points) in zip(names, points) {
+            let cells = zip(times, points).compactMap { time, point -> Cell? in
+                guard point[0]?.int == time, let figure = point[1], figure.isNull || figure.double != nil else {
+                    return nil
+                }
+                return Cell(figure.double)
+            }
+            guard cells.count == times.count, points.count == times.count else { return nil }
+            series.append(Column(name, .number, cells))
+        }
+        self.init(x: Column("time", .time, times.map(Cell.time)), series: series)
+    }
+
     /// Puts `rows` in the order of `x`. With `owners`, each of `figures` becomes a series for each owner.
     init(x: Column, figures: [Column], rows all: [Int], owners: Owners? = nil) throws {
         let hasCategories = x.kind == .text

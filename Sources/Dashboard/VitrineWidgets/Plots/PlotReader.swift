@@ -108,18 +108,24 @@ struct PlotReader: Sendable {
         let kept = try value.filter.apply(to: Records(series, zone: value.zone))
         let all = kept.rows
         guard !all.isEmpty else { return nil }
-        let points = all.map { $0["points"]?.array ?? [] }
-        let records = try value.unfilteredRecords(of: Array(points.joined()))
-        let owners = Owners(
-            names: all.map { $0["name"]?.displayText ?? Measure.lone },
-            ofRow: points.enumerated().flatMap { repeatElement($0, count: $1.count) })
-        var plot = try Plot(
-            x: records.column("0", for: .axis).settled().shown(as: "time"),
-            figures: [self.figures(in: records, at: "1")],
-            rows: Array(records.rows.indices), owners: owners)
-        if value.traits?.holdsSeries == true { plot.reach = .present }
+        let (names, points) = (
+            all.map { $0["name"]?.displayText ?? Measure.lone }, all.map { $0["points"]?.array ?? [] }
+        )
+        let isOfQuery = value.traits?.holdsSeries == true
+        var plot =
+            try (isOfQuery ? Plot(names: names, onOneGrid: points) : nil)
+            ?? self.plot(named: names, points: points, in: value)
+        if isOfQuery { plot.reach = .present }
         plot.labels = all.map { $0["labels"] ?? .null }
         return plot.linked(by: try value.link?.links(for: kept), at: Array(all.indices))
+    }
+
+    private func plot(named names: [String], points: [[JSON]], in value: SourceValue) throws -> Plot {
+        let records = try value.unfilteredRecords(of: Array(points.joined()))
+        let owners = Owners(names: names, ofRow: points.enumerated().flatMap { repeatElement($0, count: $1.count) })
+        return try Plot(
+            x: records.column("0", for: .axis).settled().shown(as: "time"), figures: [figures(in: records, at: "1")],
+            rows: Array(records.rows.indices), owners: owners)
     }
 
     /// Records, pairs or bare numbers.

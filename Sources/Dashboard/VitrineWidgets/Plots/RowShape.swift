@@ -70,7 +70,8 @@ struct RowShape {
         let named = others.first {
             ["state", "status", "level", "value", "up"].contains($0.name.stripped.lowercased())
         }
-        let states = named.map { [$0] } ?? others.filter { !ColumnName($0.name).isOwner }
+        let owner = others.filter { ColumnName($0.name).isOwner }.only
+        let states = named.map { [$0] } ?? others.filter { $0.name != owner?.name || others.count == 1 }
         guard !states.isEmpty else { throw WidgetError("No column holds states. Pick one with \"value:\".") }
         others.removeAll { other in states.contains { $0.name == other.name } }
         return states

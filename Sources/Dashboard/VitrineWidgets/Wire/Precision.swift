@@ -43,5 +43,7 @@ struct Precision: Equatable {
         return (number < 0 ? -value : value, places)
     }
 
-    private static func magnitude(of number: Double) -> Int { number.isFinite && number != 0 ? Int(floor(log10(abs(number)))) : 0 }
+    private static func magnitude(of number: Double) -> Int {
+        number.isFinite && number != 0 ? Int(floor(log10(abs(number)))) : 0
+    }
 }
