@@ -19,10 +19,28 @@ export function tabulate({ element, list }, { legend, legendFigures = [] }) {
   element.classList.toggle("tabular", isTable);
   setAttributes(row, { hidden: !isTable });
   setAttributes(element, { role: isTable && "table", "aria-label": isTable && "Series" });
+  place(element, isTable, list.children.length);
   const roles = { div: "row", "div > :first-child": "rowheader", strong: "cell" };
   for (const [selector, role] of Object.entries(roles))
     for (const part of list.querySelectorAll(`:scope ${selector}`))
       setAttributes(part, { role: isTable && role });
+}
+
+/**
+ * Puts it beside a wide plot or else beneath, with whole rows only. Old TVs have no container queries to do that.
+ * @param {HTMLElement} legend
+ * @param {boolean} isTable
+ * @param {number} count Of its series.
+ */
+function place(legend, isTable, count) {
+  const chart = /** @type {HTMLElement} */ (legend.parentElement);
+  const { clientWidth: width, clientHeight: height } = chart;
+  const row = Number.parseFloat(getComputedStyle(legend).lineHeight);
+  const isBeside = isTable && width > 3 * height && width > 24 * row;
+  // One is for the heading, and one for saying how many more there are.
+  const rows = Math.max(Math.floor((isBeside ? height : height * 0.5) / row + 0.1), Math.min(count + 1, 3));
+  chart.classList.toggle("beside", isBeside);
+  legend.style.maxHeight = isTable ? `${rows * row}px` : "";
 }
 
 /** @param {HTMLElement} legend */

@@ -38,7 +38,7 @@ export function figureGrid(scene, makeFigure) {
       update(entry) {
         element.dataset.level = entry.level;
         name.update(entry);
-        figure.update({ ...entry.data, value: entry.value, caption: null }, entry.index);
+        figure.update({ ...entry.data, ...entry, caption: null }, entry.index);
       },
     };
   }

@@ -72,7 +72,7 @@ function cut({ figures, others, total, looks, format, style }, scene) {
   return parts.map((part) => {
     const share = typeof part.value === "number" && part.value > 0 && total ? part.value / total : 0;
     end += share;
-    return { ...part, start: end - share, share, format, hole: style === "ring" ? RING_HOLE : 0 };
+    return { format, ...part, start: end - share, share, hole: style === "ring" ? RING_HOLE : 0 };
   });
 }
 

@@ -114,7 +114,8 @@ struct PrometheusFollowingTests {
         for tick in 1...30 {
             server.wait(10)
             #expect(source.reading.value?["value"] == .integer(40 + tick * 10))
-            #expect(source.reading.value?["series"]?[0]?["points"]?.array?.count == 721)
+            #expect(
+                source.reading.value?["series"]?[0]?["points"]?.array?.count == (tick.isMultiple(of: 12) ? 721 : 722))
         }
         #expect(server.asked.count == first + 30)
         #expect(server.asked.compactMap { $0["start"].flatMap { Int($0) } }.allSatisfy { $0.isMultiple(of: 120) })

@@ -37,6 +37,76 @@ struct FigureTests {
         #expect(latest.figures == [["food", 0.1], ["rent", 900]])
     }
 
+    @Test func labelsAreAddedUpInAnyCaseAndABlankIsOwnedUpTo() throws {
+        let card = try Card("type: bars, label: kind, reduce: sum", csv: "kind,amount / Rent,5 / RENT,2 / Rent,n/a")
+        #expect([.array(card.figures), card["data.note"]] == [[["Rent", 7]], "1 without a value"])
+    }
+
+    @Test func aSumIsOfAllRowsThoughTheyLookLikeSeries() throws {
+        let csv = "date,shop,amount / 2026-03-01,a,10 / 2026-03-01,b,200 / 2026-03-02,a,20 / 2026-03-02,b,300"
+        #expect(try Card("type: number, value: amount, reduce: sum", csv: csv)["data.value"] == 530)
+    }
+
+    @Test func aSumWithoutARangeNeedsNoDatesAndLeavesOutATotal() throws {
+        #expect(
+            try Card("type: number, reduce: sum", csv: "date,n / 2026-03-01,1 / ,2 / 2026-03-03,4 / 2026-03-04,8")[
+                "data.value"] == 15)
+        #expect(
+            try Card("type: number, reduce: sum", csv: "kind,n / food,1200 / rent,300 / ,40 / Total,1540")["data.value"]
+                == 1540)
+    }
+
+    @Test func rowsGoByTheirDatesWhereverThoseStand() throws {
+        let rows: JSON = [
+            ["title": "new", "date": "2026-03-19", "kind": "x", "n": 1],
+            ["title": "undated", "date": nil, "kind": "x", "n": 20],
+            ["title": "old", "date": "2025-03-01", "kind": "x", "n": 300],
+        ]
+        let keys = ["reduce: sum", "reduce: last", "reduce: sum, label: kind"]
+        let widgets = keys.enumerated().map {
+            "{id: w\($0), type: number, value: n, \($1), source: {type: http, url: 'http://test/r'}}"
+        }
+        let fleet = try Fleet("range: 7d, widgets: [\(widgets.joined(separator: ", "))]") {
+            $0.test.web.replies["http://test/r"] = rows
+        }
+        let client = fleet.open()
+        #expect(try ["w0", "w1"].map { try client.state($0, "data.value") } == [1, 1])
+        #expect(
+            try [client.state("w2", "data.figures.0.value"), client.state("w2", "data.note")] == [1, "1 of 2 rows"])
+    }
+
+    @Test func aLabelsCurrentFigureIsNeitherLongPastNorYetToCome() throws {
+        let hours = (6...14).map { "2026-03-20 \($0 < 10 ? "0" : "")\($0):00,live,\($0)" }.joined(separator: " / ")
+        let card = try Card(
+            "type: bars, label: sensor, reduce: current, critical: '> 13'",
+            csv: "time,sensor,temp / 2026-02-20 06:00,dead,1 / " + hours)
+        #expect([.array(card.figures), card.level] == [[["dead", nil], ["live", 12]], "unknown"])
+    }
+
+    @Test func aQueryWithoutARangeHasNoMaximumAndAnEmptyOneIsNotWell() throws {
+        #expect(try Card("type: number, reduce: max", series: [("a", 1)]).error.contains("a \"range\""))
+        for type in ["number", "chart", "bars"] {
+            let queries = "queries: [{query: none, name: db}, {query: q}]"
+            let card = try Card("type: \(type), critical: '== 0'", prometheus: queries, answers: ["q": [([:], [1])]])
+            #expect([card.level, card["data.note"]] == ["unknown", "No value for query db"])
+        }
+    }
+
+    @Test func thePointForNowIsNotAddedToTheStepThatItOverlaps() throws {
+        let fleet = try Fleet(
+            "widgets: [{id: a, type: number, reduce: sum, source: {<<: *prom, query: q, range: 2h, step: 1h}}]",
+            now: "2026-03-20T12:20Z"
+        ) { $0.figure = { _ in 100 } }
+        let client = fleet.open()
+        #expect(try client.pointValues("a") == [nil, nil, 100, 100])
+        #expect(try client.state("a", "data.value") == 100)
+    }
+
+    @Test func eachFieldKeepsItsOwnUnit() throws {
+        let card = try Card("type: number, value: [price, weight]", csv: "day,price,weight / 2026-03-01,£5,7%")
+        #expect(card["data.figures"].array?.map { $0["format"]?["unit"] } == ["£", "%"])
+    }
+
     @Test func aTotalRowIsNotCountedTwice() throws {
         let csv = "shop,sales / North,30 / South,10 / Total,40"
         #expect(try Card("type: number, reduce: sum", csv: csv)["data.value"] == 40)

@@ -43,7 +43,8 @@ struct PackingTests {
 
     @Test(
         arguments: [
-            [0, -0.5, nil, 1.005, 1234567.89], [1e9, 1e9 + 1], [-1.7e308, 1.7e308], [1e-300, 3e-300], [.leastNonzeroMagnitude, 1],
+            [0, -0.5, nil, 1.005, 1234567.89], [1e9, 1e9 + 1], [-1.7e308, 1.7e308], [1e-300, 3e-300],
+            [.leastNonzeroMagnitude, 1],
             [9_007_199_254_740_992, 1], [1e-9, 1e12], [nil, nil],
         ] as [[Double?]])
     func whatIsShortOrExtremeArrivesAsItIs(figures: [Double?]) throws { #expect(try unpacked(figures) == figures) }

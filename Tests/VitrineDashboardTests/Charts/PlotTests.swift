@@ -53,6 +53,45 @@ struct PlotTests {
         #expect(try Card("type: timeline, critical: '== jammed'", csv: log).level == "ok")
     }
 
+    @Test func oneServicesRecoveryNeverHidesAnothersFault() throws {
+        let rows = ["web,up,a", "db,down,b", "cache,up,c", "web,up,d"].enumerated().map { "2026-03-20 0\($0):00,\($1)" }
+            .joined(separator: " / ")
+        #expect(try Card("type: timeline", csv: "time,service,state,note / " + rows)["data.note"] == "db is critical")
+        #expect(try Card("type: timeline", csv: "time,pump,state,note / " + rows).error.contains("series-by: pump"))
+        #expect(try Card("type: timeline", csv: "time,check,outcome,by / " + rows).error.contains("column of states"))
+    }
+
+    @Test(arguments: [("down / 2026-03-20 11:05,up", "ok"), ("running / 2026-03-20 11:06,", "unknown")])
+    func theLastRowOfALogIsItsState(rows: String, level: String) throws {
+        #expect(try Card("type: timeline", csv: "time,state / 2026-03-20 11:05," + rows).level == .string(level))
+    }
+
+    @Test(arguments: ["", ", critical: '== false'", ", critical: '!= true'", ", critical: '== 0'"])
+    func trueAndFalseAreJudgedAndRecorded(keys: String) throws {
+        let card = try Card(pushed: "type: timeline" + keys)
+        card.push(["up": true])
+        #expect(card.level == "ok")
+        card.push(["up": false])
+        #expect(card.level == "critical")
+        #expect(try card.client.pointValues("a") == [1, 0])
+    }
+
+    @Test func aStackIsBridgedOnlyWhereItsSeriesHaveTimesOfTheirOwn() throws {
+        let days = "day,shop,sales / 2026-03-01,a,1 / 2026-03-01,b,1 / 2026-03-02,a,1 / 2026-03-03,a,1 / 2026-03-03,b,1"
+        #expect(try Card("type: chart, stack: true", csv: days)["data.joinsGaps"] == nil)
+        let sensors = "time,sensor,watts / " + rows(10) { $0 % 2 == 0 ? "a,1" : "b,2" }
+        #expect(try Card("type: chart, stack: true", csv: sensors)["data.joinsGaps"] == true)
+    }
+
+    @Test func theHistogramsOfTwoQueriesAreAddedUp() throws {
+        let answers: [String: [(JSON, [Double?])]] = [
+            "q": [(["le": "1"], [10]), (["le": "+Inf"], [15])], "r": [(["le": "1"], [7]), (["le": "+Inf"], [8])],
+        ]
+        let card = try Card(
+            "type: heatmap", prometheus: "queries: [{query: q}, {query: r}], range: 1m, step: 1m", answers: answers)
+        #expect(card.points.last == [moment("2026-03-20T12:00Z"), 17, 6])
+    }
+
     @Test func aBriefFaultOutlastsThinningAndALongStateStaysWhole() throws {
         let csv =
             "time,state / " + rows(6000) { $0 == 1234 ? "down" : $0 >= 3000 ? "idle" : $0 % 2 == 0 ? "busy" : "idle" }

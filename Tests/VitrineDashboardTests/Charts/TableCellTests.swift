@@ -19,6 +19,16 @@ struct TableCellTests {
         #expect(card.page["rows"]?.each("key") == ["a x", "a y", "b ", "z x"])
     }
 
+    @Test func aHostThatOneQueryLacksStillHasOneRow() throws {
+        let answers: [String: [(JSON, [Double?])]] = [
+            "c": [(["host": "a"], [1]), (["host": "b"], [2])], "d": [(["host": "a", "job": "j"], [3])],
+            "e": [(["host": "a", "job": "j"], [1]), (["host": "b", "job": "j"], [0])],
+        ]
+        let card = try Card(
+            "type: table", prometheus: "queries: [{query: c}, {query: d}, {query: e}]", answers: answers)
+        #expect(card.cells == [["a", "j", 1, 3, 1], ["b", "j", 2, nil, 0]])
+    }
+
     @Test func seriesThatCannotBePairedAreRefused() throws {
         let card = try Card(
             "type: table, join: host", prometheus: "queries: [{query: d}, {query: d}]", answers: Self.answers)

@@ -11,6 +11,7 @@ package struct ColumnName {
         name label series metric host hostname instance server node service device sensor room shop store branch \
         site location region country city team product channel queue job symbol ticker
         """)
+    private static let remarks = words("note notes comment remark message detail details reason cause description")
     private static let bounds = words("le bucket bound bin")
 
     private let words: [String]
@@ -43,6 +44,8 @@ package struct ColumnName {
     package var isOwner: Bool {
         ends(in: Self.things) || isCode && words.dropLast().last.map(Self.things.contains) == true
     }
+
+    package var isRemark: Bool { ends(in: Self.remarks) }
 
     var isBound: Bool { ends(in: Self.bounds) }
 

@@ -52,9 +52,12 @@ private struct TotalFinder {
         let claimed = totals.union(claims.values.joined())
         let plain = (0..<count).filter { !claimed.contains($0) }
         let wholes = figures.map { Sum(of: $0, at: plain) }
+        // The one row without a label may be no total, but one of the parts.
+        let wholesWithUnnamed = claims[""].map { unnamed in figures.map { Sum(of: $0, at: plain + unnamed) } } ?? []
         let filled = labels.filter { column in plain.allSatisfy { !column[$0].isBlank } }
         for (label, rows) in claims {
-            let sumsAll = zip(figures, wholes).contains { $1.isMatched(by: Sum(of: $0, at: rows), label: label) }
+            let candidates = Array(zip(figures, wholes)) + zip(figures, label.isEmpty ? [] : wholesWithUnnamed)
+            let sumsAll = candidates.contains { $1.isMatched(by: Sum(of: $0, at: rows), label: label) }
             totals.formUnion(
                 rows.filter { row in
                     guard !sumsAll, !label.isEmpty else { return sumsAll }

@@ -27,6 +27,12 @@ package struct Presentation: Sendable {
         return data
     }
 
+    mutating func noteLack(of queries: [String]) {
+        guard !queries.isEmpty else { return }
+        verdict.level = max(verdict.level, .unknown)
+        note = cardNote(note, "No value for query \(queries.joined(separator: ", "))")
+    }
+
     var drawnMeasures: [Measure] { measures.filter(\.isDrawn) }
 }
 

@@ -12,10 +12,12 @@ package protocol Presenter: Sendable {
 }
 
 extension Presenter {
-    func presentation(of value: SourceValue, at now: Timestamp) throws -> Presentation? {
+    /// `needsEveryQuery` says that one without a series has dodged the thresholds.
+    func presentation(of value: SourceValue, at now: Timestamp, needsEveryQuery: Bool = false) throws -> Presentation? {
         guard let selection = try selection(from: value, at: now) else { return nil }
         var presentation = present(selection, at: now)
         presentation?.isDated = selection.isDated
+        if needsEveryQuery { presentation?.noteLack(of: value.emptyQueries) }
         return presentation
     }
 

@@ -14,6 +14,11 @@ struct Figure: Sendable {
         let isDated: Bool
         /// Where they were reduced from series, and not picked.
         var source: ReducedSeries?
+
+        /// Nil unless that figure has a unit which the others have not.
+        func ownFormat(of row: Int) -> NumberFormat? {
+            dataset.names[row].text.flatMap { source?.units[$0] }.map { format.filled(from: $0) }
+        }
     }
 
     /// The figure to show, and the verdict on all.
@@ -28,15 +33,15 @@ struct Figure: Sendable {
     let reducer: Reducer?
     /// Whether it shows a figure for each series, and not only the worst.
     let showsEach: Bool
-    private let reader: PlotReader
     let format: NumberFormat
+    private var reader: PlotReader
     private let caption: String?
 
     private var path: FieldPath? { reader.fields.first?.path }
     /// Whether it reads whole series, as a chart does, rather than picking one figure.
     var readsSeries: Bool { showsEach || reducer != nil }
     /// Whether a query has to give points across the board's range, and not only its end.
-    var needsPoints: Bool { reducer != nil && reducer != .current }
+    var wantsRange: Bool { reducer != nil && reducer != .current }
 
     init(_ keys: ConfigKeys, showsEach always: Bool = false) {
         reader = PlotReader(keys, for: .figures)
@@ -44,6 +49,7 @@ struct Figure: Sendable {
         let isOfSeveral = reader.fields.count > 1 || keys.has("series") || keys.has("label")
         showsEach = always || keys.optional("each", .bool, "Whether it shows a figure for each series.") ?? isOfSeveral
         (format, caption, thresholds) = (NumberFormat(keys), keys.caption, Thresholds(keys))
+        (reader.plotter.reducer, reader.plotter.showsEach) = (reducer, showsEach)
         for key in ["rows", "label", "series"] where keys.has(key) && !readsSeries {
             keys.reject(key, "it needs \"reduce\" or \"each: true\"")
         }
@@ -71,7 +77,7 @@ struct Figure: Sendable {
         let series = PlotSelection(plot, of: value, format: format, caption: caption)
         guard !series.isEmpty else { return nil }
         let reduced = try ReducedSeries(
-            series, by: reducer, isLabelled: reader.hasLabel, showsEach: showsEach, at: value.now)
+            series, by: reducer, isLabelled: reader.plotter.label != nil, showsEach: showsEach, at: value.now)
         let given = reducer?.format(of: series.format) ?? series.format
         return Selected(
             dataset: Dataset(names: reduced.names, value: reduced.figures.shown(as: "value", in: given)), format: given,
@@ -131,7 +137,7 @@ struct Figure: Sendable {
         }
         verdict.level = max(verdict.level, selected.ownLevel)
         verdict.figure = selected.format.drawn(values, at: row)
-        verdict.format = selected.format.filled(from: values)
+        verdict.format = selected.ownFormat(of: row) ?? selected.format.filled(from: values)
         return Chosen(row: row, number: values[row].number, verdict: verdict, note: note)
     }
 }

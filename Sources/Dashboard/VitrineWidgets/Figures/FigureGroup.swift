@@ -45,7 +45,8 @@ struct FigureGroup: FigureContent {
         }
         (self.selected, verdict) = (selected, figure.choose(from: selected).verdict)
         scale = Scale(
-            format: verdict.format, min: dataset["min"]?[0].number, max: dataset["max"]?[0].number,
+            format: selected.format.filled(from: dataset.values), min: dataset["min"]?[0].number,
+            max: dataset["max"]?[0].number,
             thresholds: figure.thresholds)
     }
 
@@ -61,6 +62,7 @@ struct FigureGroup: FigureContent {
                 var json: JSONObject = [
                     "name": .string(entry.name), "value": entry.figure.json, "level": .string(entry.level.rawValue),
                 ]
+                json["format"] = selected.ownFormat(of: entry.row)?.json
                 json["route"] = entry.route.map(JSON.string)
                 return .object(json)
             })

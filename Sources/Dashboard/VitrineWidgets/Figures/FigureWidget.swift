@@ -6,7 +6,7 @@ protocol FigureWidget: Widget {
 extension FigureWidget {
     var showsFigures: Bool { true }
     var isJudged: Bool { !figure.thresholds.isEmpty }
-    var plotsRange: Bool { figure.needsPoints }
+    var plotsRange: Bool { figure.wantsRange }
     var followsDates: Bool { figure.readsSeries }
     var linksRows: Bool { true }
     var offersDownload: Bool { figure.showsEach }

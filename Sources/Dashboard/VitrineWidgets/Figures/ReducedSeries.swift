@@ -13,7 +13,11 @@ struct ReducedSeries: Sendable {
     private(set) var validUntil: Timestamp?
     /// Those that may be opened, by name.
     let routes: [String: String]
+    /// Where its series differ in their units, each of them by name, without its cells.
+    private(set) var units: [String: Column] = [:]
     private let selection: PlotSelection
+    /// The cells of a file that a sum or the like has had to pass over. A query's gaps are no news.
+    private var blankCount = 0
     /// For each series along a time axis.
     private var present: [Measure] = []
 
@@ -27,15 +31,20 @@ struct ReducedSeries: Sendable {
         figures.keepsSpelling = false
         if reducer == .count || series.contains(where: { $0.notation.unit != finest.notation.unit }) {
             figures.notation = Notation()
+            if reducer != .count { units = Dictionary(series.map { ($0.name, $0.with([])) }) { first, _ in first } }
         } else if reducer == .mean, figures.notation.decimals == 0 {
             figures.isWritten = false
         }
         let rows = selection.rowsInRange ?? Array(plot.dataset.rows)
+        if plot.reach == .any, [.sum, .mean].contains(reducer) {
+            blankCount = series.map { column in rows.count { column[$0] == .missing } }.reduce(0, +)
+        }
         guard plot.axis == .category else {
             addSeries(of: plot, rows: rows, by: reducer ?? .current, at: now)
             return
         }
-        let labels = Owners([plot.x], rows: rows)
+        // As in a spreadsheet's pivot table, `Rent` and `rent` are added up.
+        let labels = Owners([plot.x], rows: rows, ignoringCase: reducer != nil)
         if isLabelled || reducer == nil || showsEach && series.count == 1 {
             try addCategories(labels, of: series, by: reducer)
         } else {
@@ -53,7 +62,9 @@ struct ReducedSeries: Sendable {
             if current.number == nil { stopped.insert(index) }
             names.append(column.name)
             figures.cells.append(
-                reducer == .current ? current : Cell(reducer.reduce(column.tally(of: rows), current: nil)))
+                reducer == .current
+                    ? current
+                    : Cell(reducer.reduce(column.tally(of: rows, endsOutOfStep: plot.endsOutOfStep), current: nil)))
             let time = plot.reach == .any ? row.flatMap { plot.x[$0].position }.map { Int($0) } : nil
             if hasOwnPoints { present.append(Measure(series: column.name, value: current.number, time: time)) }
         }
@@ -88,7 +99,8 @@ struct ReducedSeries: Sendable {
         guard hasOwnPoints else { return }
         let (plot, series) = (selection.plot, selection.plot.series)
         presentation.points = OwnPoints(
-            x: plot.x, series: places.map { series[$0] }, rows: selection.rowsInRange ?? Array(plot.dataset.rows))
+            x: plot.x, series: places.map { series[$0] }, rows: selection.rowsInRange ?? Array(plot.dataset.rows),
+            endsOutOfStep: plot.endsOutOfStep)
         presentation.measures = zip(places, presentation.measures).map { place, shown in
             Measure(series: shown.series, value: present[place].value, time: present[place].time)
         }
@@ -97,6 +109,8 @@ struct ReducedSeries: Sendable {
     /// Says which rows could not be used, so that a sum without them is not taken for the whole.
     var omissions: String? {
         let plot = selection.plot
-        return cardNote(portion(plot.x.cells.count, of: plot.x.cells.count + plot.unplacedCount, "rows"), plot.misfits)
+        return cardNote(
+            portion(plot.x.cells.count, of: plot.x.cells.count + plot.unplacedCount, "rows"), plot.misfits,
+            blankCount == 0 ? nil : "\(blankCount) without a value")
     }
 }

@@ -83,8 +83,8 @@ extension ConfigValue where Value == [Mapping] {
 
 extension [Mapping] {
     /// The words and the colour each come from the first that has them.
-    func look(of cell: Cell) -> (text: String?, color: String?) {
-        let applying = filter { $0.applies(to: cell) }
+    func look(of cell: Cell, or other: Cell? = nil) -> (text: String?, color: String?) {
+        let applying = filter { $0.applies(to: cell) || other.map($0.applies) == true }
         return (applying.lazy.compactMap(\.text).first, applying.lazy.compactMap(\.color).first)
     }
 }

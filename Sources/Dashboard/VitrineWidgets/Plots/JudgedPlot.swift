@@ -52,7 +52,9 @@ struct JudgedPlot {
         if let reducer {
             let rows = selected.rowsInRange ?? drawnRows
             ofSeries = zip(series, ofSeries).map { column, present in
-                var finding = judge(Cell(reducer.reduce(column.tally(of: rows), current: nil)), column.name)
+                var finding = judge(
+                    Cell(reducer.reduce(column.tally(of: rows, endsOutOfStep: plot.endsOutOfStep), current: nil)),
+                    column.name)
                 // The last figure of a series that has stopped is no news that it is well.
                 if reducer == .last, present.level == .unknown { finding.level = max(finding.level, .unknown) }
                 return finding

@@ -10,14 +10,15 @@ struct Owners {
 
     init(names: [String], ofRow: [Int]) { (self.names, self.ofRow) = (names, ofRow) }
 
-    init(_ columns: [Column], rows: [Int]) {
+    init(_ columns: [Column], rows: [Int], ignoringCase: Bool = false) {
         var places: [String: Int] = [:]
         ofRow = Array(repeating: 0, count: columns.first?.cells.count ?? 0)
         for row in rows {
             let parts = columns.map { $0[row].isBlank ? "(blank)" : $0[row].json.wholeText }
             let name = parts.only ?? parts.joined(separator: " · ")
-            ofRow[row] = places[name] ?? names.count
-            if places.updateValue(ofRow[row], forKey: name) == nil { names.append(name) }
+            let key = ignoringCase ? name.lowercased() : name
+            ofRow[row] = places[key] ?? names.count
+            if places.updateValue(ofRow[row], forKey: key) == nil { names.append(name) }
         }
     }
 
@@ -49,6 +50,20 @@ struct Owners {
         }
         guard x.kind != .text, let named else { return nil }
         self = named.owners
+    }
+
+    /// In a log, one service's "up" would hide another's "down". So a column that might name them is never passed over.
+    init?(ofStatesAmong candidates: [Column], x: Column, rows: [Int]) throws {
+        let named = candidates.filter { ColumnName($0.name).isOwner }
+        if let owners = named.isEmpty ? Owners(guessingAmong: candidates, x: x, rows: rows) : Owners(named, rows: rows)
+        {
+            self = owners
+            return
+        }
+        guard let doubtful = candidates.first(where: { !ColumnName($0.name).isRemark && Set($0.cells).count > 1 })
+        else { return nil }
+        throw WidgetError(
+            "Say whose state each row is, as with \"series-by: \(doubtful.name.cut(to: 80))\"; or \"series-by: none\".")
     }
 
     /// For each owner, the first of those rows that is theirs.

@@ -33,6 +33,8 @@ struct Plot: Selection {
     var x: Column { dataset.columns[0] }
     var series: [Column] { Array(dataset.columns.dropFirst()) }
 
+    var endsOutOfStep: Bool { reach == .present && x.cells.suffix(3).compactMap(\.position).endsOutOfStep }
+
     var axis: Axis {
         switch x.kind {
         case .time, .date: .time

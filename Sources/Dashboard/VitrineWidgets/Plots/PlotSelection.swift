@@ -71,7 +71,10 @@ struct PlotSelection: Selection {
     /// Nil where the points have to come from history.
     func points(of drawn: [Column], judged: JudgedPlot, stacked: [Int] = []) -> OwnPoints? {
         plot.reach == .latest
-            ? nil : OwnPoints(x: plot.x, series: drawn, rows: rowsInRange ?? judged.drawnRows, stacked: stacked)
+            ? nil
+            : OwnPoints(
+                x: plot.x, series: drawn, rows: rowsInRange ?? judged.drawnRows, stacked: stacked,
+                endsOutOfStep: plot.endsOutOfStep)
     }
 }
 
@@ -85,9 +88,14 @@ extension NumberFormat {
 }
 
 extension Reducer {
-    /// An instant query is a range of one point, but any other lone figure would pass for a mean that it is not.
+    /// A figure for now would pass for a mean or a maximum that it is not.
     func check(_ plot: Plot, of value: SourceValue) throws {
-        guard self != .current, plot.reach == .latest, value.traits?.holdsSeries != true else { return }
-        throw WidgetError("\"reduce\" needs rows or points, but the value has only the figures for now.")
+        guard needsPoints, plot.reach == .latest else { return }
+        throw Self.lackOfPoints(in: value)
+    }
+
+    static func lackOfPoints(in value: SourceValue) -> WidgetError {
+        let advice = value.traits?.holdsSeries == true ? " Give the source or the board a \"range\"." : ""
+        return WidgetError("\"reduce\" needs rows or points, but the value has only the figures for now." + advice)
     }
 }

@@ -68,11 +68,15 @@ struct RowShape {
     /// The column that is named as a state is, or else every column, as in a sheet with one for each machine.
     mutating func takeStates() throws -> [Column] {
         let named = others.first {
-            ["state", "status", "level", "value", "up"].contains($0.name.stripped.lowercased())
+            ["state", "status", "level", "result", "value", "up"].contains($0.name.stripped.lowercased())
         }
         let owner = others.filter { ColumnName($0.name).isOwner }.only
         let states = named.map { [$0] } ?? others.filter { $0.name != owner?.name || others.count == 1 }
-        guard !states.isEmpty else { throw WidgetError("No column holds states. Pick one with \"value:\".") }
+        // Columns of states have words in common, which a column of names and one of outcomes have not.
+        let words = states.filter { $0.kind == .text }.map { Set($0.cells.filter { !$0.isBlank }) }
+        let areAlike =
+            words.count < 2 || words[0].count < 2 || words.dropFirst().contains { !$0.isDisjoint(with: words[0]) }
+        guard !states.isEmpty, areAlike else { throw WidgetError("Pick the column of states with \"value:\".") }
         others.removeAll { other in states.contains { $0.name == other.name } }
         return states
     }

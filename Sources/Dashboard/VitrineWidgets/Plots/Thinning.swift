@@ -9,7 +9,7 @@ extension OwnPoints {
     ///
     /// The series at the places in `stacked` keep the rows of their least and greatest total instead, since a stack of
     /// their own extremes would reach a height that it never had.
-    init(x: Column, series: [Column], rows: [Int], stacked: [Int] = []) {
+    init(x: Column, series: [Column], rows: [Int], stacked: [Int] = [], endsOutOfStep: Bool = false) {
         func place(_ row: Int) -> JSON { x[row].position.map(JSON.number) ?? .string(x[row].text?.cut() ?? "") }
         func point(_ row: Int) -> ChartPoint { ChartPoint(at: place(row), series.map { $0[row].number }) }
 
@@ -48,7 +48,7 @@ extension OwnPoints {
             HistorySeries(name: column.name, points: stretches.compactMap { column.summary(of: $0, along: x) })
         }
         self.init(
-            points: points, series: summaries, tallies: series.map { $0.tally(of: rows) },
+            points: points, series: summaries, tallies: series.map { $0.tally(of: rows, endsOutOfStep: endsOutOfStep) },
             isDated: x.kind == .time || x.kind == .date, isDaily: x.kind == .date)
     }
 
@@ -63,7 +63,10 @@ extension OwnPoints {
 }
 
 extension Column {
-    func tally(of rows: [Int]) -> Tally { Tally(rows.compactMap { self[$0].number }) }
+    func tally(of rows: [Int], endsOutOfStep: Bool = false) -> Tally {
+        let extra = endsOutOfStep && rows.last == cells.count - 1 ? rows.last : nil
+        return Tally(rows.compactMap { $0 == extra ? nil : self[$0].number }, extra: extra.flatMap { self[$0].number })
+    }
 
     fileprivate func summary(of rows: ArraySlice<Int>, along x: Column) -> HistoryPoint? {
         let numbers = rows.compactMap { self[$0].number }

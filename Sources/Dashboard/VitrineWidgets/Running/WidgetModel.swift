@@ -175,8 +175,11 @@ package final class WidgetModel {
         _ value: SourceValue?, isSmall: Bool, then update: @escaping (WidgetModel, inout WidgetState, Outcome) -> Void
     ) {
         let (presenter, now) = (definition.widget.presenter, clock.now())
+        let needsEveryQuery = definition.widget.isJudged && definition.widget.showsFigures
         let work: @Sendable () -> Outcome = {
-            let result = Result { try value.flatMap { try presenter.presentation(of: $0, at: now) } }
+            let result = Result {
+                try value.flatMap { try presenter.presentation(of: $0, at: now, needsEveryQuery: needsEveryQuery) }
+            }
             return (result, isSmall ? nil : Bulk((value, result)))
         }
         let finish = { [weak self] (outcome: Outcome) in

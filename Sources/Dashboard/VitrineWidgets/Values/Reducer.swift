@@ -27,6 +27,9 @@ enum Reducer: String, CaseIterable, Sendable {
         return figure.flatMap { $0.isFinite ? $0 : nil }
     }
 
+    var needsPoints: Bool { self != .current && self != .last }
+    var ignoresOrder: Bool { ![.current, .last, .first, .change].contains(self) }
+
     /// Says what a figure is, where that is not the present one.
     var title: String? { self == .current ? nil : [.min: "Lowest", .max: "Highest"][self] ?? rawValue.asTitle }
 
@@ -61,6 +64,14 @@ struct Tally: Sendable {
         mean = sum.map { $0 / Double(count) } ?? Self.total(of: numbers.map { $0 / Double(count) })
     }
 
+    /// `extra` follows them out of step. It overlaps the last, as a second `increase(x[1h])` in one hour does, so it is
+    /// not added to them.
+    init(_ numbers: [Double], extra: Double?) {
+        self.init(numbers.isEmpty ? [extra].compactMap(\.self) : numbers)
+        guard let extra else { return }
+        (last, min, max) = (extra, Swift.min(min ?? extra, extra), Swift.max(max ?? extra, extra))
+    }
+
     /// Of figures that were thinned to their extremes. Only their summaries know the sum and the mean.
     init(extremes: [Double], summaries: [HistoryPoint]) {
         self.init(extremes)
@@ -80,4 +91,9 @@ struct Tally: Sendable {
         }
         return sum + lost
     }
+}
+
+extension [Double] {
+    /// Whether the last of a query's times is less than a step after the one before, as its point for now is.
+    var endsOutOfStep: Bool { count > 2 && self[count - 1] - self[count - 2] < self[count - 2] - self[count - 3] }
 }

@@ -24,13 +24,21 @@ extension SourceValue {
         }
     }
 
+    /// The rows' own dates: their first column, or one that is named as a date is. A certificate's `expires` is neither.
+    func dates(of records: Records) -> Column? {
+        Self.dateFields(of: records).lazy.map { records.column($0) }.first {
+            [.time, .date].contains($0.doubt?.kind ?? $0.kind)
+        }
+    }
+
+    private static func dateFields(of records: Records) -> [FieldPath] {
+        records.names.enumerated().filter { $0 == 0 || ColumnName($1).isTime }.map { FieldPath($1) }
+    }
+
     /// Those of the rows that lie in `span`, by the date at `path` or else by their own. Nil if they have none.
-    ///
-    /// A row's own date is its first column, or one that is named as a date is. A certificate's `expires` is neither.
     func records(_ records: Records, in span: ClosedRange<Timestamp>?, by path: FieldPath? = nil) -> Records? {
         guard let span else { return nil }
-        let own = { records.names.enumerated().filter { $0 == 0 || ColumnName($1).isTime }.map { FieldPath($1) } }
-        for field in path.map({ [$0] }) ?? own() {
+        for field in path.map({ [$0] }) ?? Self.dateFields(of: records) {
             let column = records.column(field, for: path == nil ? .any : .dates)
             if !column.cells.allSatisfy(\.isBlank), let rows = rows(of: column, in: span) {
                 return records.keeping(rows)

@@ -29,6 +29,14 @@ package struct SourceValue: Sendable {
     /// The level that the value gives itself: a pushed `status`, or a check that is down.
     var ownLevel: Level { Level(word: traits?.levelField.flatMap { json[$0] } ?? pushed("status")) ?? .ok }
 
+    /// Those of its source's `queries` that have no series.
+    var emptyQueries: [String] {
+        guard let queries = traits?.queries, !queries.isEmpty else { return [] }
+        let answered = Set(json.first(of: "items", "series")?.array?.compactMap { $0["query"]?.string } ?? [])
+        // A filter that drops the names leaves nothing to go by.
+        return answered.isEmpty ? [] : queries.filter { !answered.contains($0) }
+    }
+
     var caption: String? { pushed("moreinfo")?.label }
 
     /// A widget's format, with what a push says instead and the unit that the source gives that field.

@@ -46,7 +46,7 @@ final class RangeFollower {
         return steps.flatMap { [self] samples in
             // Series that have only just begun are on no step yet.
             guard isBehind || lag > 0 && samples.series.isEmpty else { return .just(samples) }
-            return end(samples, of: query, on: range)
+            return end(samples, of: query, at: range.end)
         }
     }
 
@@ -62,7 +62,7 @@ final class RangeFollower {
             }
             let samples = context.offload(size: reply.size) { try RangeSamples(reply, on: grid) }
             guard grid.isShifted || reply.series.isEmpty && grid.isCoarse else { return samples }
-            return samples.flatMap { self.end($0, of: query, on: asked) }
+            return samples.flatMap { self.end($0, of: query, at: asked.end) }
         }
     }
 
@@ -84,10 +84,10 @@ final class RangeFollower {
         }
     }
 
-    private func end(_ samples: RangeSamples, of query: String, on range: StepGrid) -> Single<RangeSamples> {
-        api.ask(query, at: range.end).flatMap { [context] present in
+    private func end(_ samples: RangeSamples, of query: String, at seconds: Int) -> Single<RangeSamples> {
+        api.ask(query, at: seconds).flatMap { [context] present in
             context.offload(size: present.size) {
-                try samples.ending(with: present, at: range.end * 1000, from: range.start * 1000)
+                try samples.ending(with: present, at: seconds * 1000)
             }
         }
     }

@@ -65,11 +65,11 @@ struct RangeSamples: Sendable {
         return later.isEmpty ? next : nil
     }
 
-    /// These with the reply to an instant query as their last point. Those from before `start` make room for it.
-    func ending(with present: PrometheusReply, at time: Timestamp, from start: Timestamp) throws -> RangeSamples {
+    /// These with the reply to an instant query as their last point.
+    func ending(with present: PrometheusReply, at time: Timestamp) throws -> RangeSamples {
         let now = present.series.map { Series(labels: $0.labels, values: [$0.samples.last?.value]) }
         var unplaced = Dictionary(now.map { ($0.identity, $0.values) }) { first, _ in first }
-        let kept = time == times.last ? times.indices.dropLast() : times.indices.drop { times[$0] < start }
+        let kept = times.indices.dropLast(time == times.last ? 1 : 0)
         var next = self
         (next.times, next.warning) = (times[kept] + [time], warning ?? present.warning)
         next.series = series.map {

@@ -7,7 +7,7 @@ struct StepGrid: Equatable, Sendable {
     /// In seconds: how late a sample may come, and still be seen at once.
     private static let longestOverlap = 300
 
-    private(set) var start: Int
+    private var start: Int
     let step: Int
     private var steps: Int
     /// How many seconds the moments before the last are late, to meet a server's own grid.

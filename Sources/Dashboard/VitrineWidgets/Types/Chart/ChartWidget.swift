@@ -104,6 +104,7 @@ struct ChartWidget: SeriesWidget, Presenter {
         (content.value, content.reduction) = (selected.headline ?? JSON(current?.only ?? nil), reducer?.title)
         let lastIsCurrent = reducer?.title == nil && (plot.reach != .any || plot.axis != .time)
         content.current = lastIsCurrent || drawn.count == 1 ? nil : current
+        if stack != nil, content.joinsGaps { content.joinsGaps = Stack.needsBridges(drawn, along: plot.x) }
         content.details = details(of: drawn.map { looks[$0.name] })
         let stacked = stack == nil ? [] : drawn.indices.filter { looks[drawn[$0].name]?.isStacked != false }
         let points = selected.points(of: drawn, judged: judged, stacked: stacked)

@@ -5,6 +5,13 @@ import VitrineFormats
 enum Stack: String, Sendable {
     case total, percent
 
+    /// Whether its series have their points at times of their own, as sensors do. Where they share days or times, a series
+    /// without a row has nothing to add there.
+    static func needsBridges(_ series: [Column], along x: Column) -> Bool {
+        let shared = x.cells.indices.count { row in series.count { $0[row] != .absent } > 1 }
+        return x.kind != .date && shared * 5 < x.cells.count
+    }
+
     /// Stands for the series that are not drawn, since a stack without them would have a wrong height and wrong shares.
     static func remainders(of undrawn: [Column], looks: [String: SeriesLook]) -> [(
         series: Column, look: SeriesLook, parts: [String]

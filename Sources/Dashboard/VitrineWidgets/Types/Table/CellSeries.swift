@@ -11,14 +11,19 @@ struct CellSeries: Sendable {
     let stopped: Set<Int>
 
     /// Nil if that field holds no lists.
-    init?(_ column: TableColumn, in records: Records) {
+    init?(_ column: TableColumn, in records: Records, isOfQuery: Bool) {
         let fields = records.rows.map { column.field.find(in: $0) ?? .null }
         guard fields.contains(where: { $0.array != nil }) else { return nil }
         let lists = fields.map { ($0.array ?? [$0]).map { ($0.array?.last ?? $0).numeric } }
         let reducer = column.reducer ?? .current
         var figures = Column(
             column.field.description, .number,
-            lists.map { Cell(reducer.reduce(Tally($0.compactMap { $0 }), current: $0.last ?? nil)) })
+            zip(fields, lists).map { field, list in
+                let hasExtra = (field.array?.suffix(3) ?? []).compactMap { $0[0]?.double }.endsOutOfStep && isOfQuery
+                let tally = Tally(
+                    list.dropLast(hasExtra ? 1 : 0).compactMap(\.self), extra: hasExtra ? list.last ?? nil : nil)
+                return Cell(reducer.reduce(tally, current: list.last ?? nil))
+            })
         if figures.cells.allSatisfy({ $0.number == $0.number?.rounded() }) { figures.notation.decimals = 0 }
         self.figures = figures
         stopped = Set(lists.indices.filter { (lists[$0].last ?? nil) == nil })

@@ -37,22 +37,32 @@ struct SeriesJoin {
     }
 
     private static func join(_ left: [JSONObject], _ right: [JSONObject], on keys: [String]) throws -> [JSONObject] {
-        let key = { (row: JSONObject) in keys.map { row[$0]?.string } }
-        let (lefts, rights) = (Dictionary(grouping: left, by: key), Dictionary(grouping: right, by: key))
-        let joined = try left.flatMap { row -> [JSONObject] in
-            guard let partners = rights[key(row)] else { return [row] }
-            guard partners.count == 1 || lefts[key(row)]?.count == 1 else {
-                let shared = keys.isEmpty ? "no label in common" : "the same \(keys.joined(separator: " and "))"
-                throw WidgetError(
-                    "Two queries each have several series with \(shared), so they cannot be paired. "
-                        + "Name more labels in \"join:\", or add them up with sum by (…).")
-            }
-            return partners.map { partner in
-                var row = row
-                for (name, value) in partner where row[name] == .none { row[name] = value }
-                return row
+        // A row that an earlier query had nothing for lacks that query's labels, and goes by those that it has.
+        let shapes = Dictionary(grouping: left.indices) { index in keys.filter { left[index][$0] != .none } }
+        var partners = left.map { _ in [Int]() }
+        for (shared, rows) in shapes where !shared.isEmpty || keys.isEmpty {
+            let key = { (row: JSONObject) in shared.map { row[$0]?.string } }
+            let rights = Dictionary(grouping: right.indices) { key(right[$0]) }
+            for (labels, lefts) in Dictionary(grouping: rows, by: { key(left[$0]) }) {
+                let found = rights[labels] ?? []
+                guard found.count < 2 || lefts.count == 1 else {
+                    let common = shared.isEmpty ? "no label in common" : "the same \(shared.joined(separator: " and "))"
+                    throw WidgetError(
+                        "Two queries each have several series with \(common), so they cannot be paired. "
+                            + "Name more labels in \"join:\", or add them up with sum by (…).")
+                }
+                for row in lefts { partners[row] = found }
             }
         }
-        return joined + right.filter { lefts[key($0)] == nil }
+        let paired = Set(partners.joined())
+        return zip(left, partners).flatMap { row, partners in
+            partners.isEmpty
+                ? [row]
+                : partners.map { partner in
+                    var row = row
+                    for (name, value) in right[partner] where row[name] == .none { row[name] = value }
+                    return row
+                }
+        } + right.indices.filter { !paired.contains($0) }.map { right[$0] }
     }
 }

@@ -21,7 +21,7 @@ struct TableColumn: Sendable {
     /// For the foot of the table.
     var total: Reducer?
 
-    var needsPoints: Bool { drawing == .sparkline || reducer != nil && reducer != .current }
+    var wantsRange: Bool { drawing == .sparkline || reducer != nil && reducer != .current }
     var needsFigures: Bool { drawing == .bar || total != nil && total != .count || thresholds.comparesNumbers }
 }
 

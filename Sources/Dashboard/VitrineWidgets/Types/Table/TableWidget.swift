@@ -21,7 +21,7 @@ struct TableWidget: Widget, Presenter {
 
     var isJudged: Bool { columns?.contains { !$0.thresholds.isEmpty } == true }
     var isWellWhenEmpty: Bool { !isJudged }
-    var plotsRange: Bool { columns?.contains(where: \.needsPoints) == true }
+    var plotsRange: Bool { columns?.contains(where: \.wantsRange) == true }
     var screens: any WidgetScreens { TableScreens(table: self) }
 
     init(_ keys: ConfigKeys) {
@@ -64,6 +64,9 @@ struct TableWidget: Widget, Presenter {
             try records.check(path)
         }
 
+        if value.json["items"] != .none, joined != nil, choices.contains(where: { $0.reducer?.needsPoints == true }) {
+            throw Reducer.lackOfPoints(in: value)
+        }
         let read = choices.map { self.read($0, of: records, in: value, isJoined: joined != nil) }
         let cells = read.map(\.cells)
         // A series may well be called "all".
@@ -100,7 +103,9 @@ struct TableWidget: Widget, Presenter {
         let name = column.field.description
         column.title = column.title ?? titles[name]
         let given = value.format(column.format, of: name)
-        let series = isJoined || column.reducer != nil || column.needsPoints ? CellSeries(column, in: records) : nil
+        let series =
+            isJoined || column.reducer != nil || column.wantsRange
+            ? CellSeries(column, in: records, isOfQuery: isJoined) : nil
         var cells = series?.figures ?? records.column(column.field)
         if cells.kind == .text, given.unit != nil || given.decimals != nil || column.needsFigures {
             cells = records.column(column.field, for: .figures)

@@ -8,6 +8,8 @@ struct StateWords: Sendable {
 
     /// Mappings from each number to its word, and its level.
     let scale: Scale
+    /// False is then always 0, and true 1.
+    let areTruths: Bool
     private let states: [(cell: Cell, level: Level)]
     private let codes: [String: Int]
     private let levelOfNothing: Level
@@ -15,21 +17,32 @@ struct StateWords: Sendable {
     /// Nil if all are numbers. Without thresholds, the words of a status have their usual levels.
     init?(in series: [Column], format: NumberFormat, thresholds: Thresholds) throws {
         guard series.contains(where: { $0.cells.contains { !$0.isBlank && $0.number == nil } }) else { return nil }
-        let cells = series.flatMap { $0.cells.filter { !$0.isBlank }.uniqued { $0 } }.uniqued(by: Self.key)
+        areTruths = series.allSatisfy { $0.kind == .boolean }
+        let cells: [Cell] =
+            areTruths
+            ? [.boolean(false), .boolean(true)]
+            : series.flatMap { $0.cells.filter { !$0.isBlank }.uniqued { $0 } }.uniqued(by: Self.key)
         guard cells.count <= Self.most else {
             throw WidgetError(
                 "There are \(cells.count) different states, too many to show. Pick another field with \"value:\".")
         }
-        states = cells.map { cell in
-            let usual = Level(word: cell.json) ?? (cell.text == nil ? nil : Level(serviceState: cell.json))
-            return (cell, thresholds.isEmpty ? usual ?? .ok : thresholds.level(of: cell))
+        let usual = cells.map { Level(word: $0.json) ?? Level(serviceState: $0.json) }
+        // True and false can be tested as 1 and 0 too, which is how Prometheus has them.
+        let areNumbers = areTruths && thresholds.comparesNumbers
+        states = cells.enumerated().map { code, cell in
+            (
+                cell,
+                thresholds.isEmpty
+                    ? usual[code] ?? .ok : thresholds.level(of: areNumbers ? .number(Double(code)) : cell)
+            )
         }
         codes = Dictionary(uniqueKeysWithValues: zip(cells.map(Self.key), 0...))
-        levelOfNothing = thresholds.isEmpty && cells.allSatisfy { Level(word: $0.json) == nil } ? .ok : .unknown
+        levelOfNothing = thresholds.isEmpty && usual.allSatisfy { $0 == nil } ? .ok : .unknown
 
         var scale = Scale(format: NumberFormat(), zones: [])
         for (code, state) in states.enumerated() {
-            let (look, number) = (format.mappings.look(of: state.cell), Double(code))
+            let number = Double(code)
+            let look = format.mappings.look(of: state.cell, or: areTruths ? .number(number) : nil)
             let isUp = Level(service: state.cell.json) == .ok && state.cell.number == nil && state.level == .ok
             scale.format.mappings.append(
                 Mapping(

@@ -38,13 +38,20 @@ struct TimelineWidget: SeriesWidget, Presenter {
             throw WidgetError("A timeline needs a time for each row. Pick its field with \"x:\".")
         }
         let words = try StateWords(in: plot.series, format: format, thresholds: thresholds)
-        guard words == nil || plot.reach != .latest else {
+        guard words?.areTruths != false || plot.reach != .latest else {
             throw WidgetError("Only numbers are recorded. States in words need rows, each with its time.")
         }
         let series = plot.series.map { (words?.coded($0) ?? $0).holdingValues }
+        // Of rows with one time, the last is the state that holds.
+        let (x, coded) = (plot.x, plot.with(series))
+        let lasting = x.cells.indices.filter { $0 == x.cells.count - 1 || x[$0] != x[$0 + 1] }
         return Selected(
-            dataset: PlotSelection(plot, of: value, format: format, caption: nil).dataset,
-            coded: PlotSelection(plot.with(series), of: value, format: format, caption: caption, holdsValues: true),
+            // What is recorded of true and false is 1 and 0.
+            dataset: PlotSelection(plot.reach == .latest ? coded : plot, of: value, format: format, caption: nil)
+                .dataset,
+            coded: PlotSelection(
+                lasting.count < x.cells.count ? coded.keeping(lasting) : coded, of: value, format: format,
+                caption: caption, holdsValues: true),
             words: words)
     }
 
@@ -70,7 +77,7 @@ struct TimelineWidget: SeriesWidget, Presenter {
         }
         if let words {
             // Its numbers change as words come and go, so they are neither recorded nor told to anyone.
-            presentation.measures = []
+            if !words.areTruths { presentation.measures = [] }
             (presentation.verdict.figure, presentation.verdict.format) = (
                 words.word(for: judged.verdict.figure), format
             )
