@@ -10,6 +10,8 @@ import { sideAxis, sideShapes } from "./side-axis.js";
 
 /** @typedef {import("./legend.js").Series} Series */
 
+const NOT_PLAIN = "isDaily span stack isLog looks guides marking legend".split(" ");
+
 /**
  * Lines, areas and bars, with their legend.
  * @param {Scene} scene
@@ -40,6 +42,7 @@ export function chart(scene) {
         const { format } = (look.isRight && data.right) || data;
         return { style: data.style, ...colors[index], ...look, name: data.series[index], index, format };
       });
+      plot.isPlain = data.axis === "time" && data.style !== "bar" && !NOT_PLAIN.some((key) => key in data);
       plot.show(data);
     },
   };
@@ -89,7 +92,8 @@ function compose(subject, shown) {
         )
       : subject.em / 3,
   );
-  const bars = lines.filter(({ style }) => style === "bar");
+  const isBar = (/** @type {Charts.Line} */ { style }) => style === "bar";
+  const bars = lines.filter(isBar);
   const frame = frameOf(subject, before, width - after, bars.length > 0);
   const placed = lines.map((line) => {
     const { y, from, to } = /** @type {NonNullable<typeof left>} */ (line.isRight ? right : left);
@@ -110,16 +114,14 @@ function compose(subject, shown) {
     shapes,
     lines: placed,
     paint(context, from, to) {
-      // Bars go behind lines, and the top of a stack behind its foot, where a series of zeros would hide the one beneath.
-      for (const isBar of [true, false])
-        for (const line of (data.stack ? [...placed].reverse() : placed).filter(
-          ({ style }) => (style === "bar") === isBar,
-        )) {
-          const brush = { context, subject, frame, y: line.y, runs: runsOf(line, subject, from, to) };
-          context.strokeStyle = context.fillStyle = line.paintColor;
-          if (isBar) extras.paintBars(line, brush, bars);
-          else paintLine(line, brush, lines.length);
-        }
+      // The top of a stack goes behind its foot, where a series of zeros would hide the one beneath.
+      const stacked = placed.filter(({ bases }) => bases).reverse();
+      for (const line of new Set([...placed.filter(isBar), ...stacked, ...placed])) {
+        const brush = { context, subject, frame, y: line.y, runs: runsOf(line, subject, from, to) };
+        context.strokeStyle = context.fillStyle = line.paintColor;
+        if (isBar(line)) extras.paintBars(line, brush, bars);
+        else paintLine(line, brush, lines.length);
+      }
     },
   };
 }

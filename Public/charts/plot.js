@@ -5,8 +5,6 @@ import { bottomLabels } from "./frame.js";
 import { inTurn } from "./pace.js";
 import { Surface } from "./surface.js";
 
-const NOT_PLAIN = "isDaily span stack isLog looks guides marking legend".split(" ");
-
 /** @type {Charts.Subject["extras"]} Unset until a chart has needed them. */
 export let extras;
 
@@ -32,6 +30,8 @@ export class Plot {
     this.colors = new Map();
     this.frame = 0;
     this.isInSight = false;
+    /** Whether it can do without the extras. */
+    this.isPlain = false;
     this.isReady = false;
     this.onDrawn = () => {};
     this.surface = new Surface();
@@ -66,8 +66,7 @@ export class Plot {
   show(data) {
     this.data = data;
     if (!data) return;
-    const isPlain = data.axis === "time" && data.style !== "bar" && !NOT_PLAIN.some((key) => key in data);
-    this.isReady = Boolean(extras || (isPlain && !this.scene.get("events")));
+    this.isReady = Boolean(extras || (this.isPlain && !this.scene.get("events")));
     if (!this.isReady)
       load("chart-extras").then((module) => {
         extras = module;

@@ -46,7 +46,7 @@ def test_what_does_not_fit_is_counted_and_a_fault_comes_first(board, kind):
     keys = {"each": True} if kind in ("number", "gauge") else {}
     card = board.open({f"h{n}": 99 - n for n in range(40)}, widget(kind, size="1x1", limit=40, critical="< 61", **keys))
     expect(card.locator(".group-footer")).to_contain_text("more")
-    expect(card.locator("li", has_text="h39")).to_be_in_viewport(ratio=0.99)
+    expect(card.locator("li", has_text="Criticalh39")).to_be_in_viewport(ratio=0.99)
     whole = card.locator("li:not(.cut)")
     eventually(lambda: card.locator(".group-footer").text_content() == f"{40 - whole.count()} more", "the count")
 

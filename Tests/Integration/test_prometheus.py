@@ -2,7 +2,9 @@
 
 import json
 import os
+import time
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import pytest
 from support.fleet import running
@@ -119,3 +121,20 @@ def test_a_dead_remote_store_makes_the_answer_partial(serve, tmp_path):
         assert state["health"]["error"].startswith("The data may be incomplete: remote_read")
         fetched = server.run("fetch", "down")
         assert (fetched.stdout, "may be incomplete" in fetched.stderr) == ("0\n", True)
+
+
+def test_a_chart_that_has_followed_its_range_has_what_prometheus_gives_for_the_whole(prometheus, serve):
+    query = 'scrape_duration_seconds{job="node"}'
+    source = {"type": "prometheus", "url": prometheus, "query": query, "range": "5m", "step": "1s", "every": "1s"}
+    board = {"id": "board", "widgets": [{"id": "chart", "type": "chart", "source": source}]}
+    server, start = serve(json.dumps({"boards": [board]})), time.time()
+
+    def later_rows():
+        rows = server.request("GET", "/api/widgets/chart/data").json["rows"]
+        return rows and rows[-1][0] > (start + 6) * 1000 and rows
+
+    # The last seconds may still gain the sample of a scrape that is under way.
+    rows = eventually(later_rows, "later points")[:-3]
+    asked = urlencode({"query": query, "start": rows[0][0] // 1000, "end": rows[-1][0] // 1000, "step": 1})
+    [series] = request("GET", f"{prometheus}/api/v1/query_range?{asked}").json["data"]["result"]
+    assert [row for row in rows if row[1] is not None] == [[at * 1000, float(text)] for at, text in series["values"]]

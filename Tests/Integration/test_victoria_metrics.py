@@ -95,3 +95,19 @@ def test_the_value_is_the_one_for_now(fetch, name, now):
 def test_each_point_stands_at_its_own_time(fetch):
     points = fetch(query="time() * 1000")["series"][0]["points"][:-1]
     assert [moment for moment, _ in points] == [number for _, number in points]
+
+
+@pytest.mark.parametrize("server", ["victoria", "frontend"])
+@pytest.mark.parametrize(("length", "step"), [("1m", "1s"), ("10m", "2s"), ("24h", "6m")])
+def test_a_range_that_is_followed_stays_whole_and_ends_now(request, serve, server, length, step):
+    queries = [{"query": name, "name": name} for name in ("steady", "risen")]
+    source = {"type": "prometheus", "url": request.getfixturevalue(server), "every": "1s", "queries": queries}
+    chart = {"id": "chart", "type": "chart", "source": source | {"range": length, "step": step}}
+    vitrine, start = serve(json.dumps({"boards": [{"id": "board", "widgets": [chart]}]})), time.time()
+
+    def rows_after_some_fetches():
+        rows = vitrine.request("GET", "/api/widgets/chart/data").json["rows"]
+        return rows and rows[-1][0] > (start + 4) * 1000 and rows
+
+    rows = eventually(rows_after_some_fetches, "later points")
+    assert ({row[1] for row in rows}, rows[-1][2]) == ({5}, 99)

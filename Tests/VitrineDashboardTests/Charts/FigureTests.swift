@@ -79,7 +79,7 @@ struct FigureTests {
         let hours = (6...14).map { "2026-03-20 \($0 < 10 ? "0" : "")\($0):00,live,\($0)" }.joined(separator: " / ")
         let card = try Card(
             "type: bars, label: sensor, reduce: current, critical: '> 13'",
-            csv: "time,sensor,temp / 2026-02-20 06:00,dead,1 / " + hours)
+            csv: "time,sensor,temp / 2026-02-20 06:00,dead,1 / 2026-02-20 07:00,dead,1 / " + hours)
         #expect([.array(card.figures), card.level] == [[["dead", nil], ["live", 12]], "unknown"])
     }
 

@@ -39,6 +39,12 @@ package struct Presentation: Sendable {
 /// What one type's browser module draws.
 package protocol WidgetContent: Sendable {
     var json: JSONObject { get }
+    /// The most that any figure of its points is written with, if that is set.
+    var mostDecimals: Int? { get }
+}
+
+extension WidgetContent {
+    package var mostDecimals: Int? { nil }
 }
 
 struct Measure: Sendable {

@@ -31,7 +31,6 @@ struct ChartContent: FigureContent {
     var details = JSONObject()
 
     var chart: ChartContent { self }
-    var mostDecimals: Int? { [scale.format.decimals, rightScale?.format.decimals].compactMap { $0 }.max() }
 
     var json: JSONObject {
         var json: JSONObject = [
@@ -55,4 +54,8 @@ struct ChartContent: FigureContent {
 /// Content that has a larger view.
 protocol FigureContent: WidgetContent {
     var chart: ChartContent { get }
+}
+
+extension FigureContent {
+    var mostDecimals: Int? { [chart.scale, chart.rightScale].compactMap { $0?.format.decimals }.max() }
 }

@@ -60,5 +60,5 @@ package struct WidgetState {
         return Health(level: level, isStale: isStale, error: doubt ?? verdict?.error, takeover: takeover)
     }
 
-    func content<Content>(as _: Content.Type) -> Content? { presentation?.content as? Content }
+    func content<Content: WidgetContent>(as _: Content.Type) -> Content? { presentation?.content as? Content }
 }

@@ -50,6 +50,13 @@ struct WidgetViewModel: ViewModel {
 }
 
 extension Scene {
+    /// Binds rows whose figures are written as that widget's are.
+    func series(_ name: String, _ points: Driver<[ChartPoint]>, of model: WidgetModel) {
+        output(name, points.map { $0.map(\.json) }, isSeries: true) { [weak model] in
+            PackedRows($0, decimals: model?.state.presentation?.content.mostDecimals)
+        }
+    }
+
     static func shared(by model: WidgetModel) -> Scene {
         let scene = Scene(kind: model.definition.type.name, id: "widget:\(model.id)")
         let retry = model.feed.sources.isEmpty ? .never() : scene.input("retry")

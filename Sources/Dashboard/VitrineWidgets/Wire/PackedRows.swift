@@ -1,6 +1,5 @@
 import VitrineFlow
 import VitrineJSON
-import VitrineRx
 
 /// A chart's `points` as columns, with no more digits than can be drawn or read. docs/protocol.md has the format.
 ///
@@ -42,14 +41,5 @@ struct PackedRows: Packable {
             "drop": .integer(dropped), "keep": .integer(kept), "x": x ?? .array(added.map { $0[0] ?? .null }),
             "columns": .array(columns),
         ]
-    }
-}
-
-extension Scene {
-    /// Binds rows whose figures are written as that widget's are.
-    func series(_ name: String, _ points: Driver<[ChartPoint]>, of model: WidgetModel) {
-        output(name, points.map { $0.map(\.json) }, isSeries: true) { [weak model] in
-            PackedRows($0, decimals: model?.state.content(as: (any FigureContent).self)?.chart.mostDecimals)
-        }
     }
 }
