@@ -35,7 +35,10 @@ class Reader {
     this.cursor = svg("svg", { "aria-hidden": "true" });
     this.box = h("div.chart-tooltip", { hidden: true, role: "status" });
     plot.element.append(this.cursor, this.box);
-    plot.onDrawn = () => this.draw();
+    plot.onDrawn = () => {
+      this.zoom.review();
+      this.draw();
+    };
   }
 
   /** @param {PointerEvent & KeyboardEvent} event */

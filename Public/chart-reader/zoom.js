@@ -13,6 +13,8 @@ export class Zoom {
     /** @type {number[] | null} Where the selection began, and where it has got to. */
     this.ends = null;
     this.pressedAt = 0;
+    /** @type {unknown} The span of the data that it has zoomed in on. */
+    this.span = undefined;
     this.shade = h("div.chart-selection", { hidden: true });
     this.reset = h(
       "button.chart-reset",
@@ -60,6 +62,12 @@ export class Zoom {
     this.shade.hidden = false;
   }
 
+  /** A zoom of its own ends when the plot is given another range. */
+  review() {
+    const { window, data } = this.plot;
+    if (window && data && data.span !== this.span) this.show(null);
+  }
+
   cancel() {
     this.ends = null;
     this.shade.hidden = true;
@@ -94,8 +102,9 @@ export class Zoom {
    */
   show(window) {
     this.plot.window = window;
+    this.span = this.plot.data && this.plot.data.span;
     this.plot.drawSoon();
-    if (!window) this.plot.element.focus();
+    if (!window && document.activeElement === this.reset) this.plot.element.focus();
     this.reset.hidden = !window;
   }
 }

@@ -26,7 +26,7 @@ export function mirror(scene) {
     onOffline: () => stage.show([], false),
   });
 
-  // The page gains more as the display comes to scenes that need them.
+  // The page gains more as the display comes to scenes and charts that need them.
   function copyStyles() {
     const inner = frame.contentDocument;
     if (!inner) return;
@@ -72,6 +72,7 @@ export function mirror(scene) {
   scene.on("display", fit);
   scene.on("display", follow);
   scene.onTick(fit);
+  scene.onTick(copyStyles);
   document.addEventListener("visibilitychange", follow);
   scene.onRemove(() => {
     document.removeEventListener("visibilitychange", follow);

@@ -1,6 +1,7 @@
 import { defineScene, h, icon, outsideLink, setText, updateList } from "../runtime/vitrine.js";
 import { followLayout } from "./grid.js";
 import { pastNotice, rangePicker } from "./range-picker.js";
+import { keepSections } from "./section.js";
 import { variablePicker } from "./variable-picker.js";
 
 defineScene("boardControls", (scene) => {
@@ -37,6 +38,7 @@ defineScene("boardControls", (scene) => {
   for (const name of ["heading", "variables", "range", "links"]) scene.on(name, hideIfEmpty);
   followLayout(scene, element);
   followZoom(scene, element);
+  keepSections(scene);
   return element;
 });
 

@@ -66,7 +66,7 @@ extension ConfigValue {
     }
 
     /// Narrows the schema of a scalar, for which a variable may always stand.
-    func described(by schema: JSONObject) -> Self {
+    package func described(by schema: JSONObject) -> Self {
         var copy = self
         copy.schema = { _ in ConfigSchema.orVariable(schema) }
         return copy

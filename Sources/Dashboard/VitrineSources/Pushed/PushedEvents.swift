@@ -53,7 +53,7 @@ package final class PushedEvents {
             "time": .number(given ?? Double(pushedAt)), "text": .string((words?.wholeText ?? id).cut(to: 200)),
         ]
         // Every node hears of the push, and only one of them adds it.
-        _ = store.addRecord(event, for: "\(id) \(pushedAt)", in: Self.collection)
+        _ = store.addRecord(event, for: "\(id) \(pushedAt) \(stableHash(of: value.bytes))", in: Self.collection)
             .subscribe(onSuccess: { [weak self] in self?.prune(id, to: Self.mostOfOneID) }, onFailure: { _ in })
     }
 

@@ -35,8 +35,8 @@ enum Stack: String, Sendable {
 
 extension ConfigValue where Value == Stack? {
     static var stack: Self {
-        parsed(placeholder: nil, expecting: "true, false or percent") { text -> Stack?? in
-            ["true": .total, "yes": .total, "false": nil, "no": nil, "percent": .percent][text.lowercased()]
-        }
+        let words: [String: Stack?] = ["true": .total, "yes": .total, "false": nil, "no": nil, "percent": .percent]
+        return parsed(placeholder: nil, expecting: "true, false or percent") { words[$0.lowercased()] }
+            .described(by: ["enum": [true, false, "yes", "no", "percent"]])
     }
 }
