@@ -39,8 +39,6 @@ extension Scene {
         _ name: String, _ state: Driver<some Encodable>, isSeries: Bool = false,
         packedAs wrap: @escaping (JSON) -> any Packable
     ) {
-        let output = addOutput(name, isSeries: isSeries)
-        output.packing = Packing(wrap: wrap)
-        bind(state, to: output)
+        bind(state, to: addOutput(name, isSeries: isSeries, packing: Packing(wrap: wrap)))
     }
 }

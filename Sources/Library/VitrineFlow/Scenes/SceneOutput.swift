@@ -35,25 +35,35 @@ package final class SceneOutput {
         }
     }
 
+    /// The ways to send less than its whole value. They are kept apart, since a viewer's own Outputs seldom have any.
+    private final class Shortcuts {
+        var isSeries = false
+        var growth: Growth?
+        var packing: Packing?
+    }
+
     package let name: String
     package private(set) var value = JSON.null
-    private let isSeries: Bool
-    package private(set) var growth: Growth?
     /// The set's version at the last change; zero until there is a value.
     package private(set) var changedAt = 0
     /// The wire form, kept by the first reader of a shared scene for all the others.
     package var encoded: [UInt8]?
-    package internal(set) var packing: Packing?
+    private let shortcuts: Shortcuts?
 
-    init(name: String, isSeries: Bool) {
+    package var growth: Growth? { shortcuts?.growth }
+    package var packing: Packing? { shortcuts?.packing }
+
+    init(name: String, isSeries: Bool, packing: Packing?) {
         self.name = name
-        self.isSeries = isSeries
+        shortcuts = isSeries || packing != nil ? Shortcuts() : nil
+        shortcuts?.isSeries = isSeries
+        shortcuts?.packing = packing
     }
 
     /// Returns whether the value is news.
     func update(to new: JSON, at version: Int) -> Bool {
         guard changedAt == 0 || new != value else { return false }
-        growth = isSeries ? growth(to: new.array ?? []) : nil
+        if shortcuts?.isSeries == true { shortcuts?.growth = growth(to: new.array ?? []) }
         packing?.update(to: new, replacing: changedAt)
         value = new
         changedAt = version
@@ -99,8 +109,8 @@ extension Scene {
         effect(name, events.map { JSON.null })
     }
 
-    func addOutput(_ name: String, isSeries: Bool = false) -> SceneOutput {
-        let output = SceneOutput(name: name, isSeries: isSeries)
+    func addOutput(_ name: String, isSeries: Bool = false, packing: Packing? = nil) -> SceneOutput {
+        let output = SceneOutput(name: name, isSeries: isSeries, packing: packing)
         outputs.all.append(output)
         return output
     }
