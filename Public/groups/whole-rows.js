@@ -21,15 +21,23 @@ export function wholeRows(scene, list) {
     setText(more, count > 0 ? `${count} more` : "");
     footer.hidden = !caption.textContent && count === 0;
   };
+  // All may fit once the count gives its own line back.
+  const refit = () => {
+    const { scrollTop } = list;
+    footer.hidden = !caption.textContent;
+    fit();
+    // The count has just taken a line from the list.
+    if (more.textContent) fit();
+    list.scrollTop = scrollTop;
+  };
   list.onscroll = fit;
-  onResize(scene, list, () => requestAnimationFrame(fit));
+  onResize(scene, list, () => requestAnimationFrame(refit));
   return {
     footer,
     /** @param {string | null} text The widget's caption. */
     update(text) {
       setText(caption, text);
-      footer.hidden = !text;
-      fit();
+      refit();
     },
   };
 }

@@ -27,8 +27,8 @@ export function tableCell({ cell }) {
   const [mark, text, anchor] = [h("span.level-mark"), h("span.one-line"), h("a.one-line")];
   const [meter, trend] = [cell === "bar" ? bar() : null, cell === "sparkline" ? sparkline() : null];
   const drawing = meter || trend;
-  const content = h(drawing ? "div.drawn" : "div");
-  const element = h("td.judged.mapped", content);
+  const content = h("div");
+  const element = h(drawing ? "td.judged.mapped.drawn" : "td.judged.mapped", content);
   return {
     element,
     /** @param {Cell} cell */

@@ -1,4 +1,4 @@
-# Invented figures for gallery.yaml. Each depends only on its time, so the charts move on as real ones do.
+# Invented figures for gallery.yaml. They are made from their times, so the charts move on as real ones do.
 def noise($seed): (. / 60 + $seed) * 12.9898 | sin * 43758.5453 | . - floor;
 def wave($seed; $middle; $swing): $middle + $swing * (0.8 * (. / 900 + $seed | sin) + 0.4 * noise($seed) - 0.2);
 def minutes($count; $apart): (now / 60 / $apart | floor) as $last | range($last - $count; $last + 1) * 60 * $apart;
@@ -8,7 +8,7 @@ def minutes($count; $apart): (now / 60 / $apart | floor) as $last | range($last 
   traffic: [minutes(180; 1) | {
     time: todate,
     api: wave(1; 420; 160), pages: wave(2; 260; 90), images: wave(4; 150; 60),
-    errors: (if . % 7200 < 600 then null else wave(3; 0.012; 0.01) end),
+    errors: (if . % 7200 < 600 and now - . > 900 then null else wave(3; 0.012; 0.01) end),
     received: wave(5; 4e6; 2e6), sent: wave(6; 2e6; 1e6),
     p50: wave(7; 0.02; 0.008), p90: wave(8; 0.18; 0.08), p99: wave(9; 1.6; 1.1),
     workers: (wave(1; 6; 3) | round)
