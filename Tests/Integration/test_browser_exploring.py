@@ -86,10 +86,12 @@ def test_a_choice_outlasts_back_a_second_tab_and_a_restart(server, page, new_pag
 def test_a_chart_has_the_points_that_prometheus_has(server, fleet):
     data = server.request("GET", "/api/widgets/load/data?var-job=node&var-host=web-1&from=now-5m").json
     times = [row[0] // 1000 for row in data["rows"]]
-    assert (len(times), times[-1] - times[0]) == (21, 300)
-    # The last point is for now, and a later scrape may fall on its very second.
-    [series] = fleet.query('node_load1{instance="web-1"}', start=times[0], end=times[-1], step=15)
-    theirs = {time: float(value) for time, value in series["values"]}
+    end = times[-1] // 15 * 15
+    # The steps are the clock's. A series that is younger than the last of them has one more point, for now.
+    assert times == sorted({*range(end - 300, end + 1, 15), times[-1]})
+    # A later scrape may fall on the last point's very second.
+    found = fleet.query('node_load1{instance="web-1"}', start=times[0], end=end, step=15)
+    theirs = {time: float(value) for series in found for time, value in series["values"]}
     assert [row[1] for row in data["rows"][:-1]] == [theirs.get(time) for time in times[:-1]]
     assert data["rows"][-1][1] is not None
 
