@@ -1,4 +1,4 @@
-/// How the page scales a figure of some unit. Public/dashboard/units.js has the same.
+/// How the page scales a figure of some unit. Public/dashboard/format.js has the same.
 struct UnitScale {
     private static let metric = ["", "k", "M", "G", "T", "P"]
     private static let binary = ["", "Ki", "Mi", "Gi", "Ti", "Pi"]

@@ -40,7 +40,6 @@ struct Overrides: Sendable {
 
     private let entries: [Entry]
 
-    var isEmpty: Bool { entries.isEmpty }
     var usesRightAxis: Bool { entries.contains { $0.look.side == .right } }
 
     /// Only a chart has more to change than the colour.

@@ -14,7 +14,7 @@ extension SourceValue {
 
     /// Whether it is such as `{"Firefox": 30, "Safari": 12}`, which reads as rows.
     var isMapOfFigures: Bool {
-        let members = json.object?.filter { !isPushed || !["title", "moreinfo", "status"].contains($0.key) } ?? []
+        let members = json.object?.filter { namesRow($0.key) } ?? []
         return json.first(of: "value", "current") == .none && members.count > 1
             && members.allSatisfy { $0.value.numeric != nil || $0.value.isNull }
     }
@@ -70,6 +70,9 @@ extension SourceValue {
         return value.isNull ? nil : try rows(in: value)
     }
 
+    /// In a push, some keys of a map speak of the card.
+    private func namesRow(_ key: String) -> Bool { !isPushed || !["title", "moreinfo", "status"].contains(key) }
+
     private func rows(in value: JSON) throws -> [JSON] {
         if let rows = value.array { return rows }
         let usual = value.first(of: "items", "rows", "checks", "comments", "processes", "data", "results", "value")
@@ -78,7 +81,7 @@ extension SourceValue {
         if lists.count == 1, let only = lists.first { return only }
         // A map of names to figures, or to records, reads as rows too.
         if let object = value.object, lists.isEmpty {
-            return object.filter { !isPushed || !["title", "moreinfo", "status"].contains($0.key) }.map { name, item in
+            return object.filter { namesRow($0.key) }.map { name, item in
                 var row: JSONObject = ["name": .string(name)]
                 for (key, value) in item.object ?? ["value": item] { row[key] = value }
                 return .object(row)

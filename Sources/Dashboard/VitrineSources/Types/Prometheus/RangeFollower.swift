@@ -50,8 +50,8 @@ final class RangeFollower {
         }
     }
 
-    /// `grid` ends exactly where the range does. A server's own grid ends up to a step before, and misses a series that
-    /// has begun since. An instant query then gives the last point.
+    /// `asked` ends exactly where the range does. A server's own grid ends up to a step before, and misses a series
+    /// that has begun since. An instant query then gives the last point.
     func fetch(_ query: String, on asked: StepGrid) -> Single<RangeSamples> {
         let wasBypassing = bypassesCache
         return api.ask(query, on: asked, bypassingCache: wasBypassing).flatMap { [self] reply in

@@ -23,9 +23,9 @@ struct SeriesJoin {
                 row[query] = series["points"] ?? series["value"] ?? .null
                 return row
             }
-            let ownLabels = own.flatMap(\.keys).filter { $0 != query }.uniqued { $0 }
+            let ownLabels = own.flatMap(\.keys).filter { $0 != query }.uniqued()
             joined = try Self.join(joined, own, on: keys ?? labels.filter(ownLabels.contains))
-            labels = (labels + ownLabels).uniqued { $0 }
+            labels = (labels + ownLabels).uniqued()
         }
         if !joined.isEmpty, let stray = keys?.first(where: { !labels.contains($0) }) {
             throw WidgetError(

@@ -26,8 +26,8 @@ struct TableHeading: Sendable {
         scale = (column.min ?? min(tally.min ?? 0, 0), column.max ?? format.whole ?? max(tally.max ?? 0, 0))
     }
 
-    func judge(_ cell: Cell, row: Int, named name: String = "") -> Finding {
-        var finding = column.thresholds.judge(cell, named: name)
+    func judge(_ cell: Cell, row: Int) -> Finding {
+        var finding = column.thresholds.judge(cell, named: "")
         if column.reducer == .last, series?.stopped.contains(row) == true {
             finding.level = max(finding.level, column.thresholds.level(of: .missing))
         }

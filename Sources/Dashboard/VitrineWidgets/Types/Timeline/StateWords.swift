@@ -21,7 +21,7 @@ struct StateWords: Sendable {
         let cells: [Cell] =
             areTruths
             ? [.boolean(false), .boolean(true)]
-            : series.flatMap { $0.cells.filter { !$0.isBlank }.uniqued { $0 } }.uniqued(by: Self.key)
+            : series.flatMap { $0.cells.filter { !$0.isBlank }.uniqued() }.uniqued(by: Self.key)
         guard cells.count <= Self.most else {
             throw WidgetError(
                 "There are \(cells.count) different states, too many to show. Pick another field with \"value:\".")
