@@ -98,6 +98,7 @@ let modules: [Target] = [
             "VitrineBoards", "VitrineFormats", "VitrineJSON", "VitrineRx", "VitrineStore", "VitrineSupport",
             "VitrineWidgets",
         ]),
+    dashboard("VitrineGrafana", imports: ["VitrineConfig", "VitrineFormats", "VitrineJSON", "VitrineSupport"]),
     dashboard(
         "VitrineScreens",
         imports: [
@@ -109,6 +110,7 @@ let modules: [Target] = [
         "VitrineDashboard",
         imports: [
             "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow", "VitrineFormats",
+            "VitrineGrafana",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
             "VitrineStore", "VitrineSupport", "VitrineWidgets",
         ]),
@@ -116,6 +118,7 @@ let modules: [Target] = [
         "VitrineCLI",
         imports: [
             "VitrineAccess", "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineDashboard", "VitrineFormats",
+            "VitrineGrafana",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
             "VitrineStore", "VitrineSupport", "VitrineWidgets",
         ], isProgram: true),
@@ -177,7 +180,8 @@ let testTargets: [Target] = [
         "VitrineDashboardTests",
         imports: [
             "PropertyTestSupport", "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
-            "VitrineDashboard", "VitrineFlow", "VitrineFormats", "VitrineHTTP", "VitrineJSON", "VitrineLive",
+            "VitrineDashboard", "VitrineFlow", "VitrineFormats", "VitrineGrafana", "VitrineHTTP", "VitrineJSON",
+            "VitrineLive",
             "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources", "VitrineStore", "VitrineSupport",
             "VitrineTesting", "VitrineWidgets",
         ]),

@@ -22,7 +22,7 @@ defineWidget("bars", (scene) => {
       const scale = { min, max: data.max == null ? Math.max(high, min, 0) : data.max, marks: data.marks };
       updateList(
         list,
-        entries.map((entry) => ({ format: data.format, ...entry, scale })),
+        entries.map((entry) => ({ format: data.format, ...entry, scale: { ...scale, ...entry } })),
         ({ name }) => name,
         barRow,
       );

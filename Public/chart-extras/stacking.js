@@ -7,8 +7,8 @@ export function stack(lines, { data, rows }) {
   /** @type {Map<string, number[]>} */
   const piles = new Map();
   /** @type {(line: Charts.Line, value: number) => number[]} */
-  const pileOf = ({ isRight, isBelow }, value) => {
-    const key = `${!isRight}${value < 0 || (value === 0 && Boolean(isBelow))}`;
+  const pileOf = ({ isRight, isBelow, pile }, value) => {
+    const key = `${!isRight}${value < 0 || (value === 0 && Boolean(isBelow))}${pile}`;
     return (
       piles.get(key) ||
       /** @type {number[]} */ (

@@ -26,6 +26,8 @@ export interface Look {
   isBelow?: boolean;
   /** Whether it stays out of the stack. */
   isApart?: boolean;
+  /** The name of a stack of its own. */
+  pile?: string;
   isDashed?: boolean;
 }
 

@@ -4,6 +4,7 @@ import { deferScenes } from "../runtime/stage/deferred.js";
 deferScenes("dialogs", ["alert", "notFound"]);
 deferScenes("access", ["login", "share"]);
 deferScenes("embed", ["embed"]);
+deferScenes("notes", ["blank"]);
 deferScenes("charts", ["chart", "heatmap", "timeline", "widgetDetail"]);
 deferScenes("chart-extras", ["heatmap", "timeline"]);
 deferScenes("chart-reader", []);

@@ -5,5 +5,6 @@ export interface Format {
   decimals?: number;
   prefix?: string;
   suffix?: string;
+  isTinted?: boolean;
   mappings?: import("./mappings.js").Mapping[];
 }

@@ -10,6 +10,9 @@
 const USUAL_ROW = 12;
 const FINE_GAP = 0.5;
 const HEADING = 3;
+/** A card below this height, or of which this many fit across, has little room to spare. */
+const LOW = 10;
+const NARROW = 8;
 /** A kiosk shrinks a board to this many of the usual rows. One that has more is paged, and so can be larger. */
 const MOST_ON_SCREEN = 6;
 const ROWS_OF_A_PAGE = 4;
@@ -51,10 +54,12 @@ function layOut(grid, layout) {
   const { columns, rowHeight, rows, areas } = layout;
   const row = rowHeight ? rowHeight / 16 + FINE_GAP : USUAL_ROW;
   const cellsDown = rows.reduce((sum, count) => sum + (count ? count * row : HEADING), 0) / USUAL_ROW;
+  // A page has to hold any card, beneath its heading.
+  const tallest = (Math.max(0, ...Object.values(areas).map((area) => area[3])) * row + HEADING) / USUAL_ROW;
   const isTall = cellsDown > MOST_ON_SCREEN;
   Object.assign(grid.dataset, {
     cellsAcross: 4,
-    cellsDown: isTall ? ROWS_OF_A_PAGE : Math.max(cellsDown, 1),
+    cellsDown: isTall ? Math.max(ROWS_OF_A_PAGE, tallest) : Math.max(cellsDown, 1),
   });
   grid.classList.toggle("fine", Boolean(rowHeight));
   grid.classList.toggle("tall", isTall);
@@ -64,6 +69,8 @@ function layOut(grid, layout) {
   grid.style.setProperty("--fine-row", `${row - FINE_GAP}em`);
   for (const card of /** @type {HTMLCollectionOf<HTMLElement>} */ (grid.children)) {
     const [column, top, width, height] = areas[card.dataset.scene || ""] || [];
+    card.classList.toggle("low", height * row < LOW);
+    card.classList.toggle("narrow", width * NARROW <= columns);
     card.style.setProperty(
       "--area",
       width ? `${top + 1} / ${column + 1} / span ${height} / span ${width}` : "auto",

@@ -37,7 +37,9 @@ function number(scene) {
       caption.title = data.caption || "";
       const isAbsolute = data.difference != null;
       const size = isAbsolute ? data.difference : data.change * 100;
-      const format = /^(%|percent)$/.test(data.format.unit) ? { unit: "pt" } : data.format;
+      const format = /^(%|percent)$/.test(data.format.unit)
+        ? { unit: "pt" }
+        : { ...data.format, mappings: [] };
       const from = data.changeSince;
       const isRecent = scene.now() - from < 864e5;
       const start = isRecent

@@ -1,6 +1,7 @@
 import { routeOf } from "../runtime/links.js";
 import { defineScene, h, icon, setText, updateList } from "../runtime/vitrine.js";
 import { fitBoard, turnPages } from "./fit.js";
+import { showPage } from "./pages.js";
 import { attendToScreen } from "./screen.js";
 
 /** @typedef {{ start: number, end: number | null, isPaused: boolean }} Turn */
@@ -20,7 +21,8 @@ defineScene("kiosk", (scene) => {
   const pause = h("span.kiosk-pause", { hidden: true }, icon("pause"), "Paused");
   const boards = h("nav", { "aria-label": "Boards" });
   const line = h("div");
-  const header = h("header", heading, scene.text("title", h("span.muted")), boards, pause);
+  const pages = h("span.muted.kiosk-pages");
+  const header = h("header", heading, scene.text("title", h("span.muted")), pages, boards, pause);
   const element = h("div.kiosk", header, h("main", content), h("div.kiosk-progress", line));
 
   function drawBoards() {
@@ -38,7 +40,13 @@ defineScene("kiosk", (scene) => {
       },
     );
     // By the next frame the widgets' sizes have arrived too.
-    requestAnimationFrame(() => fitBoard(content));
+    requestAnimationFrame(() => fit());
+  }
+
+  /** @param {boolean} [turns] */
+  function fit(turns) {
+    fitBoard(content);
+    setText(pages, showPage(content, scene.get("selected"), { turns, isAttended: scene.get("isAttended") }));
   }
 
   /** @param {Turn} turn */
@@ -55,11 +63,14 @@ defineScene("kiosk", (scene) => {
   scene.on("tabs", drawBoards);
   scene.on("selected", drawBoards);
   scene.on("turn", drawTurn);
-  scene.on("isAttended", (isAttended) => element.classList.toggle("attended", isAttended));
+  scene.on("isAttended", (isAttended) => {
+    element.classList.toggle("attended", isAttended);
+    fit();
+  });
   scene.onTick(() => {
-    fitBoard(content);
-    const isDue = Math.round(scene.now() / 1000) % SECONDS_PER_PAGE === 0;
-    if (isDue && !scene.get("isAttended")) turnPages(content);
+    const isDue = Math.round(scene.now() / 1000) % SECONDS_PER_PAGE === 0 && !scene.get("isAttended");
+    fit(isDue);
+    if (isDue) turnPages(content);
   });
   if (scene.accepts("touch")) attendToScreen(scene);
   return element;

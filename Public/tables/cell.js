@@ -48,6 +48,10 @@ export function tableCell({ cell }) {
         "data-level": level || "ok",
       });
       element.classList.toggle("numeric", numeric);
+      element.classList.toggle(
+        "tinted",
+        Boolean(format.isTinted && !level && mapped(value, format, "color")),
+      );
       if (meter) meter.draw(value, { min, max });
       if (trend) trend.draw([...figures.keys()], figures);
     },

@@ -1,7 +1,7 @@
 import { LEVEL_COLORS, levelOf } from "../chart-extras/levels.js";
 import { seriesColors } from "../charts/colors.js";
 import { formatNumber } from "../dashboard/format.js";
-import { mapped } from "../dashboard/mappings.js";
+import { isWithin, mapped } from "../dashboard/mappings.js";
 
 /** @typedef {{ text: string, level: string, color: string }} State */
 /** @typedef {{ from: number, to: number, state: State }} Span */
@@ -57,7 +57,7 @@ function statesOf(data, rows, scene) {
   const states = new Map();
   const byValue = values.map((value) => {
     const level = levelOf(value, data);
-    const usual = data.marks.length > 0 ? LEVEL_NAMES[level] : "Has a value";
+    const usual = data.marks.length > 0 ? LEVEL_NAMES[level] : stretchOf(value, data.format);
     const text =
       (areMeasured && (mapped(value, data.format, "text") || usual)) || formatNumber(value, data.format);
     const isTheWellOne =
@@ -78,4 +78,20 @@ function statesOf(data, rows, scene) {
     state.color = colors[n].color;
   });
   return new Map(byValue);
+}
+
+/**
+ * Names the stretch of figures that gives a value its colour.
+ * @param {number} value
+ * @param {Format} format
+ */
+function stretchOf(value, format) {
+  const stretches = (format.mappings || [])
+    .filter(({ color }) => color)
+    .map(({ numbers }) => (numbers || [])[0]);
+  const index = stretches.findIndex((stretch) => stretch && isWithin(value, stretch));
+  const [own, above] = [stretches[index], stretches[index - 1]].map((stretch) => stretch && stretch.low);
+  const plain = { ...format, mappings: [] };
+  if (own !== undefined) return `${formatNumber(own, plain)} and more`;
+  return above === undefined ? "Has a value" : `Below ${formatNumber(above, plain)}`;
 }

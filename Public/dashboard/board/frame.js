@@ -1,3 +1,4 @@
+import { load } from "../../runtime/stage/deferred.js";
 import { defineScene, h, hrefOf, icon, setAttributes, setText } from "../../runtime/vitrine.js";
 import { healthBadges, healthNote, onNews, setHealth } from "./health.js";
 
@@ -49,7 +50,10 @@ export function defineWidget(kind, makeContent) {
       setHealth(card, state);
       body.hidden = state.phase !== "ready";
     });
-    scene.on("state", (/** @type {State} */ state) => update && !body.hidden && update(state.data, state));
+    scene.on("state", (/** @type {State} */ state) => {
+      if (update && !body.hidden) update(state.data, state);
+      if (state.notes) load("notes").then(({ adorn }) => adorn(card, state));
+    });
     return card;
   });
 }
@@ -66,14 +70,14 @@ export function placeholder(scene) {
   const notice = h("div.widget-notice", { hidden: true }, picture, message, h("div.actions", retry, sample));
   const skeleton = h("div.widget-skeleton", { role: "img", "aria-label": "Loading" });
   const element = h("div.widget-placeholder", skeleton, notice);
-  onNews(scene, ({ phase, health, isPushed, isOfRange, canShowSample }) => {
+  onNews(scene, ({ phase, health, isPushed, isOfRange, canShowSample, notes = {} }) => {
     const hasFailed = phase === "failed";
     element.hidden = phase === "ready";
     skeleton.hidden = phase !== "loading";
     notice.hidden = phase === "loading";
     picture.hidden = hasFailed;
     const nothing = isOfRange ? "Nothing in this range" : isPushed ? "Waiting for a push" : "Nothing to show";
-    setText(message, hasFailed ? health.error : nothing);
+    setText(message, hasFailed ? health.error : notes.empty || nothing);
     message.title = health.error || "";
     retry.hidden = !hasFailed || !scene.accepts("retry");
     sample.hidden = !canShowSample || !scene.accepts("showSample");

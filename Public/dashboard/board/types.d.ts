@@ -24,6 +24,8 @@ export interface State {
   isOfRange?: boolean;
   /** The end of that range, if it is over. */
   asOf?: number;
+  /** What the file tells of it. Any widget that needs the folder `notes` has this. */
+  notes?: { description?: string, empty?: string, unsupported?: string[] };
 }
 
 /** What one kind of widget puts in the frame. */

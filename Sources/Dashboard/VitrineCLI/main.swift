@@ -6,6 +6,7 @@ let commands: [Subcommand] = [
     .serve,
     .initialise,
     .check,
+    .importDashboards,
     .fetch,
     .push,
     .watch,

@@ -6,7 +6,7 @@ import VitrineSupport
 /// A YAML configuration, ready to be decoded.
 ///
 ///     let (settings, redactor) = try ConfigFile(path: "vitrine.yaml").decode(environment: environment, Settings.init)
-package struct ConfigFile: Sendable, Equatable {
+package struct ConfigFile: Sendable {
     private static let sizeLimit = 16 << 20
 
     /// What error messages call the file.
@@ -14,6 +14,8 @@ package struct ConfigFile: Sendable, Equatable {
     /// The absolute folder from which the file's relative paths start.
     package let directory: String
     package let text: String
+    /// What is read along with it.
+    package var additions: [ConfigAdditions] = []
 
     package init(name: String, directory: String, text: String) {
         self.name = name
@@ -39,7 +41,7 @@ package struct ConfigFile: Sendable, Equatable {
         let context = ConfigContext(directory: directory, environment: environment)
         var value: Value?
         do {
-            let root = try YAMLComposer.document(in: text, log: context)
+            let root = additions.reduce(try YAMLComposer.document(in: text, log: context)) { $1.added(to: $0) }
             value = ConfigField(node: root, name: "the file", context: context).section(isTopLevel: true, make)
         } catch {
             context.report(error.message, at: error.position)
@@ -47,6 +49,16 @@ package struct ConfigFile: Sendable, Equatable {
         let problems = context.problems
         guard let value, problems.isEmpty else { throw ConfigErrors(file: name, problems: problems) }
         return (value, context.redactor)
+    }
+
+    /// The same for only the keys that `make` asks for.
+    package func peek<Value>(environment: [String: String], _ make: (ConfigKeys) -> Value) throws(ConfigErrors) -> (
+        value: Value, redactor: Redactor
+    ) {
+        try decode(environment: environment) { keys in
+            keys.passOverOthers()
+            return make(keys)
+        }
     }
 
     private static func contents(of path: String) throws(ConfigFault) -> [UInt8] {

@@ -68,6 +68,9 @@ package struct ChosenVariable {
             let picked = chosen.compactMap { options[$0] }
             (chosen, value) = (picked.map(\.value), definition.value(of: picked))
         }
+        if value == nil, definition.isLenient, options.items.isEmpty, asked.count == accepted.count || !isStrict {
+            value = definition.value(of: [VariableOption("", title: offersAll ? "All" : "None")])
+        }
         if value == nil {
             obstacle = (options.items.isEmpty ? nil : refusal).map { $0 + "." } ?? "\(title) has no options."
         }
@@ -75,7 +78,9 @@ package struct ChosenVariable {
 
     private mutating func takeDefault(first: String?) -> [String] {
         let missing = definition.defaults.filter { !offers($0) }
-        if !missing.isEmpty { missingDefault = "The default \(Self.list(missing)) not on offer for \(title)" }
+        if !missing.isEmpty, !definition.isLenient {
+            missingDefault = "The default \(Self.list(missing)) not on offer for \(title)"
+        }
         let offered = definition.defaults.filter(offers)
         return !offered.isEmpty ? offered : offersAll ? [BoardChoice.all] : first.map { [$0] } ?? []
     }

@@ -19,7 +19,6 @@ final class LiveChoice {
 
     /// How often a range that does not end now is worked out anew, as yesterday has to be at midnight.
     private static let rangeReview = Duration.seconds(60)
-    private static let automaticSteps = 30.0
 
     /// Replays the current one.
     var resolved: Observable<ResolvedChoice> { relay.asObservable() }
@@ -151,9 +150,7 @@ final class LiveChoice {
     private func settleInterval(of variable: inout ChosenVariable) {
         guard variable.chosen == [VariableDefinition.automaticInterval] else { return }
         let length = ranged.range?.length(at: lists.clock.now()) ?? .seconds(3600)
-        let minutes = max((length / .seconds(60) / Self.automaticSteps).rounded(), 1)
-        let written = Duration.seconds(minutes * 60).written
-        variable.value = VariableValue([written])
+        variable.value = VariableValue([variable.definition.interval(for: length).written])
     }
 }
 

@@ -116,6 +116,7 @@ extension BoardDefinition {
         if range == nil, let own = widget.ownRange, let fault = widget.widget.faultOfOwnRange {
             keys.reject(own, "range: \(fault)")
         }
+        if let shift = widget.shift, range == nil { keys.reject(shift, "shift: it needs a \"range\" on the board") }
         guard let link = widget.link else { return }
         keys.require(link.board, among: boards.map(\.id.value), called: "board")
         guard let target = boards.first(where: { $0.id == link.board }) else { return }
@@ -164,7 +165,7 @@ extension BoardDefinition {
 
 extension WidgetDefinition {
     /// A variable in these changes what a widget is called, and not what it shows.
-    static let keysForPeople = ["title", "caption", "repeat"]
+    static let keysForPeople = ["title", "caption", "description", "repeat"]
 }
 
 extension SourceDefinition {

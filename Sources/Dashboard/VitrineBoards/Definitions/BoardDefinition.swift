@@ -10,6 +10,7 @@ package struct BoardDefinition {
     }
 
     static let pushedID = "pushed"
+    package static let reservedIDs = [pushedID, Playlist.everyBoard]
 
     package let id: Located<String>
     let fullTitle: Templated<String>?
@@ -18,6 +19,7 @@ package struct BoardDefinition {
     let range: Located<(Zone) -> TimeRange>?
     let variables: [ConfigEntry<Templated<VariableDefinition>>]
     let links: [Templated<Link>]
+    let notice: String?
     /// The first holds the board's own widgets.
     let sections: [SectionDefinition]
 
@@ -33,6 +35,7 @@ package struct BoardDefinition {
                 "variables", .map(of: .templated(variable), keys: .variableName), "What viewers can choose, by name.")
             ?? []
         links = keys.optional("links", .list(of: .templated(.link)), "Other sites to offer beside its pickers.") ?? []
+        notice = keys.optional("notice", .text, "A warning to show above its widgets.")
         let own = SectionDefinition(untitled: keys.widgets(in: registry))
         let section = ConfigValue<SectionDefinition>.section { SectionDefinition($0, registry: registry) }
         sections = [own] + (keys.optional("sections", .list(of: section), "Further widgets, under headings.") ?? [])
@@ -51,15 +54,13 @@ package struct BoardDefinition {
     var isArranged: Bool { grid != .usual || sections.count > 1 || entries.contains { $0.value.position != nil } }
 
     /// Whether two viewers may see it differently, or it has more to it than a list of widgets.
-    var isExplorable: Bool { range != nil || !variables.isEmpty || !links.isEmpty || isArranged }
+    var isExplorable: Bool { range != nil || !variables.isEmpty || !links.isEmpty || notice != nil || isArranged }
 }
 
 extension ConfigValue where Value == String {
     /// Boards and playlists share one set of names.
     static var boardName: Self {
-        identifier.validated("that name is reserved; choose another") {
-            ![BoardDefinition.pushedID, Playlist.everyBoard].contains($0)
-        }
+        identifier.validated("that name is reserved; choose another") { !BoardDefinition.reservedIDs.contains($0) }
     }
 
     fileprivate static var variableName: Self {

@@ -3,16 +3,17 @@ import VitrineWidgets
 
 /// A board's widgets under one heading, or those that come before any.
 struct SectionDefinition {
-    /// Nil for the board's own widgets.
+    /// Nil for widgets under no heading.
     let title: Templated<String>?
     let repeatsOver: Located<String>?
     let isCollapsed: Bool
     let widgets: [Templated<WidgetEntry>]
 
     init(_ keys: ConfigKeys, registry: Registry) {
-        title = keys.required("title", .title, "Its heading.")
+        title = keys.optional("title", .title, "Its heading.")
         repeatsOver = keys.repeatsOver
         isCollapsed = keys.optional("collapsed", .bool, "Whether it is closed at first.") ?? false
+        if isCollapsed, !keys.has("title") { keys.reject("collapsed", "it needs a \"title\" by which to open it") }
         widgets = keys.widgets(in: registry)
     }
 
@@ -28,6 +29,8 @@ struct WidgetEntry {
     let title: Templated<String>?
     let position: Located<(column: Int, row: Int)>?
     let repeatsOver: Located<String>?
+    /// How many of its copies share its width.
+    let copiesPerRow: Int?
 
     init(_ keys: ConfigKeys, registry: Registry) {
         definition = WidgetDefinition(keys, registry: registry)
@@ -39,6 +42,10 @@ struct WidgetEntry {
             }
         position = keys.optional("at", .located(cell), "Its column and row, from 0; the first free place if unset.")
         repeatsOver = keys.repeatsOver
+        copiesPerRow = keys.optional("per-row", .integer(in: 1...24), "Makes up to that many copies share its width.")
+        if copiesPerRow != nil, !keys.has("repeat") || !keys.has("at") {
+            keys.reject("per-row", "it needs \"repeat\" and \"at\" beside it")
+        }
     }
 
     func size(on grid: Grid) -> WidgetSize {

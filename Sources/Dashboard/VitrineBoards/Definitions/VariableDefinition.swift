@@ -20,8 +20,12 @@ struct VariableDefinition {
     let offersAll: Bool
     let allPattern: String?
     let isHidden: Bool
+    /// Whether it goes on, without a word, when its default or all its options are missing.
+    let isLenient: Bool
     let defaults: [String]
     let fingerprint: JSON
+    private let automaticSteps: Int?
+    private let leastAutomatic: Duration
 
     init(_ keys: ConfigKeys, registry: SourceRegistry) {
         title = keys.optional("title", .text, "Its picker's label.")
@@ -35,6 +39,12 @@ struct VariableDefinition {
         offersAll = keys.optional("all", .bool, "Whether it offers All, which stands for every option.") ?? false
         allPattern = keys.optional("all-pattern", .pattern, "What All matches in PromQL, in place of every option.")
         isHidden = keys.optional("hidden", .bool, "Whether the page leaves its picker out.") ?? isConstant
+        isLenient =
+            keys.optional("lenient", .bool, "Whether it is empty without options, and lets a lost default go.") ?? false
+        automaticSteps = keys.optional(
+            "auto-steps", .integer(in: 1...10_000), "Makes auto the round step that gives about that many.")
+        leastAutomatic =
+            keys.optional("auto-least", .duration, "The shortest that auto gets; 1m if unset.") ?? .seconds(60)
         let given = keys.optional(
             "default", .list(of: .located(.text), orOne: true), "What is chosen at first; All or the first if unset.")
         defaults = given?.map(\.value) ?? []
@@ -67,6 +77,13 @@ struct VariableDefinition {
         for value in defaults where value.value != BoardChoice.all {
             keys.require(value, among: fixedOptions.values, called: "option")
         }
+    }
+
+    /// What `auto` stands for in a range of that length.
+    func interval(for length: Duration) -> Duration {
+        max(
+            automaticSteps.map(length.roundStep) ?? .seconds((length / .seconds(30 * 60)).rounded() * 60),
+            leastAutomatic)
     }
 
     /// Grafana's addresses spell All in both ways.

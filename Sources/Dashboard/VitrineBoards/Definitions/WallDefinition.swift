@@ -29,7 +29,8 @@ package struct WallDefinition {
                 "sources", .map(of: .templated(.source(in: registry.sources)), keys: .identifier),
                 "Where data comes from.") ?? []
         boards = keys.required(
-            "boards", .list(of: .section { BoardDefinition($0, registry: registry) }), "The boards, one tab each.")
+            "boards", unless: "grafana", .list(of: .section { BoardDefinition($0, registry: registry) }),
+            "The boards, one tab each.")
 
         let lists = keys.optional("playlists", .map(of: .playlist, keys: .boardName), "What kiosks show in turn.") ?? []
         playlists = lists.map { ($0.name, Playlist($0.value.map(\.item))) }

@@ -14,8 +14,8 @@ package final class BoardPlan {
     /// Nil where the widgets are left to flow.
     package let grid: Grid?
     package private(set) var sections: [PlannedSection] = []
-    /// What the limits leave out.
-    package private(set) var omissions: [String] = []
+    /// What the file has to say, and what the limits leave out.
+    package private(set) var notices: [String] = []
 
     init(of board: ExplorableBoard, for choice: ResolvedChoice) {
         let (definition, values) = (board.definition, choice.values)
@@ -25,6 +25,7 @@ package final class BoardPlan {
         links = definition.links.filter { $0.names.allSatisfy { values[$0]?.isStandIn != true } }
             .compactMap { try? $0.filled(with: values) }.map { ($0.title, $0.url) }
 
+        notices = [definition.notice].compactMap(\.self)
         var (room, leftOut) = (Self.mostWidgets, 0)
         let names = definition.sections.map { $0.title?.value ?? "" }.madeUnique
         for (index, section) in definition.sections.enumerated() {
@@ -32,7 +33,7 @@ package final class BoardPlan {
             leftOut += add(section, as: id, of: board.recipes[index], on: board, room: &room)
         }
         if leftOut > 0 {
-            omissions.append(
+            notices.append(
                 "A board has at most \(Self.mostWidgets) widgets, so \(leftOut) are left out. Choose fewer values.")
         }
     }
@@ -73,7 +74,9 @@ package final class BoardPlan {
         guard !fitting.isEmpty else { return copies.count * size }
 
         let items = widgets.map {
-            Placement.Item(size: $0.basis.recipe.size, area: $0.basis.recipe.area, copies: $0.copies.count)
+            Placement.Item(
+                size: $0.basis.recipe.size, area: $0.basis.recipe.area, copies: $0.copies.count,
+                sharing: $0.basis.recipe.entry.value.copiesPerRow)
         }
         let placement = Placement(items, columns: board.definition.grid.columns)
         var places = zip(widgets, placement.areas).flatMap { widget, areas in
@@ -102,7 +105,7 @@ package final class BoardPlan {
         let options = variable.chosenOptions
         let omission =
             "\(variable.title) has \(options.count) values, and only the first \(Self.mostRepeats) get a copy. Choose fewer."
-        if options.count > Self.mostRepeats, !omissions.contains(omission) { omissions.append(omission) }
+        if options.count > Self.mostRepeats, !notices.contains(omission) { notices.append(omission) }
         return options.isEmpty ? [[]] : options.prefix(Self.mostRepeats).map { [(variable.name, $0)] }
     }
 }

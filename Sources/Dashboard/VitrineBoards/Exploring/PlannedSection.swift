@@ -1,7 +1,7 @@
 /// One section of a plan, or one copy of a section.
 package final class PlannedSection {
     package let id: String
-    /// Nil for the board's own widgets.
+    /// Nil for widgets under no heading.
     package let title: String?
     /// Whether it is closed until a viewer opens it.
     package let isCollapsed: Bool

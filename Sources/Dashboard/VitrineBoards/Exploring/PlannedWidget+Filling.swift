@@ -14,7 +14,7 @@ extension PlannedWidget {
         let sources = try widget.sources.map { reference in
             let source = try recipe.sources.definition(of: reference, with: key.values)
             guard let range = key.range, basis.boardHasRange else { return source }
-            return source.following(range, asSeries: widget.widget.plotsRange)
+            return source.following(range, asSeries: widget.widget.plotsRange || !widget.transform.isEmpty)
         }
         return (widget, sources)
     }
@@ -33,14 +33,14 @@ extension PlannedWidget {
         let sourceRange = sources.only?.ownRange
         // A source that gives the whole range has the past already, and need not be polled to keep it.
         let hasOwnPast =
-            definition.widget.plotsRange && traits.contains(where: \.plotsRange) && !definition.decidesHistory
+            (traits.contains(where: \.plotsRange) || definition.shift != nil) && !definition.decidesHistory
         let measuresOtherRange =
             choice.from != nil && basis.followsBoardRange && traits.contains(where: \.dependsOnRangeLength)
-        let own = sourceRange ?? definition.ownRange?.value
-        let keepsOwnRange = basis.boardHasRange && (sourceRange != nil || definition.ownRange != nil)
+        let own = basis.boardHasRange ? sourceRange.map(OwnRange.last) ?? definition.ownRange?.value : nil
+        let remarks = [own?.remark, definition.shift.map { "\($0.value) earlier" }].compactMap(\.self)
         return WidgetCopy(
             id: id, choice: choice, range: basis.boardHasRange && sourceRange == nil ? key.range : nil,
             subject: subject, isRecorded: !hasOwnPast && !measuresOtherRange && lacking == nil && isRecorded(subject),
-            rangeRemark: keepsOwnRange ? own.flatMap { TimeRange(last: $0, in: .utc).title } ?? "No range" : nil)
+            rangeRemark: remarks.isEmpty ? nil : remarks.joined(separator: ", "))
     }
 }

@@ -28,8 +28,8 @@ final class WidgetBasis {
         lacking = variables.first { $0.value == nil }
         boardHasRange = resolved.range != nil
         followsBoardRange = boardHasRange && definition.showsData && definition.ownRange == nil
-        range =
-            followsBoardRange ? resolved.range : definition.ownRange?.value.map { TimeRange(last: $0, in: board.zone) }
+        let unshifted = followsBoardRange ? resolved.range : definition.ownRange?.value.range(in: board.zone)
+        range = definition.shift.flatMap { unshifted?.shifted(by: $0.value) } ?? unshifted
         values = resolved.values.filter { recipe.uses.contains($0.key) }
         subjects = board.closure(of: recipe.dataUses)
 

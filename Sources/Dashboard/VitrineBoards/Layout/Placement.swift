@@ -7,6 +7,8 @@ struct Placement {
         /// Where the file puts it, if anywhere. No two of these overlap.
         let area: GridArea?
         let copies: Int
+        /// How many copies share its width, if they do.
+        var sharing: Int?
     }
 
     /// For each item, the area of each of its copies.
@@ -34,6 +36,7 @@ struct Placement {
         let fixed = items.compactMap(\.area)
         let perRow = items.map { item in
             guard let area = item.area, item.copies > 1 else { return 1 }
+            if let sharing = item.sharing { return min(sharing, item.copies, area.size.columns) }
             let neighbours = fixed.filter { $0.column > area.column && $0.rows.overlaps(area.rows) }
             return ((neighbours.map(\.column).min() ?? columns) - area.column) / area.size.columns
         }
@@ -47,9 +50,10 @@ struct Placement {
             let top = addedRows.filter { $0.key <= first.row }.values.reduce(first.row, +)
             for copy in 0..<item.copies {
                 let (down, across) = copy.quotientAndRemainder(dividingBy: perRow[index])
+                let edge = { (place: Int) in place * item.size.columns / (item.sharing == nil ? 1 : perRow[index]) }
                 let area = GridArea(
-                    column: first.column + across * item.size.columns, row: top + down * item.size.rows, size: item.size
-                )
+                    column: first.column + edge(across), row: top + down * item.size.rows,
+                    size: WidgetSize(columns: edge(across + 1) - edge(across), rows: item.size.rows))
                 take(area)
                 areas[index].append(area)
             }

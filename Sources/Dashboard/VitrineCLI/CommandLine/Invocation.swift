@@ -10,11 +10,15 @@ struct Invocation {
 
     let operands: [String]
     let environment: [String: String]
-    private let flags: [String: String]
+    /// Each time that it was given.
+    private let flags: [String: [String]]
 
     subscript(option: Option) -> String? {
-        flags[option.name] ?? option.variable.flatMap { environment[$0] }.flatMap { $0.isEmpty ? nil : $0 }
+        flags[option.name]?.last ?? option.variable.flatMap { environment[$0] }.flatMap { $0.isEmpty ? nil : $0 }
     }
+
+    /// For one that may be repeated.
+    func values(of option: Option) -> [String] { flags[option.name] ?? [self[option]].compactMap(\.self) }
 
     func isSet(_ option: Option) -> Bool {
         self[option].map { !["0", "false", "no", "off"].contains($0.lowercased()) } ?? false
@@ -24,7 +28,7 @@ struct Invocation {
     static func parse(_ words: [String], among commands: [Subcommand], environment: [String: String]) throws -> Request
     {
         let known = commands.flatMap(\.allOptions)
-        var (operands, flags) = ([String](), [String: String]())
+        var (operands, flags) = ([String](), [String: [String]]())
         var rest = words[...]
         while let word = rest.popFirst() {
             switch word {
@@ -32,10 +36,10 @@ struct Invocation {
                 operands += rest
                 rest = []
             case "--version": return .version
-            case "--help", "-h": flags["help"] = ""
+            case "--help", "-h": flags["help"] = []
             case _ where word.hasPrefix("--"):
                 let (name, value) = try flag(word, among: known, rest: &rest)
-                flags[name] = value
+                flags[name, default: []].append(value)
             default: operands.append(word)
             }
         }

@@ -50,6 +50,12 @@ struct Option {
     static let config = Option(
         name: "config", value: "FILE", variable: "VITRINE_CONFIG",
         summary: "The configuration; ./vitrine.yaml, or else the starter, if unset.")
+    static let grafana = Option(
+        name: "grafana", value: "PATH", variable: "VITRINE_GRAFANA",
+        summary: "A Grafana dashboard, or a folder of them, to show. It may be repeated.")
+    static let prometheus = Option(
+        name: "prometheus", value: "URL", variable: "VITRINE_PROMETHEUS",
+        summary: "The server that those dashboards ask.")
     static let listen = Option(
         name: "listen", value: "HOST:PORT", variable: "VITRINE_LISTEN",
         summary: "The address to listen on; 127.0.0.1:8080 if unset.")

@@ -1,3 +1,4 @@
+import VitrineConfig
 import VitrineDashboard
 
 extension Subcommand {
@@ -5,13 +6,14 @@ extension Subcommand {
         Subcommand(
             name: "check", usage: "[FILE]", operands: 0...1,
             summary: "Validates a configuration, and lists every error.",
-            options: [.config]
+            options: [.config, .grafana, .prometheus]
         ) { invocation in
             let source = ConfigurationSource(invocation, path: invocation.operands.first)
             let file = try source.read()
-            _ = try source.decode(file)
+            try source.load(file).printReport()
             Console.print(
-                file == .starter ? "There is no \(source.path), so the starter is used." : "\(file.name) is valid.")
+                file.name == ConfigFile.starter.name
+                    ? "There is no \(source.path), so the starter is used." : "\(file.name) is valid.")
         }
     }
 }

@@ -9,10 +9,11 @@ extension Subcommand {
     static var fetch: Subcommand {
         Subcommand(
             name: "fetch", usage: "SOURCE[?CHOICE]", operands: 1...1, summary: "Prints a source's value as JSON, once.",
-            options: [.config]
+            options: [.config, .grafana, .prometheus]
         ) { invocation in
             let file = ConfigurationSource(invocation)
-            let (configuration, redactor) = try file.decode(file.read())
+            let loaded = try file.load(file.read())
+            let (configuration, redactor) = (loaded.value, loaded.redactor)
             let operand = invocation.operands.joined()
             let wanted = String(operand.prefix { $0 != "?" })
             let choice = BoardChoice(query: String(operand.dropFirst(wanted.count + 1)))

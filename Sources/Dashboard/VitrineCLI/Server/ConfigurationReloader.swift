@@ -7,29 +7,102 @@ import VitrineSources
 import VitrineSupport
 import VitrineWidgets
 
-/// Reads the configuration again when its file changes or on SIGHUP. A broken file changes nothing.
-struct ConfigurationReloader {
-    let source: ConfigurationSource
-    let registry: Registry
-    let files: FileWatcher
-    let loop: EventLoop
-    let log: Log
+/// Reads the configuration again when its file or a dashboard changes, or on SIGHUP. A broken file changes nothing.
+final class ConfigurationReloader {
+    private let source: ConfigurationSource
+    private let registry: Registry
+    private let files: FileWatcher
+    private let loop: EventLoop
+    private let log: Log
+    private let edits: Observable<Void>
+    private let snapshots = BehaviorRelay(value: FileSnapshot())
+    private var remotes: RemoteDashboards?
+    /// The last file that was good, and the dashboards that were read with it.
+    private var current: (loader: ConfigurationLoader, texts: [DashboardText])?
+    private var hasFile = false
+    /// By their origins.
+    private var lastGood: [String: [UInt8]] = [:]
+    private var logged: Set<String> = []
 
-    func watch() -> Observable<(value: Configuration, redactor: Redactor)> {
-        let hangUps = Observable<Void>.create { observer in loop.onSignal(SIGHUP) { observer.onNext(()) } }
-        return Observable.merge(files.changes(of: source.path), hangUps)
-            // An editor that saves by deleting and writing should not be caught in between.
-            .debounce(.milliseconds(100), scheduler: loop)
-            .flatMapLatest { [source] in
-                loop.ownThreads.offload { try ConfigFile(path: source.path) }
-                    .map { try source.decode($0, registry: registry) }
-                    .do(onSuccess: { _ in log.info("Reloaded \(source.path).") }, onError: report)
-                    .asObservable().catch { _ in .empty() }
-            }
+    init(source: ConfigurationSource, registry: Registry, files: FileWatcher, loop: EventLoop, log: Log) {
+        (self.source, self.registry, self.files, self.loop, self.log) = (source, registry, files, loop, log)
+        // Watching begins before reading, so that no save falls between the two.
+        edits = files.changes(of: source.path)
     }
 
-    private func report(_ error: any Error) {
-        log.warning("\(source.path) was not reloaded, and the last good configuration keeps running:")
-        for line in (error as? ConfigErrors)?.lines ?? ["\(error)"] { log.info(line) }
+    func first() throws -> LoadedConfiguration {
+        let file = try source.read()
+        let loader = source.loader(for: file, registry: registry)
+        hasFile = file.name == source.path
+        return try load(loader, DashboardFiles(for: loader))
+    }
+
+    /// `first`, with the dashboards that an earlier run has kept, and then each new configuration.
+    func watch(after first: LoadedConfiguration, remotes: RemoteDashboards) -> Observable<LoadedConfiguration> {
+        self.remotes = remotes
+        remotes.follow(first.value.grafana?.remotes ?? [], redactor: first.redactor)
+        let restored = first.value.grafana?.remotes.isEmpty == false ? try? loadAgain() : nil
+        let hangUps = Observable<Void>.create { [loop] observer in loop.onSignal(SIGHUP) { observer.onNext(()) } }
+        let reloads = Observable.merge(edits, hangUps, snapshots.flatMapLatest(files.changes(since:)))
+            // An editor that saves by deleting and writing should not be caught in between.
+            .debounce(.milliseconds(100), scheduler: loop)
+            .flatMapLatest { [self] in reporting(reload()) }
+        let arrivals = remotes.changes.debounce(.milliseconds(100), scheduler: loop)
+            .flatMap { [self] in reporting(.deferred { try self.loadAgain().map(Single.just) ?? .never() }) }
+        return Observable.merge(reloads, arrivals).startWith(restored ?? first)
+    }
+
+    private func reload() -> Single<LoadedConfiguration> {
+        loop.ownThreads.offload { [source, hasFile] in try source.read(needsFile: hasFile) }.flatMap { [self] file in
+            let loader = source.loader(for: file, registry: registry)
+            return loop.ownThreads.offload { [paths = loader.grafana?.paths ?? []] in DashboardFiles(at: paths) }.map {
+                [self] found in
+                let loaded = try load(loader, found)
+                hasFile = file.name == source.path
+                log.info("Reloaded \(hasFile ? source.path : "the dashboards").")
+                return loaded
+            }
+        }
+    }
+
+    private func load(_ loader: ConfigurationLoader, _ found: DashboardFiles) throws -> LoadedConfiguration {
+        snapshots.accept(found.snapshot)
+        return try load(loader, texts: found.texts)
+    }
+
+    private func loadAgain() throws -> LoadedConfiguration? { try current.map { try load($0.loader, texts: $0.texts) } }
+
+    private func load(_ loader: ConfigurationLoader, texts: [DashboardText]) throws -> LoadedConfiguration {
+        let own = texts.map { text in
+            var text = text
+            text.lastGood = lastGood[text.origin]
+            return text
+        }
+        let wanted = loader.grafana?.remotes ?? []
+        let loaded = try loader.load(own + wanted.map { remotes?.text(of: $0) ?? DashboardText(of: $0) })
+        current = (loader, texts)
+        lastGood = Dictionary(loaded.imports.compactMap { one in one.shown.map { (one.text.origin, $0) } }) { $1 }
+        remotes?.follow(wanted, redactor: loaded.redactor)
+        for remote in wanted { remotes?.keep(lastGood[DashboardText(of: remote).origin], of: remote) }
+        report(on: loaded)
+        return loaded
+    }
+
+    /// Only what the last report did not say.
+    private func report(on loaded: LoadedConfiguration) {
+        guard loaded.value.grafana != nil else { return }
+        let warnings = loaded.warnings + loaded.imports.filter { $0.failure != nil }.compactMap(\.report.first)
+        let summary = "Grafana: \(loaded.imports.summary). `vitrine check` lists what is left out."
+        for line in warnings where !logged.contains(line) { log.warning(line) }
+        if !logged.contains(summary) { log.info(summary) }
+        logged = Set(warnings + [summary])
+    }
+
+    private func reporting(_ attempt: Single<LoadedConfiguration>) -> Observable<LoadedConfiguration> {
+        attempt.asObservable().catch { [source, log] error in
+            log.warning("\(source.path) was not reloaded, and the last good configuration keeps running:")
+            for line in (error as? ConfigErrors)?.lines ?? ["\(error)"] { log.info(line) }
+            return .empty()
+        }
     }
 }

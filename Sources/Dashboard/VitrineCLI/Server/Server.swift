@@ -28,12 +28,10 @@ final class Server {
         var figures = { ServerFigures() }
         var services = SourceServices(invocation, loop: loop, log: log) { figures() }
         let registry = Registry.stock(gitHub: services.github)
-        let source = ConfigurationSource(invocation)
-        // Watching begins before reading, so that no save falls between the two.
-        let reloads = ConfigurationReloader(
-            source: source, registry: registry, files: services.files, loop: loop, log: log
-        ).watch()
-        let (configuration, redactor) = try source.decode(source.read(), registry: registry)
+        let reloader = ConfigurationReloader(
+            source: ConfigurationSource(invocation), registry: registry, files: services.files, loop: loop, log: log)
+        let first = try reloader.first()
+        let configuration = first.value
         let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.server.listen ?? .usual
         // Listening comes first, so that a port that is taken is reported before any data is touched.
         let http = try HTTPServer(loop: loop, address: address) { [weak self] in
@@ -70,12 +68,13 @@ final class Server {
         }
 
         let readingCache = ReadingCache(sources: sources, store: store, scheduler: loop)
-        reloads.startWith((configuration, redactor))
-            .subscribe(onNext: { [log] in
-                if $0.cluster != configuration.cluster { log.warning("A change to cluster takes a restart.") }
-                timezone = $0.wall.timezone
-                gate.apply($0.access, server: $0.server)
-                wall.apply($0.wall, redactor: $1)
+        reloader.watch(after: first, remotes: RemoteDashboards(services: services, store: store))
+            .subscribe(onNext: { [log, cluster = configuration.cluster] loaded in
+                let next = loaded.value
+                if next.cluster != cluster { log.warning("A change to cluster takes a restart.") }
+                timezone = next.wall.timezone
+                gate.apply(next.access, server: next.server)
+                wall.apply(next.wall, redactor: loaded.redactor)
                 readingCache.sourcesDidChange()
             }).disposed(by: disposeBag)
 

@@ -35,6 +35,13 @@ package struct ConfigKeys {
         read(key, value, isRequired: true, description) ?? value.placeholder()
     }
 
+    /// The same, unless the section has the key `other`.
+    package func required<Value>(
+        _ key: String, unless other: String, _ value: ConfigValue<Value>, _ description: String
+    ) -> Value {
+        read(key, value, isRequired: reader != nil && !has(other), description) ?? value.placeholder()
+    }
+
     /// The value of a key that may be left out, left empty, or set to a variable that comes to nothing.
     package func optional<Value>(_ key: String, _ value: ConfigValue<Value>, _ description: String) -> Value? {
         read(key, value, isRequired: false, description)
@@ -53,6 +60,9 @@ package struct ConfigKeys {
         reader?.knowsItsKeys = false
         return variants[0].make(ConfigKeys(.standingIn))
     }
+
+    /// Lets the keys be that nobody asks for.
+    package func passOverOthers() { reader?.knowsItsKeys = false }
 
     /// Whether the key has a value, even a wrong one.
     package func has(_ key: String) -> Bool { reader?.child(key)?.isBlank == false }

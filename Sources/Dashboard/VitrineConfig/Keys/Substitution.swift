@@ -21,6 +21,13 @@ struct Substitution {
     private mutating func expand(depth: Int, isUsed: Bool) throws(ConfigFault) {
         var openBraces = 0
         while let character = rest.first, !(depth > 0 && openBraces == 0 && character == "}") {
+            // Most text has nothing to replace, and a wall of imported boards has much of it.
+            if depth == 0, character != "$" {
+                let end = Substring(rest).utf8.firstIndex(of: UInt8(ascii: "$")) ?? rest.endIndex
+                template.append(String(Substring(rest[..<end])))
+                rest = rest[end...]
+                continue
+            }
             if skip("${") {
                 try variable(depth: depth, isUsed: isUsed)
                 continue
@@ -54,15 +61,17 @@ struct Substitution {
         taken.append(value)
     }
 
-    /// `$name`, or `$(name)` where letters follow.
+    /// `$name`, `$(name)` where letters follow, or `$(name:format)`.
     private mutating func skipReference() -> Template.Piece? {
         guard rest.first == "$" else { return nil }
         let isEnclosed = rest.dropFirst().first == "("
         let letters = rest.dropFirst(isEnclosed ? 2 : 1).prefix(while: \.continuesVariableName)
         let (name, after) = (String(letters), rest[letters.endIndex...])
-        guard name.isVariableName, !isEnclosed || after.first == ")" else { return nil }
-        rest = after.dropFirst(isEnclosed ? 1 : 0)
-        return .reference(name: name, written: isEnclosed ? "$(\(name))" : "$\(name)")
+        let format = VariableValue.Format.allCases.first { isEnclosed && after.starts(with: ":\($0))".unicodeScalars) }
+        let ending = isEnclosed ? format.map { ":\($0))" } ?? ")" : ""
+        guard name.isVariableName, after.starts(with: ending.unicodeScalars) else { return nil }
+        rest = after.dropFirst(ending.utf8.count)
+        return .reference(name: name, format: format, written: (isEnclosed ? "$(" : "$") + name + ending)
     }
 
     private mutating func skip(_ mark: String) -> Bool {

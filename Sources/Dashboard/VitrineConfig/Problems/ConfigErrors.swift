@@ -4,6 +4,8 @@ package struct ConfigPosition: Sendable, Hashable, Comparable {
 
     package let line: Int
     package let column: Int
+    /// Set in place of those two within a part of a draft.
+    package var part: String?
 
     package static func < (left: Self, right: Self) -> Bool { (left.line, left.column) < (right.line, right.column) }
 }
@@ -18,6 +20,8 @@ package struct ConfigProblem: Error, Hashable {
 package struct ConfigErrors: Error, Equatable, CustomStringConvertible {
     package let file: String
     package let problems: [ConfigProblem]
+
+    package init(file: String, problems: [ConfigProblem]) { (self.file, self.problems) = (file, problems) }
 
     /// One `FILE:LINE:COLUMN: message` for each problem.
     package var lines: [String] { problems.map { "\(file):\($0.position.line):\($0.position.column): \($0.message)" } }

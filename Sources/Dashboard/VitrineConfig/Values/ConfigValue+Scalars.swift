@@ -4,8 +4,7 @@ import VitrineSupport
 extension ConfigValue where Value == Bool {
     /// `true` or `false`; also `yes`, `no`, `on` and `off`.
     package static var bool: Self {
-        let words = ["true": true, "yes": true, "on": true, "false": false, "no": false, "off": false]
-        return parsed(placeholder: false, expecting: "true or false") { words[$0.lowercased()] }
+        parsed(placeholder: false, expecting: "true or false", Bool.init(word:))
             .described(by: ["enum": [true, false, "yes", "no", "on", "off"]])
     }
 }
@@ -89,5 +88,13 @@ extension ConfigValue where Value == JSON {
                 return ConfigValue<String>.text.read(field).map(JSON.string)
             }
         }
+    }
+}
+
+extension Bool {
+    package init?(word: String) {
+        let words = ["true": true, "yes": true, "on": true, "false": false, "no": false, "off": false]
+        guard let truth = words[word.lowercased()] else { return nil }
+        self = truth
     }
 }

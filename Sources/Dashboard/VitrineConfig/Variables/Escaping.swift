@@ -54,6 +54,9 @@ package struct Escaping: Sendable {
         return isNumber ? value.joined : value.json.text
     }
 
+    /// A part of a regular expression.
+    package static let pattern = Escaping { value, _ in value.pattern ?? value.alternatives }
+
     package static let xml = Escaping { value, _ in value.joined.escapedForMarkup }
 }
 

@@ -2,7 +2,7 @@
 package struct Template {
     enum Piece {
         case text(String)
-        case reference(name: String, written: String)
+        case reference(name: String, format: VariableValue.Format?, written: String)
     }
 
     var pieces: [Piece] = []
@@ -13,7 +13,7 @@ package struct Template {
     package var written: String {
         pieces.reduce(into: "") { whole, piece in
             switch piece {
-            case .text(let text), .reference(_, let text): whole += text
+            case .text(let text), .reference(_, _, let text): whole += text
             }
         }
     }
@@ -26,7 +26,7 @@ package struct Template {
 
     /// Whatever looks like a variable, declared or not.
     var names: [String] {
-        pieces.compactMap { if case .reference(let name, _) = $0 { name } else { nil } }
+        pieces.compactMap { if case .reference(let name, _, _) = $0 { name } else { nil } }
     }
 
     /// `spell` is given each variable and all the text before it. What it returns is never searched for variables.
@@ -37,9 +37,11 @@ package struct Template {
         for piece in pieces {
             switch piece {
             case .text(let text): whole += text
-            case .reference(let name, let written):
+            case .reference(let name, let format, let written):
+                var value = variables[name]
+                value?.format = format
                 do {
-                    if let value = variables[name] { whole += try spell(name, value, whole) } else { whole += written }
+                    if let value { whole += try spell(name, value, whole) } else { whole += written }
                 } catch {
                     throw ConfigFault("$\(name) \(error)")
                 }

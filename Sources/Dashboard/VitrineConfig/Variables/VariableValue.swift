@@ -1,7 +1,11 @@
 import VitrineJSON
+import VitrineSupport
 
 /// What one of a board's variables stands for.
 package struct VariableValue: Hashable, Sendable {
+    /// How a query is to write it, whatever its place there.
+    package enum Format: String, CaseIterable, Sendable { case raw, pipe, regex, text }
+
     package var values: [String]
     /// What people are shown for it, such as "All".
     package var text: String
@@ -16,6 +20,8 @@ package struct VariableValue: Hashable, Sendable {
     package var isFixed = true
     /// Whether it is made up, to check a file whose real options are not known yet.
     package var isStandIn = false
+    /// What one mention of it asks for, as `$(host:raw)` does.
+    package var format: Format?
 
     package init(_ values: [String], text: String? = nil) {
         (self.values, self.text) = (values, text ?? values.joined(separator: ", "))
@@ -26,6 +32,12 @@ package struct VariableValue: Hashable, Sendable {
 
     /// For a place that takes one text.
     package var joined: String { values.joined(separator: ",") }
+
+    /// A regular expression that matches these values and no others.
+    package var alternatives: String {
+        let each = values.map(\.escapedForPattern)
+        return each.only ?? "(\(each.joined(separator: "|")))"
+    }
 
     var fingerprint: JSON { [json, JSON(pattern), .bool(isAll), .bool(isFixed)] }
 }

@@ -1,5 +1,5 @@
 /// A YAML value that knows where it was written. Scalars stay text until a reader says what they should be.
-struct YAMLNode {
+struct YAMLNode: Sendable {
     enum Content {
         /// A plain scalar has no quotes, so it may also stand for null, a boolean or a number.
         case scalar(String, isPlain: Bool)

@@ -57,7 +57,7 @@ package struct BoardRoutes {
             reply["range"] = plan.choice.range.map {
                 ["from": .string($0.from), "to": .string($0.to), "isLive": .bool(!$0.isPast)]
             }
-            reply["notices"] = .array((plan.choice.troubles + plan.omissions).map(JSON.string))
+            reply["notices"] = .array((plan.choice.troubles + plan.notices).map(JSON.string))
             return .json(.object(reply))
         }
     }
@@ -68,7 +68,7 @@ package struct BoardRoutes {
         let data = "\(gate.server.basePath)/api/widgets/\(id)/data" + (choice.isEmpty ? "" : "?" + choice.query)
         return [
             "id": .string(id), "title": .string(title), "type": .string(widget.type.name), "data": .string(data),
-            "unsupported": [],
+            "unsupported": .array(widget.notes.unsupported.map(JSON.string)),
         ]
     }
 

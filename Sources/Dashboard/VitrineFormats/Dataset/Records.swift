@@ -131,7 +131,7 @@ package struct Records: Sendable {
         var cells: [Cell] = []
         for value in field {
             let word = value.string.flatMap { $0.utf8.count <= 5 ? $0.lowercased() : nil }
-            let truth = value.bool ?? word.flatMap(Bool.init)
+            let truth = value.bool ?? word.flatMap { Bool($0) }
             guard truth != nil || value.isNull || word == "" else { return nil }
             cells.append(truth.map(Cell.boolean) ?? .missing)
         }

@@ -60,6 +60,13 @@ struct TimeExpression: Hashable, Sendable {
         }
     }
 
+    /// With the steps of `other` after its own.
+    func followed(by other: TimeExpression) -> TimeExpression {
+        var later = self
+        later.steps += other.steps
+        return later
+    }
+
     /// As the end of a range, `now/d` is today's last millisecond rather than its first.
     func time(at now: Timestamp, in zone: Zone, isEnd: Bool) -> Timestamp {
         steps.reduce(origin ?? now) { time, step in

@@ -20,6 +20,8 @@ package struct TimeRange: Hashable, Sendable {
     private var end: TimeExpression
     /// Whether it was over when it was ``pinned(at:)``, so that nothing new can fall into it.
     package private(set) var isPast = false
+    /// How much earlier it is than `from` and `to` say, such as `1d`.
+    private var shift: String?
 
     package init(from: String, to: String, in zone: Zone) throws(FormatError) {
         func read(_ text: String) throws(FormatError) -> TimeExpression {
@@ -51,8 +53,20 @@ package struct TimeRange: Hashable, Sendable {
     /// Whether it ends at the present, whenever that is.
     package var endsNow: Bool { end == .now }
 
+    /// Whether it ends before the present.
+    package var isBehind: Bool { isPast || shift != nil }
+
+    /// Earlier by such as `1d`, or with `1d/d` across the whole of that day. Nil if that cannot be read.
+    package func shifted(by shift: String) -> TimeRange? {
+        guard let steps = TimeExpression("now-" + shift, in: zone) else { return nil }
+        var earlier = self
+        (earlier.start, earlier.end, earlier.shift) = (start.followed(by: steps), end.followed(by: steps), shift)
+        return earlier
+    }
+
     /// Such as "Last 6 hours" or "Yesterday". Nil for one that is best told by its times.
     package var title: String? {
+        guard shift == nil else { return nil }
         if let name = Self.periodNames["\(from) \(to)"] { return name }
         guard endsNow, from.hasPrefix("now-"), let count = Int(from.dropFirst(4).dropLast()),
             let unit = from.last.flatMap({ Self.unitNames[$0] })
@@ -82,5 +96,7 @@ package struct TimeRange: Hashable, Sendable {
     }
 
     /// Tells it from any other, also after a restart.
-    package var fingerprint: String { isPast ? "\(bounds(at: 0))" : "\(from) \(to) \(zone.name)" }
+    package var fingerprint: String {
+        isPast ? "\(bounds(at: 0))" : "\(from) \(to) \(zone.name)\(shift.map { " -\($0)" } ?? "")"
+    }
 }

@@ -29,7 +29,7 @@ struct ChoiceViewModel: ViewModel {
         let isPicked: Bool
 
         var notices: [String] {
-            (isPicked ? [] : plan.choice.refusalNotices) + plan.choice.troubles + plan.omissions
+            (isPicked ? [] : plan.choice.refusalNotices) + plan.choice.troubles + plan.notices
         }
     }
 

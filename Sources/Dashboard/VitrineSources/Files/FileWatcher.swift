@@ -67,6 +67,14 @@ package final class FileWatcher {
             .distinctUntilChanged().skip(1).map { _ in }
     }
 
+    /// Signals when any of those files is no longer as it was. It does not block.
+    package func changes(since snapshot: FileSnapshot) -> Observable<Void> {
+        .merge(
+            snapshot.versions.map { path, version in
+                states(of: path).filter { $0 != .noAnswer && $0 != .seen(version) }.map { _ in }
+            })
+    }
+
     /// Signals the first look too, and a mount that stops or starts answering. A reader of these misses nothing.
     func occasionsToRead(_ path: String) -> Observable<Void> { states(of: path).map { _ in } }
 

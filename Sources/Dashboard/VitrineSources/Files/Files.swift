@@ -3,10 +3,10 @@ import VitrineLoop
 import VitrineSupport
 
 /// Plain file access. Every call may block, so none belongs on the loop.
-enum Files {
+package enum Files {
     /// Why a file could not be read, as a lower-case phrase.
-    struct Failure: Error, CustomStringConvertible {
-        let description: String
+    package struct Failure: Error, CustomStringConvertible {
+        package let description: String
         var cause: SystemError?
 
         fileprivate static func system(_ cause: SystemError) -> Failure {
@@ -17,7 +17,7 @@ enum Files {
     static let sizeLimit = 16 << 20
 
     /// The whole of a regular file, and when it was last written.
-    static func read(_ path: String) throws(Failure) -> (bytes: [UInt8], modified: Timestamp) {
+    package static func read(_ path: String) throws(Failure) -> (bytes: [UInt8], modified: Timestamp) {
         // Without O_NONBLOCK, opening a named pipe would wait for a writer.
         let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
         guard descriptor >= 0 else { throw .system(.last) }
@@ -41,13 +41,13 @@ enum Files {
     }
 
     /// Follows symbolic links.
-    static func status(_ path: String) -> stat? {
+    package static func status(_ path: String) -> stat? {
         var status = stat()
         return stat(path, &status) == 0 ? status : nil
     }
 
     /// The names in a folder, in no order, without the hidden ones.
-    static func names(in folder: String) -> [String] {
+    package static func names(in folder: String) -> [String] {
         guard let stream = opendir(folder) else { return [] }
         defer { closedir(stream) }
         var names: [String] = []

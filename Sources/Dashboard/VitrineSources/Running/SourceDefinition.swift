@@ -26,6 +26,13 @@ package struct SourceDefinition: Hashable {
         fingerprint = keys.fingerprint
     }
 
+    /// An `http` source in a section that is about something else, and so has no `type`.
+    package init(fetching keys: ConfigKeys) {
+        let cadence = keys.optional("every", .cadence, "How often to fetch it. The default is 1m.")
+        (type, supply) = ("http", .polled(HTTPSource(keys), cadence ?? .every(HTTPSource.defaultInterval)))
+        (timeout, filter, sample, node, fingerprint) = (.seconds(30), nil, nil, nil, keys.fingerprint)
+    }
+
     package var traits: SourceTraits { supply.source.traits }
 
     /// Names this definition in storage. It is the same after a restart, and changes with any key or variable.

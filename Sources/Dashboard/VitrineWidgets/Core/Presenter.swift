@@ -5,6 +5,8 @@ import VitrineSupport
 package protocol Presenter: Sendable {
     associatedtype Selected: Selection
 
+    /// Whether it wants what a `transform` makes as rows, and not as series.
+    var readsRows: Bool { get }
     /// All that the widget reads. Nil means that there is nothing yet; an error's description is shown as the cause.
     func select(from value: SourceValue) throws -> Selected?
     /// Judges everything, and then cuts it to what is shown. Nil if there is nothing to show.
@@ -12,19 +14,26 @@ package protocol Presenter: Sendable {
 }
 
 extension Presenter {
+    package var readsRows: Bool { false }
+
     /// `needsEveryQuery` says that one without a series has dodged the thresholds.
-    func presentation(of value: SourceValue, at now: Timestamp, needsEveryQuery: Bool = false) throws -> Presentation? {
-        guard let selection = try selection(from: value, at: now) else { return nil }
+    func presentation(
+        of value: SourceValue, after transform: Transform = Transform(), at now: Timestamp,
+        needsEveryQuery: Bool = false
+    ) throws -> Presentation? {
+        guard let selection = try selection(from: value, after: transform, at: now) else { return nil }
         var presentation = present(selection, at: now)
         presentation?.isDated = selection.isDated
         if needsEveryQuery { presentation?.noteLack(of: value.emptyQueries) }
         return presentation
     }
 
-    func selection(from value: SourceValue, at now: Timestamp) throws -> Selected? {
+    func selection(from value: SourceValue, after transform: Transform = Transform(), at now: Timestamp) throws
+        -> Selected?
+    {
         var value = value
         value.now = now
-        return try select(from: value)
+        return try select(from: transform.apply(to: value, asRows: readsRows))
     }
 }
 

@@ -3,23 +3,8 @@ import VitrineFormats
 
 /// The keys that the widgets of plain figures share, and the reading of those figures.
 struct Figure: Sendable {
-    /// One figure, or one for each series of a query.
-    struct Selected: Sendable {
-        var dataset: Dataset
-        let format: NumberFormat
-        let caption: String?
-        let ownLevel: Level
-        /// Whether its rows are series, which have names of their own.
-        let isOfSeries: Bool
-        let isDated: Bool
-        /// Where they were reduced from series, and not picked.
-        var source: ReducedSeries?
-
-        /// Nil unless that figure has a unit which the others have not.
-        func ownFormat(of row: Int) -> NumberFormat? {
-            dataset.names[row].text.flatMap { source?.units[$0] }.map { format.filled(from: $0) }
-        }
-    }
+    private enum Each { case never, always, ifSeveral }
+    private enum Shown: String, CaseIterable { case figure, name }
 
     /// The figure to show, and the verdict on all.
     struct Chosen {
@@ -31,11 +16,16 @@ struct Figure: Sendable {
 
     let thresholds: Thresholds
     let reducer: Reducer?
-    /// Whether it shows a figure for each series, and not only the worst.
-    let showsEach: Bool
+
     let format: NumberFormat
     private var reader: PlotReader
     private let caption: String?
+    private let each: Each
+    private let showsNames: Bool
+    private let overrides: Overrides<SeriesLook>
+
+    /// Whether it shows a figure for each series, and not only the worst.
+    var showsEach: Bool { each != .never }
 
     private var path: FieldPath? { reader.fields.first?.path }
     /// Whether it reads whole series, as a chart does, rather than picking one figure.
@@ -47,13 +37,29 @@ struct Figure: Sendable {
         reader = PlotReader(keys, for: .figures)
         reducer = keys.reducer
         let isOfSeveral = reader.fields.count > 1 || keys.has("series") || keys.has("label")
-        showsEach = always || keys.optional("each", .bool, "Whether it shows a figure for each series.") ?? isOfSeveral
+        let choices = ConfigValue<Each>.parsed(placeholder: .never, expecting: "true, false or auto") {
+            $0 == "auto" ? .ifSeveral : Bool(word: $0).map { $0 ? .always : .never }
+        }
+        .described(by: ["enum": [true, false, "yes", "no", "on", "off", "auto"]])
+        let given =
+            always
+            ? .always
+            : keys.optional(
+                "each", choices, "Whether it shows a figure for each series. With auto, a lone one has no name.")
+        each = given ?? (isOfSeveral ? .always : .never)
+        showsNames =
+            keys.optional("show", .choice(Shown.self), "name shows a series' name in place of its figure.") == .name
+        overrides = Overrides(keys, look: SeriesLook.init(ofFigure:))
         (format, caption, thresholds) = (NumberFormat(keys), keys.caption, Thresholds(keys))
         (reader.plotter.reducer, reader.plotter.showsEach) = (reducer, showsEach)
-        for key in ["rows", "label", "series"] where keys.has(key) && !readsSeries {
+        for key in ["rows", "label", "series", "show", "overrides"] where keys.has(key) && !readsSeries {
             keys.reject(key, "it needs \"reduce\" or \"each: true\"")
         }
         if reader.fields.count > 1, !readsSeries { keys.reject("value", "several fields need \"each: true\"") }
+    }
+
+    func isGroup(_ selected: Selected) -> Bool {
+        each == .always || each == .ifSeveral && selected.dataset.rows.count > 1
     }
 
     /// `others` are further figures that go with it, such as the ends of a scale.
@@ -72,18 +78,29 @@ struct Figure: Sendable {
     }
 
     private func reduce(_ value: SourceValue) throws -> Selected? {
-        guard let plot = try reader.plot(of: value) else { return nil }
+        guard let plot = try reader.plot(of: value)?.applying(overrides) else { return nil }
         try reducer?.check(plot, of: value)
         let series = PlotSelection(plot, of: value, format: format, caption: caption)
         guard !series.isEmpty else { return nil }
         let reduced = try ReducedSeries(
             series, by: reducer, isLabelled: reader.plotter.label != nil, showsEach: showsEach, at: value.now)
         let given = reducer?.format(of: series.format) ?? series.format
+        var looks = plot.looks
+        if reduced.areRows {
+            for (name, outcome) in zip(reduced.names, overrides.outcomes(for: reduced.names)) {
+                looks[name] = outcome.look
+            }
+        }
+        for (name, look) in looks { looks[name]?.format = look.format.spanning(plot.series) }
+        let shareUnit = looks.values.allSatisfy { [nil, given.unit].contains($0.format.unit) }
+        // A query's last figure is its present one, unless the card's note says otherwise.
+        let isPresent = reducer?.isLast == true && value.traits?.holdsSeries == true
         return Selected(
-            dataset: Dataset(names: reduced.names, value: reduced.figures.shown(as: "value", in: given)), format: given,
-            caption: series.caption ?? reducer?.title, ownLevel: series.ownLevel, isOfSeries: true,
-            isDated: series.isDated,
-            source: reduced)
+            dataset: Dataset(
+                names: reduced.names, value: reduced.figures.shown(as: "value", in: shareUnit ? given : nil)),
+            format: given,
+            caption: series.caption ?? (isPresent ? nil : reducer?.title), ownLevel: series.ownLevel, isOfSeries: true,
+            isDated: series.isDated, source: reduced, looks: looks, showsNames: showsNames)
     }
 
     private func pick(from value: SourceValue, preferring keys: [String]) throws -> Selected? {
@@ -111,7 +128,7 @@ struct Figure: Sendable {
         return selected.dataset.rows.map { row in
             var finding = thresholds.judge(values[row], named: names[row].text ?? "")
             // The last figure of a series that has stopped is no news that it is well.
-            if reducer == .last, selected.source?.stopped.contains(row) == true {
+            if reducer?.isLast == true, selected.source?.stopped.contains(row) == true {
                 finding.level = max(finding.level, thresholds.level(of: .missing))
             }
             return finding

@@ -64,8 +64,11 @@ struct FigureGroup: FigureContent {
                 ]
                 json["format"] = selected.ownFormat(of: entry.row)?.json
                 json["route"] = entry.route.map(JSON.string)
+                let look = selected.look(of: entry.row)
+                (json["min"], json["max"]) = (look?.min.map(JSON.number), look?.max.map(JSON.number))
                 return .object(json)
             })
+        if selected.showsNames { json["showsNames"] = true }
         for (key, member) in details { json[key] = member }
         return json
     }

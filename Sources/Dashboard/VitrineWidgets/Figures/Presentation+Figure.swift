@@ -1,5 +1,3 @@
-extension Figure.Selected: Selection {}
-
 extension Presentation {
     /// For the one figure that is shown.
     init(_ content: any WidgetContent, of chosen: Figure.Chosen, among selected: Figure.Selected) {

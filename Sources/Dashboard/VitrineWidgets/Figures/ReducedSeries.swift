@@ -7,6 +7,8 @@ struct ReducedSeries: Sendable {
     private(set) var figures: Column
     /// The places of the series that have no figure for now.
     private(set) var stopped: Set<Int> = []
+    /// Those of them whose last figure is shown all the same.
+    private(set) var outdated: [Int] = []
     /// Whether each is a row, whose leaving is no news.
     private(set) var areRows = false
     /// When another point will be the current one.
@@ -20,6 +22,9 @@ struct ReducedSeries: Sendable {
     private var blankCount = 0
     /// For each series along a time axis.
     private var present: [Measure] = []
+
+    /// What they were made from.
+    var series: [Column] { selection.plot.series }
 
     /// `isLabelled` says that the file has named the categories, which are then kept apart.
     init(_ selection: PlotSelection, by reducer: Reducer?, isLabelled: Bool, showsEach: Bool, at now: Timestamp) throws
@@ -61,10 +66,13 @@ struct ReducedSeries: Sendable {
             let current = row.map { column[$0] } ?? .missing
             if current.number == nil { stopped.insert(index) }
             names.append(column.name)
-            figures.cells.append(
-                reducer == .current
-                    ? current
-                    : Cell(reducer.reduce(column.tally(of: rows, endsOutOfStep: plot.endsOutOfStep), current: nil)))
+            let isNaN = reducer == .final && plot.endsInNaN.contains(column.name)
+            let figure =
+                reducer == .current || isNaN
+                ? current
+                : Cell(reducer.reduce(column.tally(of: rows, endsOutOfStep: plot.endsOutOfStep), current: nil))
+            figures.cells.append(figure)
+            if plot.reach == .present, current.isBlank, reducer.isLast, !figure.isBlank { outdated.append(index) }
             let time = plot.reach == .any ? row.flatMap { plot.x[$0].position }.map { Int($0) } : nil
             if hasOwnPoints { present.append(Measure(series: column.name, value: current.number, time: time)) }
         }
@@ -106,11 +114,26 @@ struct ReducedSeries: Sendable {
         }
     }
 
+    /// Says how old the oldest of the figures is that are not for now.
+    private var age: String? {
+        let (x, series) = (selection.plot.x, selection.plot.series)
+        let times = outdated.compactMap { series[$0].cells.lastIndex { !$0.isBlank }.flatMap { x[$0].position } }
+        guard let end = x.cells.last?.position, let oldest = times.min(), let first = outdated.first else { return nil }
+        let age = (end - oldest) / 1000
+        let rounded = Duration.seconds(
+            age < 120 ? age : age < 7200 ? (age / 60).rounded() * 60 : (age / 3600).rounded() * 3600)
+        let whose =
+            outdated.count > 1
+            ? "\(outdated.count) have no newer value, for up to"
+            : names.count > 1 ? "\(names[first].cut(to: 80)) has no newer value for" : "No newer value for"
+        return "\(whose) \(rounded.written)"
+    }
+
     /// Says which rows could not be used, so that a sum without them is not taken for the whole.
     var omissions: String? {
         let plot = selection.plot
         return cardNote(
-            portion(plot.x.cells.count, of: plot.x.cells.count + plot.unplacedCount, "rows"), plot.misfits,
+            age, portion(plot.x.cells.count, of: plot.x.cells.count + plot.unplacedCount, "rows"), plot.misfits,
             blankCount == 0 ? nil : "\(blankCount) without a value")
     }
 }

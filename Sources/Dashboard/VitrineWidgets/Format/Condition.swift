@@ -1,3 +1,4 @@
+import VitrineConfig
 import VitrineFormats
 import VitrineJSON
 import VitrineSupport
@@ -59,5 +60,13 @@ extension ClosedRange<Double> {
         if lowerBound.isFinite { json["low"] = .number(lowerBound) }
         if upperBound.isFinite { json["high"] = .number(upperBound) }
         return json
+    }
+}
+
+extension ConfigValue where Value == Condition {
+    static var condition: Self {
+        parsed(
+            placeholder: Condition(accepted: [], operand: nil), expecting: "a condition such as \"> 80\" or \"!= ok\"",
+            Condition.init(parsing:))
     }
 }

@@ -2,7 +2,7 @@ import VitrineConfig
 
 extension ConfigValue where Value == String {
     /// Each has a shade for either theme.
-    private static let colorNames = "blue cyan purple pink gray olive brown plum sky navy green yellow orange red"
+    private static let colorNames = "blue cyan purple pink gray olive brown plum sky navy green yellow orange red text"
 
     static var color: Self {
         let names = colorNames.split(separator: " ").map(String.init)

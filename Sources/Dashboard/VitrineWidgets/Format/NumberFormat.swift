@@ -10,6 +10,9 @@ package struct NumberFormat: Equatable, Sendable {
     var prefix: String?
     var suffix: String?
     var mappings: [Mapping] = []
+    var colors: ColorSteps?
+    /// Whether a figure's colour also tints what lies behind it.
+    var isTinted: Bool?
 
     var isEmpty: Bool { self == NumberFormat() }
     /// The figure that is all of something, if its unit has one.
@@ -24,14 +27,41 @@ package struct NumberFormat: Equatable, Sendable {
         format["decimals"] = decimals.map(JSON.integer)
         format["prefix"] = prefix.map(JSON.string)
         format["suffix"] = suffix.map(JSON.string)
-        if !mappings.isEmpty { format["mappings"] = .array(mappings.map(\.json)) }
+        let all = mappings + (colors?.mappings ?? [])
+        if !all.isEmpty { format["mappings"] = .array(all.map(\.json)) }
+        if isTinted == true { format["isTinted"] = true }
         return .object(format)
+    }
+
+    var withoutColors: NumberFormat {
+        var format = self
+        (format.colors, format.mappings) = (nil, mappings.map { Mapping(match: $0.match, text: $0.text) })
+        return format
+    }
+
+    /// A unit comes with its own prefix and suffix.
+    func overridden(by other: NumberFormat) -> NumberFormat {
+        var format = self
+        if other.unit != nil {
+            (format.unit, format.isUnitFirst, format.prefix, format.suffix) = (other.unit, false, nil, nil)
+        }
+        (format.prefix, format.suffix) = (other.prefix ?? format.prefix, other.suffix ?? format.suffix)
+        (format.decimals, format.isTinted) = (other.decimals ?? decimals, other.isTinted ?? isTinted)
+        (format.mappings, format.colors) = (other.mappings.isEmpty ? mappings : other.mappings, other.colors ?? colors)
+        return format
+    }
+
+    /// With its colours spread across the figures of those columns.
+    func spanning(_ columns: [Column]) -> NumberFormat {
+        var format = self
+        format.colors = colors?.spanning(columns)
+        return format
     }
 
     /// Filled in with a column's unit, and with its digits if they were written or if all its cells are to line up.
     func filled(from column: Column, linesUp: Bool = false) -> NumberFormat {
         let notation = column.notation
-        var format = self
+        var format = spanning([column])
         // A prefix or a suffix may well be the same sign again.
         if unit == nil, notation.unit != nil, ![prefix?.stripped, suffix?.stripped].contains(notation.unit) {
             (format.unit, format.isUnitFirst) = (notation.unit, notation.isUnitFirst)
@@ -67,5 +97,8 @@ extension NumberFormat {
         prefix = keys.optional("prefix", .text, "Text before the figure.")
         suffix = keys.optional("suffix", .text, "Text after the figure.")
         mappings = keys.optional("mappings", .mappings, "Words or colors for some values, such as {1: Up}.") ?? []
+        colors = keys.optional(
+            "colors", .section(ColorSteps.init), "Colors for stretches of figures, which judge nothing.")
+        isTinted = keys.optional("tint", .bool, "Whether a figure's color also tints what lies behind it.")
     }
 }

@@ -56,7 +56,7 @@ struct JudgedPlot {
                     Cell(reducer.reduce(column.tally(of: rows, endsOutOfStep: plot.endsOutOfStep), current: nil)),
                     column.name)
                 // The last figure of a series that has stopped is no news that it is well.
-                if reducer == .last, present.level == .unknown { finding.level = max(finding.level, .unknown) }
+                if reducer.isLast, present.level == .unknown { finding.level = max(finding.level, .unknown) }
                 return finding
             }
             (findings, current) = (ofSeries, ofSeries.map(\.figure.number))

@@ -23,6 +23,10 @@ struct Plot: Selection {
     var routes: [String: String] = [:]
     /// Those of each series of a query, for as long as none has been left out.
     var labels: [JSON] = []
+    /// What `overrides` say of some series, by name.
+    var looks: [String: SeriesLook] = [:]
+    /// The series whose last sample is not a number.
+    var endsInNaN: Set<String> = []
     /// Whether each series is named by the upper bound of a bucket.
     var holdsBuckets = false
     /// Whether a time range chose the rows that it was read from.

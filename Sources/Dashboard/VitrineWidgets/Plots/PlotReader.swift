@@ -86,7 +86,7 @@ struct PlotReader: Sendable {
         let rows = records.rows.indices.filter { !totals.contains($0) }
         guard !asBars else { return try Plot(x: labels, figures: [figures], rows: rows) }
         var plot = Plot(latest: rows.map { figures.with([figures[$0]], named: labels[$0].text ?? "") }, at: value.time)
-        plot.labels = rows.map { Self.identity(of: records.rows[$0]) }
+        plot.labels = rows.map { records.rows[$0].identity }
         return plot.linked(by: try value.link?.links(for: records), at: rows)
     }
 
@@ -103,15 +103,9 @@ struct PlotReader: Sendable {
             try (isOfQuery ? Plot(names: names, onOneGrid: points) : nil)
             ?? self.plot(named: names, points: points, in: value)
         if isOfQuery { plot.reach = .present }
-        plot.labels = all.map(Self.identity)
+        plot.labels = all.map(\.identity)
+        plot.endsInNaN = Set(zip(plot.series, all).filter { $1["endsInNaN"] == true }.map(\.0.name))
         return plot.linked(by: try value.link?.links(for: kept), at: Array(all.indices))
-    }
-
-    /// Its labels, and its query as one more, since two queries may give the same.
-    private static func identity(of series: JSON) -> JSON {
-        var labels = series["labels"]?.object ?? [:]
-        labels["__query__"] = series["query"]
-        return .object(labels)
     }
 
     private func plot(named names: [String], points: [[JSON]], in value: SourceValue) throws -> Plot {

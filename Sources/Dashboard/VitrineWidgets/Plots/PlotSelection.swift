@@ -29,7 +29,7 @@ struct PlotSelection: Selection {
         // Up to now, a range only chooses what is drawn. The current point is judged however old it is.
         let isOver = value.range?.isPast == true
         (plot, rowsInRange) = isOver ? (rows.map(whole.keeping) ?? whole, nil) : (whole, rows)
-        self.format = value.format(format, of: whole.field)
+        self.format = value.format(format, of: whole.field).spanning(whole.series)
         headline = value.pushed("displayedValue").map { $0.numeric.map(JSON.number) ?? .string($0.displayText) }
         (self.caption, ownLevel, zone) = (value.caption ?? caption, value.ownLevel, value.zone)
         isDated = rows != nil || whole.isDated

@@ -1,5 +1,7 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
+import VitrineSupport
 
 /// How one series differs from the others.
 struct SeriesLook: Sendable {
@@ -11,10 +13,16 @@ struct SeriesLook: Sendable {
     var isBelow: Bool?
     var isStacked: Bool?
     var isDashed: Bool?
+    var pile: String?
+    /// These three are for a figure.
+    var format = NumberFormat()
+    var min: Double?
+    var max: Double?
 
     var json: JSON {
         var json = JSONObject()
         (json["color"], json["style"]) = (color.map(JSON.string), style.map { .string($0.rawValue) })
+        json["pile"] = pile.map(JSON.string)
         let flags =
             ["isRight": side == .right, "isBelow": isBelow, "isApart": isStacked == false, "isDashed": isDashed]
             as KeyValuePairs
@@ -26,50 +34,48 @@ struct SeriesLook: Sendable {
         SeriesLook(
             color: other.color ?? color, style: other.style ?? style, side: other.side ?? side,
             isBelow: other.isBelow ?? isBelow, isStacked: other.isStacked ?? isStacked,
-            isDashed: other.isDashed ?? isDashed)
+            isDashed: other.isDashed ?? isDashed, pile: other.pile ?? pile, format: format.overridden(by: other.format),
+            min: other.min ?? min, max: other.max ?? max)
     }
 }
 
-/// The `overrides` key: looks for the series of some name or pattern. A later one wins.
-struct Overrides: Sendable {
-    private struct Entry {
-        let name: String?
-        let pattern: String?
-        var look = SeriesLook()
+extension SeriesLook {
+    init(ofChart keys: ConfigKeys) {
+        color = keys.optional("color", .color, "Their color.")
+        style = keys.optional("style", .choice(ChartContent.Style.self), "How they are drawn.")
+        side = keys.optional("axis", .choice(Side.self), "The axis that they go by.")
+        isBelow = keys.optional("below", .bool, "Whether they are mirrored below zero.")
+        isStacked = keys.optional("stack", .bool, "false keeps them out of the chart's stack.")
+        pile = keys.optional("pile", .text, "A name for a stack of their own.")
+        isDashed = keys.optional("dashed", .bool, "Whether their lines are dashed.")
     }
 
-    private let entries: [Entry]
-
-    var usesRightAxis: Bool { entries.contains { $0.look.side == .right } }
-
-    /// Only a chart has more to change than the colour.
-    init(_ keys: ConfigKeys, ofChart: Bool) {
-        let entry = ConfigValue<Entry>.section { keys in
-            var entry = Entry(
-                name: keys.optional("name", .text.takingVariables(.prose), "The series that it is for."),
-                pattern: keys.optional("pattern", .pattern, "A regular expression that is found in their names."))
-            if keys.has("name") == keys.has("pattern") { keys.reject("give either \"name\" or \"pattern\"") }
-            entry.look.color = keys.optional("color", .color, "Their color.")
-            guard ofChart else { return entry }
-            entry.look.style = keys.optional("style", .choice(ChartContent.Style.self), "How they are drawn.")
-            entry.look.side = keys.optional("axis", .choice(SeriesLook.Side.self), "The axis that they go by.")
-            entry.look.isBelow = keys.optional("below", .bool, "Whether they are mirrored below zero.")
-            entry.look.isStacked = keys.optional("stack", .bool, "false keeps them out of the chart's stack.")
-            entry.look.isDashed = keys.optional("dashed", .bool, "Whether their lines are dashed.")
-            return entry
-        }
-        entries = keys.optional("overrides", .list(of: entry), "Looks of their own for some series.") ?? []
+    init(ofFigure keys: ConfigKeys) {
+        (color, format) = (keys.optional("color", .color, "Their color."), NumberFormat(keys))
+        format.colors = format.colors ?? color.map(ColorSteps.init(all:))
+        min = keys.optional("min", .number, "The start of their scale.")
+        max = keys.optional("max", .number, "The end of their scale.")
     }
+}
 
-    /// By name, for those that have one.
-    func looks(of names: [String]) -> [String: SeriesLook] {
-        var looks: [String: SeriesLook] = [:]
-        for entry in entries {
-            let pattern = entry.pattern.flatMap { try? Regex($0) }
-            for name in names where name == entry.name || pattern.map(name.contains) == true {
-                looks[name] = looks[name, default: SeriesLook()].overridden(by: entry.look)
-            }
+extension Overrides.Outcome where Look == SeriesLook {
+    /// Nil if no entry is for it.
+    var look: SeriesLook? { looks.isEmpty ? nil : looks.reduce(SeriesLook()) { $0.overridden(by: $1) } }
+}
+
+extension Plot {
+    /// Without the series that are hidden, and with the names and the looks of the others.
+    func applying(_ overrides: Overrides<SeriesLook>) -> Plot {
+        guard !overrides.looks.isEmpty, case let all = series else { return self }
+        let outcomes = overrides.outcomes(for: all.map(\.name), labels: labels)
+        let kept = all.indices.filter { !outcomes[$0].isHidden }
+        let names = kept.map { outcomes[$0].name.cut() }.madeUnique
+        var plot = with(zip(kept, names).map { all[$0].shown(as: $1) })
+        plot.labels = labels.count == all.count ? kept.map { labels[$0] } : []
+        plot.endsInNaN = Set(zip(kept, names).filter { endsInNaN.contains(all[$0.0].name) }.map(\.1))
+        for (index, name) in zip(kept, names) {
+            (plot.looks[name], plot.routes[name]) = (outcomes[index].look, routes[all[index].name] ?? routes[name])
         }
-        return looks
+        return plot
     }
 }

@@ -27,6 +27,7 @@ package struct WidgetCard {
     let isOfRange: Bool
     /// The end of that range, if it is over.
     let asOf: Timestamp?
+    let notes: WidgetNotes
 
     package var json: JSON {
         var card: JSONObject = [
@@ -42,6 +43,7 @@ package struct WidgetCard {
         card["remark"] = remark.map(JSON.string)
         if isOfRange { card["isOfRange"] = true }
         card["asOf"] = asOf.map(JSON.integer)
+        card["notes"] = notes.json
         return .object(card)
     }
 }
@@ -62,6 +64,7 @@ extension WidgetModel {
             isPushed: isPushed, detail: widget.showsFigures ? route : nil,
             download: offersDownload ? address(of: "data?format=csv") : nil, timezone: context.timezone,
             remark: remark(on: state), isOfRange: state.isOfRange,
-            asOf: state.isOfRange && range?.isPast == true ? range?.bounds(at: clock.now()).upperBound : nil)
+            asOf: state.isOfRange && range?.isPast == true ? range?.bounds(at: clock.now()).upperBound : nil,
+            notes: definition.notes)
     }
 }

@@ -16,10 +16,14 @@ package struct WidgetDefinition {
     /// On such a board, the nearest size on the usual grid, for a phone or an embed.
     package var coarseSize: WidgetSize?
     /// The range that it keeps in place of its board's, which may be none at all.
-    package let ownRange: Located<Duration?>?
+    package let ownRange: Located<OwnRange>?
+    /// How much earlier than that range, or than the board's, it looks.
+    package private(set) var shift: Located<String>?
     /// Whether the file says if it is recorded, rather than leaving that to the default.
     package let decidesHistory: Bool
     let filter: RowFilter
+    package private(set) var transform = Transform()
+    package private(set) var notes = WidgetNotes()
     package var link: BoardLink?
     package let staleAfter: Duration?
     let columnOptions: ColumnOptions
@@ -54,6 +58,11 @@ package struct WidgetDefinition {
             showsData
             ? keys.optional("range", .located(.ownRange), "How far back it looks, whatever the board's range; or none.")
             : nil
+        if showsData {
+            shift = keys.optional("shift", .located(.shift), "How much earlier than the range it looks, such as 1d.")
+            transform = Transform(keys)
+        }
+        notes = WidgetNotes(keys)
         link =
             widget.linksRows
             ? keys.optional("opens", .section(BoardLink.init), "The board that each row or series opens.") : nil
@@ -99,13 +108,5 @@ extension ConfigValue where Value == SourceReference {
         either(
             scalar: sourceName,
             section: ConfigValue<SourceDefinition>.source(in: registry).map { .inline($0, label: nil) })
-    }
-}
-
-extension ConfigValue where Value == Duration? {
-    fileprivate static var ownRange: Self {
-        parsed(placeholder: nil, expecting: "none, or a duration such as 1h or 7d") { text -> Duration?? in
-            text == "none" ? .some(nil) : Duration(written: text).flatMap { $0 > .zero ? .some($0) : nil }
-        }
     }
 }

@@ -13,7 +13,7 @@ extension WidgetModel {
     var historyID: String { context.copy?.subject ?? id }
 
     /// How far back its history is drawn, if that is set.
-    var range: TimeRange? { context.copy?.range ?? definition.ownRange?.value.map(last) }
+    var range: TimeRange? { context.copy?.range ?? definition.ownRange?.value.range(in: context.zone) }
 
     func last(_ length: Duration) -> TimeRange { TimeRange(last: length, in: context.zone) }
 

@@ -21,14 +21,16 @@ extension WidgetModel {
         as kind: String, _ write: @escaping @Sendable (Dataset, _ order: [Int]?) -> [UInt8]
     ) -> Single<[UInt8]> {
         let (presenter, value, bulk) = (definition.widget.presenter, state.value, state.bulk)
-        let now = clock.now()
+        let (transform, now) = (definition.transform, clock.now())
         let isOver = range?.isPast == true && definition.widget.plotsRange && !state.isOfRange
         let question: [AnyHashable] = [state.edition, kind, healthReport]
         return definition.widget.drawnPast(of: self).flatMap { [viewers = context.services.viewers] past in
             let isLarge = value?.json.isLarge == true || past.contains { $0.points.count > 1000 }
             return viewers.answer(question, isLarge: isLarge, isKept: false) { _ in
                 defer { withExtendedLifetime(bulk) {} }
-                let selection: (any Selection)? = try value.flatMap { try presenter.selection(from: $0, at: now) }
+                let selection: (any Selection)? = try value.flatMap {
+                    try presenter.selection(from: $0, after: transform, at: now)
+                }
                 return write(selection?.dataset.following(past, isOver: isOver) ?? Dataset(), selection?.order)
             }
         }

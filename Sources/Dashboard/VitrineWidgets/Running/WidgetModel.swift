@@ -174,11 +174,13 @@ package final class WidgetModel {
     private func present(
         _ value: SourceValue?, isSmall: Bool, then update: @escaping (WidgetModel, inout WidgetState, Outcome) -> Void
     ) {
-        let (presenter, now) = (definition.widget.presenter, clock.now())
+        let (presenter, transform, now) = (definition.widget.presenter, definition.transform, clock.now())
         let needsEveryQuery = definition.widget.isJudged && definition.widget.showsFigures
         let work: @Sendable () -> Outcome = {
             let result = Result {
-                try value.flatMap { try presenter.presentation(of: $0, at: now, needsEveryQuery: needsEveryQuery) }
+                try value.flatMap {
+                    try presenter.presentation(of: $0, after: transform, at: now, needsEveryQuery: needsEveryQuery)
+                }
             }
             return (result, isSmall ? nil : Bulk((value, result)))
         }

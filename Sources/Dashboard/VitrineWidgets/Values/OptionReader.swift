@@ -14,7 +14,7 @@ package struct VariableOption: Equatable, Sendable {
 
 /// Makes a variable's options from its source's value, or from those in the file. It may run on any thread.
 package struct OptionReader: Sendable {
-    private enum Order: String, CaseIterable { case none, natural, alphabetical, numeric }
+    private enum Order: String, CaseIterable { case none, natural, alphabetical, caseless, numeric }
 
     package static let most = 20_000
     /// A value has to fit in an address.
@@ -25,6 +25,7 @@ package struct OptionReader: Sendable {
     private let titleField: FieldPath?
     private let filter: RowFilter
     private let pattern: String?
+    private let takesEveryMatch: Bool
     private let order: Order?
     private let isDescending: Bool
 
@@ -34,8 +35,10 @@ package struct OptionReader: Sendable {
         titleField = keys.optional("title-field", .fieldPath, "The label or column that the picker shows for each.")
         filter = RowFilter(keys)
         pattern = keys.optional(
-            "pattern", .pattern,
+            "pattern", .pattern.takingVariables(.pattern),
             "Keeps the options that match. A group picks the part that is the value.")
+        takesEveryMatch =
+            keys.optional("every-match", .bool, "Whether each match of the pattern is an option.") ?? false
         order = keys.optional("sort", .choice(Order.self), "The order of the options.")
         isDescending = keys.optional("descending", .bool, "Whether that order is reversed.") ?? false
         for key in ["rows", "field", "title-field", "filter"] where keys.has(key) && !keys.has("source") {
@@ -84,7 +87,9 @@ package struct OptionReader: Sendable {
 
     private func arranged(_ all: [VariableOption], order: Order) throws -> [VariableOption] {
         var options = all.uniqued(by: \.value)
-        if let pattern = try pattern.map({ try Regex($0) }) { options = options.compactMap { $0.matching(pattern) } }
+        if let pattern = try pattern.map({ try Regex($0) }) {
+            options = options.flatMap { $0.matches(of: pattern, all: takesEveryMatch) }
+        }
         options = options.filter {
             $0.value.utf8.count <= Self.longest && !$0.value.utf8.contains(0) && $0.value != BoardChoice.all
         }
@@ -96,6 +101,7 @@ package struct OptionReader: Sendable {
         switch order {
         case .none: break
         case .alphabetical: options.sort { $0.title < $1.title }
+        case .caseless: options.sort { $0.title.lowercased() < $1.title.lowercased() }
         case .natural, .numeric:
             let cells = options.map { order == .natural ? Cell.text($0.title) : Cell($0.firstNumber) }
             let column = Column("", order == .natural ? .text : .number, cells)
@@ -111,9 +117,14 @@ extension VariableOption {
             ?? Double(title.drop { !$0.isNumber }.prefix(while: \.isNumber))
     }
 
+    fileprivate func matches(of pattern: Regex<AnyRegexOutput>, all: Bool) -> [VariableOption] {
+        (all ? value.matches(of: pattern) : [try? pattern.firstMatch(in: value)].compactMap(\.self)).map {
+            part(in: $0.output)
+        }
+    }
+
     /// The groups `value` and `text` count, or else the first group, or else the whole option.
-    fileprivate func matching(_ pattern: Regex<AnyRegexOutput>) -> VariableOption? {
-        guard let groups = (try? pattern.firstMatch(in: value))?.output else { return nil }
+    private func part(in groups: AnyRegexOutput) -> VariableOption {
         let (named, text) = (groups["value"]?.substring, groups["text"]?.substring)
         guard let part = named ?? text ?? (groups.count > 1 ? groups[1].substring : nil) else { return self }
         return VariableOption(String(part), title: text.map(String.init) ?? (title == value ? nil : title))

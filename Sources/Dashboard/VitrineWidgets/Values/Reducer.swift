@@ -7,6 +7,10 @@ enum Reducer: String, CaseIterable, Sendable {
     /// The figure for now, which a series that has stopped does not have.
     case current
     case last, first, min, mean, max, sum, count, spread, change
+    /// The same as `last`, unless a query's last sample is not a number.
+    case final
+    /// What a counter has gained, across its restarts.
+    case increase
 
     static let usualInLegend: [Reducer] = [.last, .min, .mean, .max]
 
@@ -14,7 +18,8 @@ enum Reducer: String, CaseIterable, Sendable {
         let figure: Double? =
             switch self {
             case .current: current
-            case .last: tally.last
+            case .last, .final: tally.last
+            case .increase: tally.increase
             case .first: tally.first
             case .min: tally.min
             case .mean: tally.mean
@@ -27,15 +32,18 @@ enum Reducer: String, CaseIterable, Sendable {
         return figure.flatMap { $0.isFinite ? $0 : nil }
     }
 
-    var needsPoints: Bool { self != .current && self != .last }
-    var ignoresOrder: Bool { ![.current, .last, .first, .change].contains(self) }
+    var isLast: Bool { self == .last || self == .final }
+    var needsPoints: Bool { self != .current && !isLast }
+    var ignoresOrder: Bool { ![.current, .last, .final, .first, .change, .increase].contains(self) }
 
     /// Says what a figure is, where that is not the present one.
-    var title: String? { self == .current ? nil : [.min: "Lowest", .max: "Highest"][self] ?? rawValue.asTitle }
+    var title: String? {
+        self == .current ? nil : [.min: "Lowest", .max: "Highest", .final: "Last"][self] ?? rawValue.asTitle
+    }
 
     /// A count of amounts is no amount.
     func format(of given: NumberFormat) -> NumberFormat {
-        self == .count ? NumberFormat(mappings: given.mappings) : given
+        self == .count ? NumberFormat(mappings: given.mappings, colors: given.colors, isTinted: given.isTinted) : given
     }
 }
 
@@ -54,11 +62,13 @@ struct Tally: Sendable {
     private(set) var max: Double?
     private(set) var sum: Double?
     private(set) var mean: Double?
+    private(set) var increase: Double?
     private(set) var count: Int
 
     init(_ numbers: [Double]) {
         (first, last, min, max, count) = (numbers.first, numbers.last, numbers.min(), numbers.max(), numbers.count)
         guard !numbers.isEmpty else { return }
+        increase = zip(numbers, numbers.dropFirst()).reduce(0) { $0 + Self.gain(from: $1.0, to: $1.1) }
         let total = Self.total(of: numbers)
         sum = total.isFinite ? total : nil
         mean = sum.map { $0 / Double(count) } ?? Self.total(of: numbers.map { $0 / Double(count) })
@@ -69,6 +79,7 @@ struct Tally: Sendable {
     init(_ numbers: [Double], extra: Double?) {
         self.init(numbers.isEmpty ? [extra].compactMap(\.self) : numbers)
         guard let extra else { return }
+        increase = increase.map { $0 + Self.gain(from: last ?? extra, to: extra) }
         (last, min, max) = (extra, Swift.min(min ?? extra, extra), Swift.max(max ?? extra, extra))
     }
 
@@ -79,6 +90,11 @@ struct Tally: Sendable {
         let total = Self.total(of: summaries.map { $0.mean * Double($0.count) })
         sum = count > 0 && total.isFinite ? total : nil
         mean = count > 0 ? Self.total(of: summaries.map { $0.mean * (Double($0.count) / Double(count)) }) : nil
+    }
+
+    /// A counter that falls has started again from zero.
+    private static func gain(from before: Double, to after: Double) -> Double {
+        after < before ? after : after - before
     }
 
     /// Keeps what each addition rounds away, so that ten times 0.1 is 1.

@@ -79,6 +79,16 @@ extension SourceValue {
 }
 
 extension JSON {
+    /// The label under which `identity` has the name of a series' query.
+    static let queryLabel = "__query__"
+
+    /// A series' labels, and its query as one more, since two queries may give the same.
+    var identity: JSON {
+        var labels = self["labels"]?.object ?? [:]
+        labels[Self.queryLabel] = self["query"]
+        return .object(labels)
+    }
+
     /// Of a series, or of an item of an instant query.
     var presentFigure: JSON? { self["points"].map { $0.array?.last?[1] } ?? self["value"] }
 }

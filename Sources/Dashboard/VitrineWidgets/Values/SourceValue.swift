@@ -5,6 +5,13 @@ import VitrineSupport
 
 /// A fetched or pushed value, with all that is known of how to read it.
 package struct SourceValue: Sendable {
+    /// A column that a `transform` has made, whose type need not be guessed.
+    struct KnownColumn {
+        let name: String
+        let kind: Column.Kind
+        let identity: JSON
+    }
+
     var json: JSON
     var notations: [String: Notation] = [:]
     /// Nil for a pushed value.
@@ -20,6 +27,8 @@ package struct SourceValue: Sendable {
     var now: Timestamp = 0
     /// Whether `json` has been cut down to that range.
     var isDated = false
+    /// Those of the rows in `json`, if they are known.
+    var columns: [KnownColumn]?
 
     var isPushed: Bool { traits == nil }
 

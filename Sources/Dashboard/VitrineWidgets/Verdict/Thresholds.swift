@@ -62,13 +62,11 @@ struct LevelZone: Sendable {
 
 extension Thresholds {
     init(_ keys: ConfigKeys) {
-        let condition = ConfigValue.parsed(
-            placeholder: Condition(accepted: [], operand: nil), expecting: "a condition such as \"> 80\" or \"!= ok\"",
-            Condition.init(parsing:))
+
         self.init(
             conditions: [Level.critical, .warning].flatMap { level in
                 let description = "When the value is \(level.rawValue), such as \"> 80\". Any one of a list is enough."
-                let found = keys.optional(level.rawValue, .list(of: condition, orOne: true), description) ?? []
+                let found = keys.optional(level.rawValue, .list(of: .condition, orOne: true), description) ?? []
                 return found.map { (level, $0) }
             })
     }

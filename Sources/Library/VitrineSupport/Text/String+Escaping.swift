@@ -14,6 +14,9 @@ extension String {
     /// As text or an attribute's value in HTML or XML.
     package var escapedForMarkup: String { escaping("&<>\"'") { "&#\($0.value);" } }
 
+    /// As a regular expression that matches just this.
+    package var escapedForPattern: String { escaping(#"\$^*{}[]+?.()|"#) }
+
     /// Which of `quotes` is still open at the end. A backslash escapes the next scalar, except within one of `raw`.
     package func openQuote(among quotes: String, raw: String = "") -> Unicode.Scalar? {
         var (open, isEscaped) = (Unicode.Scalar?.none, false)

@@ -6,8 +6,9 @@ extension Escaping {
     static let promQL = Escaping(catchesSlips: true) { value, before throws(ConfigFault) in
         switch PromQLPlace(after: before) {
         case .comment: return ""
-        case .code: return try value.bare()
+        case .code: return try value.format == .raw && value.isFixed ? value.pattern ?? value.joined : value.bare()
         case .string(let quote, let operation):
+            if let format = value.format { return try quoted(value.written(as: format), in: quote) }
             let isPattern = ["=~", "!~"].contains(operation) || value.values.count != 1 && !operation.hasSuffix("=")
             guard isPattern || value.values.count == 1 else {
                 throw ConfigFault("has \(value.values.count) values, so match it with =~ rather than =")
@@ -54,10 +55,13 @@ private enum PromQLPlace {
 }
 
 extension VariableValue {
-    /// A pattern that matches these values and no others.
-    fileprivate var alternatives: String {
-        let each = values.map { $0.escaping(#"\$^*{}[]+?.()|"#) }
-        return each.only ?? "(\(each.joined(separator: "|")))"
+    fileprivate func written(as format: Format) -> String {
+        switch format {
+        case .raw: pattern ?? joined
+        case .pipe: pattern ?? values.joined(separator: "|")
+        case .regex: pattern ?? alternatives
+        case .text: isAll || values.count == 1 ? text : values.joined(separator: " + ")
+        }
     }
 
     /// Several make a list, as `by ($labels)` takes.

@@ -2,7 +2,17 @@ import VitrineJSON
 import VitrineSupport
 
 /// Names series by their labels.
-struct Legend: Sendable {
+package struct Legend: Sendable {
+    /// Grafana's ways of naming a series that has no template.
+    private enum Style: String {
+        /// `up{instance="a", job="b"}`
+        case full = "__full"
+        /// The value of the only label that the source's series have, or else in full.
+        case auto = "__auto"
+        /// `up{instance="a",job="b"} 1 1772614800000`, for a variable's pattern to pick from.
+        case result = "__result"
+    }
+
     private let template: String?
 
     init(_ template: String?) {
@@ -11,8 +21,26 @@ struct Legend: Sendable {
 
     /// Without a template, a series is named by the labels that tell it from the others, or else by its metric.
     /// Among several queries, that follows the name of its own.
-    func names(for series: [JSONObject], ofQuery query: String?, isNamed: Bool) -> [String] {
-        if let template { return series.map { Self.fill(template, from: $0) } }
+    ///
+    /// `onlyLabel` is the one label of all the source's series, if they have but one.
+    func names(for answer: PrometheusAnswer, onlyLabel: String?) -> [String] {
+        let (series, query) = (answer.labels, answer.query)
+        switch (template.flatMap(Style.init), answer.result) {
+        case (.result, .instant(let reply)):
+            return reply.series.map { "\(Self.selector(of: $0.labels, separator: ",")) \($0.lastSample)" }
+        case (let style?, _):
+            return series.map { labels in
+                let value = style == .auto ? onlyLabel.flatMap { labels[$0]?.string } : nil
+                let metric = labels.count == 1 ? labels["__name__"]?.string : nil
+                return value ?? metric ?? (labels.isEmpty ? answer.text : Self.selector(of: labels, separator: ", "))
+            }
+        case (nil, _):
+            return template.map { template in series.map { Self.fill(template, from: $0) } }
+                ?? Self.tellingNames(for: series, ofQuery: query.name, isNamed: query.isNamed)
+        }
+    }
+
+    private static func tellingNames(for series: [JSONObject], ofQuery query: String?, isNamed: Bool) -> [String] {
         let keys = Set(series.flatMap(\.keys)).sorted()
         let telling = keys.filter { key in series.contains { $0[key] != series[0][key] } }
         return series.map { labels in
@@ -28,8 +56,13 @@ struct Legend: Sendable {
         }
     }
 
+    private static func selector(of labels: JSONObject, separator: String) -> String {
+        let pairs = labels.keys.filter { $0 != "__name__" }.sorted().map { "\($0)=\"\(labels[$0]?.string ?? "")\"" }
+        return "\(labels["__name__"]?.string ?? ""){\(pairs.joined(separator: separator))}"
+    }
+
     /// Replaces each `{{label}}`, with nothing if the series lacks it.
-    private static func fill(_ template: String, from labels: JSONObject) -> String {
+    package static func fill(_ template: String, from labels: JSONObject) -> String {
         var (name, rest) = ("", template[...])
         while let open = rest.firstRange(of: "{{"), let close = rest[open.upperBound...].firstRange(of: "}}") {
             name += rest[..<open.lowerBound]

@@ -10,6 +10,8 @@ struct PrometheusAnswer: Sendable {
     }
 
     let query: PrometheusQuery
+    /// The expression as it was sent.
+    let text: String
     let result: Result
 
     /// About how many bytes of a reply it comes to.
@@ -29,29 +31,36 @@ struct PrometheusAnswer: Sendable {
         }
     }
 
-    fileprivate var entries: [JSON] {
-        func entries(_ labels: [JSONObject], _ make: (Int, _ name: JSON) -> JSONObject) -> [JSON] {
-            query.legend.names(for: labels, ofQuery: query.name, isNamed: query.isNamed).enumerated().map {
-                var entry = make($0, .string($1))
-                entry["query"] = query.name.map(JSON.string)
-                return .object(entry)
-            }
-        }
+    /// Those of each series.
+    var labels: [JSONObject] {
         switch result {
-        case .refused: return []
+        case .instant(let reply): reply.series.map(\.labels)
+        case .range(let samples): samples.series.map(\.labels)
+        case .refused: []
+        }
+    }
+
+    fileprivate func entries(onlyLabel: String?) -> [JSON] {
+        query.legend.names(for: self, onlyLabel: onlyLabel).enumerated().map { index, name in
+            var entry = entry(at: index, named: .string(name))
+            entry["query"] = query.name.map(JSON.string)
+            return .object(entry)
+        }
+    }
+
+    private func entry(at index: Int, named name: JSON) -> JSONObject {
+        switch result {
+        case .refused: return [:]
         case .instant(let reply):
-            return entries(reply.series.map(\.labels)) { index, name in
-                let series = reply.series[index]
-                return [
-                    "label": name, "value": JSON(finite: series.samples.last?.value), "labels": .object(series.labels),
-                ]
-            }
+            let series = reply.series[index]
+            return ["label": name, "value": JSON(finite: series.samples.last?.value), "labels": .object(series.labels)]
         case .range(let samples):
-            return entries(samples.series.map(\.labels)) { index, name in
-                let series = samples.series[index]
-                let points = zip(samples.times, series.values).map { JSON.array([.integer($0), JSON(finite: $1)]) }
-                return ["name": name, "labels": .object(series.labels), "points": .array(points)]
-            }
+            let series = samples.series[index]
+            let points = zip(samples.times, series.values).map { JSON.array([.integer($0), JSON(finite: $1)]) }
+            var entry: JSONObject = ["name": name, "labels": .object(series.labels), "points": .array(points)]
+            // Its points have null both for no sample and for one that is no number.
+            if series.values.last(where: { $0 != nil })??.isFinite == false { entry["endsInNaN"] = true }
+            return entry
         }
     }
 }
@@ -65,8 +74,9 @@ extension Reading {
         if let first = refusals.first, refusals.count == answers.count { throw first }
         let ranges = answers.compactMap { if case .range(let samples) = $0.result { samples } else { nil } }
         try RangeSamples.checkSize(
-            series: ranges.map(\.series.count).reduce(0, +), times: ranges.first?.times.count ?? 0)
-        let entries = answers.flatMap(\.entries)
+            series: ranges.map(\.series.count).reduce(0, +), times: ranges.map(\.times.count).max() ?? 0)
+        let onlyLabel = Set(answers.flatMap(\.labels).flatMap(\.keys)).only
+        let entries = answers.flatMap { $0.entries(onlyLabel: onlyLabel) }
         let first = areRanges ? entries.first?["points"]?.array?.last?[1] : entries.first?["value"]
         self.init(
             value: ["value": first ?? .null, areRanges ? "series" : "items": .array(entries)],

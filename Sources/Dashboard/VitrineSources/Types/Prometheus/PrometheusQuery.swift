@@ -4,27 +4,35 @@ import VitrineConfig
 struct PrometheusQuery: Sendable {
     let expression: String
     let legend: Legend
+    let stepping: Stepping
     /// Set for each of `queries`, though only one that the file gives is `isNamed`.
     private(set) var name: String?
     private(set) var isNamed = false
 
-    private init(_ expression: String, _ keys: ConfigKeys) {
-        self.expression = expression
+    var isInstant: Bool { stepping.isInstant == true }
+
+    private init(_ expression: String, stepping: Stepping, _ keys: ConfigKeys) {
+        (self.expression, self.stepping) = (expression, stepping)
         legend = Legend(
             keys.optional(
                 "legend", .text.takingVariables(.prose), "A name for each series, such as \"{{instance}}\"."))
     }
 
     /// Reads `query`, or else `queries`.
-    static func all(in keys: ConfigKeys) -> [PrometheusQuery] {
+    static func all(in keys: ConfigKeys, stepping: Stepping) -> [PrometheusQuery] {
         let expression = ConfigValue<String>.text.takingVariables(.promQL)
         let entry = ConfigValue<PrometheusQuery>.section { keys in
-            var query = PrometheusQuery(keys.required("query", expression, "A PromQL expression."), keys)
+            var query = PrometheusQuery(
+                keys.required("query", expression, "A PromQL expression."),
+                stepping: Stepping(keys).filled(from: stepping), keys)
             query.name = keys.optional("name", .text, "Its name, and its column in a table; A, B, … if unset.")
             return query
         }
-        let lone = PrometheusQuery(keys.optional("query", expression, "A PromQL expression.") ?? "", keys)
-        if !keys.has("query"), !keys.has("queries") { keys.reject("it needs a \"query\", or several \"queries\"") }
+        let lone = PrometheusQuery(
+            keys.optional("query", expression, "A PromQL expression.") ?? "", stepping: stepping, keys)
+        if !["query", "queries", "label"].contains(where: keys.has) {
+            keys.reject("it needs a \"query\", or several \"queries\"")
+        }
         let several = keys.optional("queries", .list(of: entry), "Several queries, whose series come together.")
         guard keys.has("queries") else { return [lone] }
         for key in ["query", "legend"] where keys.has(key) { keys.reject(key, "give it in each of \"queries\"") }

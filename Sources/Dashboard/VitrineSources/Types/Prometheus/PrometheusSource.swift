@@ -6,12 +6,12 @@ import VitrineSupport
 
 /// `type: prometheus`
 struct PrometheusSource: RangedSource {
-    /// What every query is asked, as of one moment.
+    /// What a query is asked, as of one moment.
     private struct Question {
         let timing: QueryTiming
-        /// Nil for an instant query.
+        /// Nil where only figures are wanted.
         var grid: StepGrid?
-        /// The end of a range that is over.
+        /// The end of a range that does not reach the present.
         var end: Timestamp?
     }
 
@@ -19,14 +19,14 @@ struct PrometheusSource: RangedSource {
 
     let ownRange: Duration?
     let keyThatNeedsRange: Located<String>?
-    private let endpoint: Endpoint
+    private let server: PrometheusServer
     private let queries: [PrometheusQuery]
-    private let step: Int?
-    private let scrape: Int
-    private let isInstant: Bool
+    /// The label whose values it lists, if it does that instead.
+    private let label: String?
     private var followed: (range: TimeRange, asSeries: Bool)?
 
     private var namesLengths: Bool { queries.contains { QueryTiming.isUsed(in: $0.expression) } }
+    private var isInstant: Bool { label != nil || queries.allSatisfy(\.isInstant) }
 
     var traits: SourceTraits {
         SourceTraits {
@@ -37,56 +37,70 @@ struct PrometheusSource: RangedSource {
     }
 
     init(_ keys: ConfigKeys) {
-        endpoint = Endpoint(keys, url: keys.required("url", .address, "The server's address."))
-        queries = PrometheusQuery.all(in: keys)
-        let length = ConfigValue.duration(in: Duration.seconds(1) ... .seconds(3650 * 86_400))
-        ownRange = keys.optional("range", length, "How far back to look. Without it, the board's range or only now.")
-        let step = keys.optional(
-            "step", .located(length.takingVariables(.plain, standIn: .seconds(86_400))),
-            "The time between a range's points; in a board's range, the least.")
-        self.step = step?.value.wholeSeconds
-        scrape =
-            keys.optional("scrape-interval", length, "How often Prometheus takes samples. The default is 15s.")?
-            .wholeSeconds ?? 15
-        isInstant = keys.optional("instant", .bool, "Whether a chart gets only the end of the board's range.") ?? false
+        server = .chosen(by: keys)
+        label = keys.optional(
+            "label", .text.takingVariables(.plain), "Lists that label's values, of the series that \"query\" selects.")
+        let stepping = Stepping(keys)
+        queries = PrometheusQuery.all(in: keys, stepping: stepping)
+        ownRange = keys.optional(
+            "range", .queryLength, "How far back to look. Without it, the board's range or only now.")
 
-        keyThatNeedsRange = keys.has("range") ? nil : step?.map { _ in "step" }
-        if isInstant, ownRange != nil { keys.reject("instant", "an instant query takes no \"range\"") }
-        if let ownRange, let step, ownRange / step.value > Double(StepGrid.mostSteps) {
+        keyThatNeedsRange = keys.has("range") ? nil : stepping.step?.map { _ in "step" }
+        if stepping.isInstant == true, ownRange != nil { keys.reject("instant", "an instant query takes no \"range\"") }
+        if label != nil, keys.has("queries") { keys.reject("label", "it goes with one \"query\", or with none") }
+        if let ownRange, let step = queries.compactMap(\.stepping.step?.value).min(),
+            ownRange / step > Double(StepGrid.mostSteps)
+        {
             keys.reject("step", "Prometheus gives at most \(StepGrid.mostSteps) points; use a longer step")
         }
     }
 
     func following(_ range: TimeRange, asSeries: Bool) -> Self? {
         let asSeries = asSeries && !isInstant
-        guard ownRange == nil, asSeries || range.isPast || namesLengths else { return nil }
+        guard ownRange == nil, asSeries || range.isBehind || namesLengths || label != nil else { return nil }
         var source = self
         source.followed = (range, asSeries)
         return source
     }
 
     func fetch(in context: SourceContext) -> Single<Reading> {
-        let api = PrometheusAPI(endpoint: endpoint, context: context)
+        let api = PrometheusAPI(endpoint: server.endpoint, context: context)
+        if let label, let selector = queries.first { return values(of: label, among: selector, from: api) }
         let followers = queries.map { _ in RangeFollower(api) }
-        // All the queries of a source have one grid, so that their series can be stacked.
+        // Queries with the same step have one grid, so that their series can be stacked.
         let isFollowed = context.cadence != .once && !context.services.fetchesOnce
         let isAligned = isFollowed && !queries.contains(where: \.dependsOnBounds)
         return .deferred {
-            let question = try question(at: context.services.clock.now())
-            let answers = try zip(queries, followers).map { query, follower in
+            let now = context.services.clock.now()
+            let questions = try queries.map { try question(for: $0, at: now) }
+            let answers = try zip(zip(queries, questions), followers).map { asked, follower in
+                let (query, question) = asked
                 let text = try question.timing.fill(query.expression)
                 let result: Single<PrometheusAnswer.Result> =
                     switch question.grid {
                     case nil: api.ask(text, at: question.end.map { $0 / 1000 }).map { .instant($0) }
+                    case let grid? where query.isInstant:
+                        api.ask(text, at: grid.end).map { .range(try RangeSamples($0, on: grid.lastMoment)) }
                     case let grid? where isAligned && question.end == nil:
                         follower.follow(text, across: grid).map { .range($0) }
                     case let grid?: follower.fetch(text, on: grid).map { .range($0) }
                     }
-                return result.catch(Self.refusal).map { PrometheusAnswer(query: query, result: $0) }
+                return result.catch(Self.refusal).map { PrometheusAnswer(query: query, text: text, result: $0) }
             }
-            return Single.zip(answers).flatMap { [areRanges = question.grid != nil] answers in
+            return Single.zip(answers).flatMap { [areRanges = questions.first?.grid != nil] answers in
                 context.offload(size: answers.map(\.size).reduce(0, +)) { try Reading(answers, areRanges: areRanges) }
             }
+        }
+    }
+
+    private func values(of label: String, among selector: PrometheusQuery, from api: PrometheusAPI) -> Single<Reading> {
+        .deferred {
+            let now = api.context.services.clock.now()
+            let question = try question(for: selector, at: now)
+            let end = (question.end ?? now) / 1000
+            return api.values(
+                of: label, among: try question.timing.fill(selector.expression),
+                during: question.timing.range.map { end - $0...end })
         }
     }
 
@@ -96,24 +110,21 @@ struct PrometheusSource: RangedSource {
         return .just(.refused(refusal))
     }
 
-    private func question(at now: Timestamp) throws -> Question {
+    private func question(for query: PrometheusQuery, at now: Timestamp) throws -> Question {
         guard let (range, asSeries) = followed else {
             let length = ownRange.map { Int($0.components.seconds) }
-            let grid = length.map { StepGrid(length: $0, step: step, endingAt: now) }
-            return Question(timing: QueryTiming(range: length, step: grid?.step ?? scrape, scrape: scrape), grid: grid)
+            let grid = length.map { StepGrid(length: $0, step: query.stepping.step?.value.wholeSeconds, endingAt: now) }
+            let step = grid?.step ?? server.scrape
+            return Question(
+                timing: QueryTiming(range: length, step: step, interval: step, scrape: server.scrape), grid: grid)
         }
         let bounds = range.bounds(at: now)
         guard bounds.lowerBound <= now else { throw SourceError("The range lies in the future.") }
         let end = min(bounds.upperBound, now)
-        let (length, least) = (max((end - bounds.lowerBound + 500) / 1000, 1), step ?? scrape)
-        let timing = QueryTiming(range: length, step: QueryTiming.roundStep(for: length, atLeast: least), scrape: least)
+        let length = max((end - bounds.lowerBound + 500) / 1000, 1)
+        let timing = query.stepping.timing(across: length, scrape: server.scrape)
         return Question(
             timing: timing, grid: asSeries ? StepGrid(length: length, step: timing.step, endingAt: end) : nil,
-            end: range.isPast ? end : nil)
+            end: range.isBehind ? end : nil)
     }
-}
-
-extension Duration {
-    /// Rounded up.
-    fileprivate var wholeSeconds: Int { (milliseconds + 999) / 1000 }
 }

@@ -29,6 +29,9 @@ struct StepGrid: Equatable, Sendable {
         return grid
     }
 
+    /// Only its end.
+    var lastMoment: StepGrid { StepGrid(length: 0, step: step, endingAt: end * 1000) }
+
     /// Its end, from a tenth of the range before that of `earlier`. Nil unless it continues that one, and saves anything.
     func tail(after earlier: StepGrid) -> StepGrid? {
         let from = earlier.end - max(min(steps / 10, Self.longestOverlap / step), 2) * step

@@ -7,8 +7,8 @@ import VitrineSupport
 struct ChartWidget: SeriesWidget, Presenter {
     private enum Legend: String, CaseIterable { case list, table, none }
 
-    private enum Gaps {
-        case joined
+    private enum Gaps: Equatable {
+        case joined, zero
         case longer(than: Duration)
     }
 
@@ -22,7 +22,7 @@ struct ChartWidget: SeriesWidget, Presenter {
     private let stack: Stack?
     private let scale: Scale
     private let rightScale: Scale?
-    private let overrides: Overrides
+    private let overrides: Overrides<SeriesLook>
     private let gaps: Gaps?
     private let legend: Legend?
     private let reducer: Reducer?
@@ -35,15 +35,17 @@ struct ChartWidget: SeriesWidget, Presenter {
         style = keys.optional("style", .choice(ChartContent.Style.self), "How to draw it.")
         stack = keys.optional("stack", .stack, "true piles its series up, and percent does so to 100%.") ?? nil
         scale = Scale(keys)
-        overrides = Overrides(keys, ofChart: true)
+        overrides = Overrides(keys, look: SeriesLook.init(ofChart:))
         let right = keys.optional("right", .section(Scale.init), "The second axis, with its own unit and thresholds.")
-        rightScale = overrides.usesRightAxis ? right ?? Scale(format: NumberFormat()) : nil
-        let gap = ConfigValue<Gaps>.parsed(placeholder: .joined, expecting: "join, or a duration such as 5m") {
-            $0 == "join" ? .joined : Duration(written: $0).map(Gaps.longer)
+        rightScale = overrides.looks.contains { $0.side == .right } ? right ?? Scale(format: NumberFormat()) : nil
+        let gap = ConfigValue<Gaps>.parsed(placeholder: .joined, expecting: "join, zero, or a duration such as 5m") {
+            ["join": .joined, "zero": .zero][$0] ?? Duration(written: $0).map(Gaps.longer)
         }
-        gaps = keys.optional("gaps", gap, "join draws across gaps; a duration makes one of any longer silence.")
+        gaps = keys.optional(
+            "gaps", gap, "join draws across gaps, and zero at 0; a duration makes one of any longer silence.")
         legend = keys.optional("legend", .choice(Legend.self), "How its series are listed.")
-        let figure = ConfigValue<Reducer>.choice(among: (Reducer.usualInLegend + [.sum]).map { ($0.rawValue, $0) })
+        let figure = ConfigValue<Reducer>.choice(
+            among: (Reducer.usualInLegend + [.sum, .first, .spread, .change]).map { ($0.rawValue, $0) })
         legendFigures =
             keys.optional("legend-figures", .list(of: figure, orOne: true), "What the legend says of each series.")
             ?? (legend == .table ? Reducer.usualInLegend : [])
@@ -58,12 +60,11 @@ struct ChartWidget: SeriesWidget, Presenter {
     }
 
     func select(from value: SourceValue) throws -> PlotSelection? {
-        guard let plot = try reader.plot(of: value, asBars: style == .bar) else { return nil }
+        guard let plot = try reader.plot(of: value, asBars: style == .bar)?.applying(overrides) else { return nil }
         try reducer?.check(plot, of: value)
         var selected = PlotSelection(plot, of: value, format: scale.format, caption: caption)
         if let format = rightScale?.format {
-            let looks = overrides.looks(of: plot.series.map(\.name))
-            selected.otherFormats = looks.filter { $1.side == .right }.mapValues { _ in format }
+            selected.otherFormats = plot.looks.filter { $1.side == .right }.mapValues { _ in format }
         }
         return selected
     }
@@ -71,7 +72,13 @@ struct ChartWidget: SeriesWidget, Presenter {
     func present(_ selected: PlotSelection, at now: Timestamp) -> Presentation? {
         guard !selected.isEmpty else { return nil }
         let (plot, series) = (selected.plot, selected.plot.series)
-        var looks = overrides.looks(of: series.map(\.name))
+        var looks = plot.looks
+        if let colors = selected.format.colors?.mappings {
+            for column in series where looks[column.name]?.color == nil {
+                looks[column.name, default: SeriesLook()].color =
+                    colors.look(of: column.cells.last { !$0.isBlank } ?? .missing).color
+            }
+        }
         let isRight = { (name: String?) in name.flatMap { selected.otherFormats[$0] } != nil }
         var (left, right) = (scale, rightScale)
         left.format = selected.format.filled(from: series.filter { !isRight($0.name) })
@@ -107,6 +114,7 @@ struct ChartWidget: SeriesWidget, Presenter {
         if stack != nil, content.joinsGaps { content.joinsGaps = Stack.needsBridges(drawn, along: plot.x) }
         content.details = details(of: drawn.map { looks[$0.name] })
         let stacked = stack == nil ? [] : drawn.indices.filter { looks[drawn[$0].name]?.isStacked != false }
+        if gaps == .zero { drawn = drawn.map { $0.with($0.cells.map { $0.isBlank ? .number(0) : $0 }) } }
         let points = selected.points(of: drawn, judged: judged, stacked: stacked)
         applyGaps(to: &content, isThinned: (selected.rowsInRange ?? judged.drawnRows).count > OwnPoints.most, points)
 

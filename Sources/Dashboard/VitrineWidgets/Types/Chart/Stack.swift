@@ -1,5 +1,6 @@
 import VitrineConfig
 import VitrineFormats
+import VitrineSupport
 
 /// The `stack` key.
 enum Stack: String, Sendable {
@@ -21,14 +22,18 @@ enum Stack: String, Sendable {
             ("", false, false), (" below", false, true), (" on the right", true, false),
             (" on the right, below", true, true),
         ]
-        return piles.compactMap { place, isRight, isBelow in
+        let names = stacked.map { looks[$0.name]?.pile }.uniqued()
+        return names.flatMap { name in piles.map { ($0, $1, $2, name) } }.compactMap { place, isRight, isBelow, pile in
             let parts = stacked.filter {
-                (looks[$0.name]?.side == .right, looks[$0.name]?.isBelow == true) == (isRight, isBelow)
+                let look = looks[$0.name]
+                return (look?.side == .right, look?.isBelow == true, look?.pile) == (isRight, isBelow, pile)
             }
             guard let first = parts.first else { return nil }
             let sums = first.cells.indices.map { row in Cell(Tally(parts.compactMap { $0[row].number }).sum) }
-            let look = SeriesLook(color: "gray", side: isRight ? .right : .left, isBelow: isBelow)
-            return (first.with(sums, named: "(others\(place))"), look, parts.map(\.name))
+            let look = SeriesLook(color: "gray", side: isRight ? .right : .left, isBelow: isBelow, pile: pile)
+            return (
+                first.with(sums, named: "(others\(pile.map { " of \($0)" } ?? "")\(place))"), look, parts.map(\.name)
+            )
         }
     }
 }

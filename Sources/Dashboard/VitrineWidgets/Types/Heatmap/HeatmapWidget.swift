@@ -13,6 +13,7 @@ struct HeatmapWidget: SeriesWidget, Presenter {
     private let scale: Scale
     private let spacing: Scale.Spacing?
     private let color: String?
+    private let findsBuckets: Bool
     private let caption: String?
 
     var isJudged: Bool { !scale.thresholds.isEmpty }
@@ -24,13 +25,14 @@ struct HeatmapWidget: SeriesWidget, Presenter {
         scale = Scale(format: NumberFormat(keys), min: min, max: max, thresholds: Thresholds(keys))
         spacing = keys.optional("scale", .choice(Scale.Spacing.self), "log brings out cells with small figures.")
         color = keys.optional("color", .color, "The color of its cells.")
+        findsBuckets = keys.optional("buckets", .bool, "false draws series with an le label as they are.") ?? true
         (eventIDs, caption, keepsHistory) = (keys.eventIDs, keys.caption, keys.keepsHistory)
         if let min, let max, min >= max { keys.reject("max", "max must be greater than min") }
     }
 
     func select(from value: SourceValue) throws -> PlotSelection? {
         guard let plot = try reader.plot(of: value) else { return nil }
-        guard let buckets = Buckets(in: plot) else {
+        guard findsBuckets, let buckets = Buckets(in: plot) else {
             return PlotSelection(plot, of: value, format: scale.format, caption: caption)
         }
         // The unit is that of the bounds. The cells hold counts.

@@ -16,11 +16,13 @@ struct NumberWidget: FigureWidget, PlottingWidget, Presenter {
     private let arrangement: FigureGroup.Arrangement
     private let previous: FieldPath?
     private let comparison: Comparison?
+    private let hasSparkline: Bool
 
     init(_ keys: ConfigKeys) {
         figure = Figure(keys)
         arrangement = .init(keys, limit: 24)
         keepsHistory = keys.keepsHistory
+        hasSparkline = keys.optional("sparkline", .bool, "Whether its past is drawn beneath it; true if unset.") ?? true
         previous = keys.optional("previous", .fieldPath, "A field to compare the figure with.")
         let choices = ConfigValue.parsed(
             placeholder: Comparison.none, expecting: "previous, none or a time such as 24h"
@@ -43,7 +45,7 @@ struct NumberWidget: FigureWidget, PlottingWidget, Presenter {
     }
 
     func present(_ selected: Figure.Selected, at now: Timestamp) -> Presentation? {
-        guard !figure.showsEach else {
+        guard !figure.isGroup(selected) else {
             return FigureGroup(selected, of: figure, arrangement: arrangement).presentation()
         }
         let chosen = figure.choose(from: selected)
@@ -82,6 +84,7 @@ struct NumberWidget: FigureWidget, PlottingWidget, Presenter {
     }
 
     func points(of model: WidgetModel) -> Observable<[ChartPoint]>? {
+        guard hasSparkline else { return nil }
         let recorded = keepsHistory ? model.points(limit: Self.sparklineLength) : nil
         return figure.readsSeries ? model.ownPoints(orElse: recorded ?? .just([])) : recorded
     }

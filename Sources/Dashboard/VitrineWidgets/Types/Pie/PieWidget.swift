@@ -11,13 +11,13 @@ struct PieWidget: FigureWidget, Presenter {
     let figure: Figure
     let keepsHistory: Bool
     private let style: Style
-    private let overrides: Overrides
+
     private let arrangement: FigureGroup.Arrangement
 
     init(_ keys: ConfigKeys) {
         figure = Figure(keys, showsEach: true)
         style = keys.optional("style", .choice(Style.self), "A ring has the sum in its middle.") ?? .pie
-        overrides = Overrides(keys, ofChart: false)
+
         (arrangement, keepsHistory) = (.init(keys, limit: 9, order: .largest), keys.keepsHistory)
     }
 
@@ -28,7 +28,7 @@ struct PieWidget: FigureWidget, Presenter {
         let (values, shown) = (selected.dataset.values, Set(group.entries.map(\.row)))
         let sliced = selected.dataset.rows.filter { values[$0].number ?? 0 > 0 }
         let others = selected.dataset.rows.filter { !shown.contains($0) }
-        let looks = overrides.looks(of: group.entries.map(\.name))
+        let looks = selected.looks
 
         group.details = ["style": .string(style.rawValue), "total": JSON(values.tally(of: sliced).sum)]
         if !looks.isEmpty { group.details["looks"] = .array(group.entries.map { looks[$0.name]?.json ?? [:] }) }

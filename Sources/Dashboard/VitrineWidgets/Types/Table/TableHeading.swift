@@ -28,7 +28,7 @@ struct TableHeading: Sendable {
 
     func judge(_ cell: Cell, row: Int) -> Finding {
         var finding = column.thresholds.judge(cell, named: "")
-        if column.reducer == .last, series?.stopped.contains(row) == true {
+        if column.reducer?.isLast == true, series?.stopped.contains(row) == true {
             finding.level = max(finding.level, column.thresholds.level(of: .missing))
         }
         return finding

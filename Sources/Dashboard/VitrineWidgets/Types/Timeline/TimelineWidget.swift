@@ -24,16 +24,18 @@ struct TimelineWidget: SeriesWidget, Presenter {
     private let format: NumberFormat
     private let thresholds: Thresholds
     private let caption: String?
+    private let overrides: Overrides<SeriesLook>
 
     var isJudged: Bool { !thresholds.isEmpty }
 
     init(_ keys: ConfigKeys) {
         (reader, format, thresholds) = (PlotReader(keys, for: .states), NumberFormat(keys), Thresholds(keys))
+        overrides = Overrides(keys) { _ in SeriesLook() }
         (eventIDs, caption, keepsHistory) = (keys.eventIDs, keys.caption, keys.keepsHistory)
     }
 
     func select(from value: SourceValue) throws -> Selected? {
-        guard let plot = try reader.plot(of: value) else { return nil }
+        guard let plot = try reader.plot(of: value)?.applying(overrides) else { return nil }
         guard plot.axis == .time else {
             throw WidgetError("A timeline needs a time for each row. Pick its field with \"x:\".")
         }

@@ -1,0 +1,44 @@
+import Glibc
+import VitrineConfig
+import VitrineDashboard
+import VitrineGrafana
+
+extension Subcommand {
+    static var importDashboards: Subcommand {
+        Subcommand(
+            name: "import", usage: "FILE…", operands: 1...Int.max,
+            summary: "Prints Grafana dashboards as a configuration.",
+            details: "A folder stands for the dashboards in it. What is not carried over is listed on standard error.",
+            options: [.prometheus]
+        ) { invocation in
+            let url = invocation[.prometheus] ?? "http://localhost:9090"
+            var file = ConfigFile.commandLine
+            file.additions = [ConfigAdditions(dashboards: invocation.operands, prometheus: url)].compactMap(\.self)
+            let loaded = try ConfigurationSource(invocation).load(file)
+            let hasBoards = loaded.imports.contains { $0.shown != nil }
+            if hasBoards {
+                let anchor = (Servers.usual, Servers.sourceKeys.adding(["url": url]))
+                Console.print(
+                    String(
+                        ConfigAdditions(["boards": loaded.imports.map(\.board.keys)], anchors: [anchor]).yaml.dropLast()
+                    ))
+            }
+            try loaded.printReport()
+            guard hasBoards else {
+                throw Failure("there is no dashboard in \(invocation.operands.joined(separator: ", ")).")
+            }
+        }
+    }
+}
+
+extension LoadedConfiguration {
+    /// Says what its dashboards have lost, and throws if any could not be read.
+    func printReport() throws {
+        guard value.grafana != nil else { return }
+        for line in imports.flatMap(\.report) + warnings + [imports.summary + "."] {
+            Console.print(line, to: STDERR_FILENO)
+        }
+        let failures = imports.count { $0.failure != nil }
+        if failures > 0 { throw Failure("\(failures) of the dashboards cannot be used.") }
+    }
+}

@@ -1,0 +1,73 @@
+import Glibc
+import VitrineSources
+import VitrineSupport
+
+/// One dashboard as it was read, or why it was not.
+package struct DashboardText: Sendable {
+    /// Its path, or what else the log calls it.
+    package let origin: String
+    /// What its board is called, and before that its folder.
+    let names: [String]
+    package var bytes: [UInt8]?
+    package var failure: String?
+    /// What stands in for it if it cannot be used.
+    package var lastGood: [UInt8]?
+    /// Whether it only happens to lie in a folder, and so may be any JSON.
+    var isIncidental = false
+
+    init(origin: String, names: [String]) { (self.origin, self.names) = (origin, names) }
+}
+
+/// The dashboards at some paths. Making it blocks for as long as their file systems do.
+package struct DashboardFiles: Sendable {
+    private static let mostPaths = 1000
+
+    package private(set) var texts: [DashboardText] = []
+    package private(set) var snapshot = FileSnapshot()
+    /// Whether any of the paths leads anywhere.
+    package private(set) var isFound = false
+
+    /// Devices and inodes, so that links lead to nothing twice.
+    private var visited: Set<[UInt]> = []
+
+    package init(at paths: [String]) {
+        for path in paths { visit(path, isIncidental: false) }
+    }
+
+    private mutating func visit(_ path: String, isIncidental: Bool) {
+        let status = Files.status(path)
+        let isFolder = status.map { $0.st_mode & S_IFMT == S_IFDIR } == true
+        let isJSON = path.lowercased().hasSuffix(".json")
+        guard isFolder || isJSON || !isIncidental,
+            status.map({ visited.insert([$0.st_dev, $0.st_ino]).inserted }) != false
+        else { return }
+        guard snapshot.count < Self.mostPaths else {
+            var rest = DashboardText(origin: path, names: ["more"])
+            rest.failure = "only the first \(Self.mostPaths) files and folders are read"
+            if texts.last?.failure != rest.failure { texts.append(rest) }
+            return
+        }
+        snapshot.add(path)
+        if status != nil { isFound = true }
+        guard !isFolder else {
+            for name in Files.names(in: path).sorted() {
+                visit((path.hasSuffix("/") ? path : path + "/") + name, isIncidental: true)
+            }
+            if access(path, R_OK | X_OK) != 0 { read(path, isIncidental: false) }
+            return
+        }
+        read(path, isIncidental: isIncidental, droppingFromName: isJSON ? 5 : 0)
+    }
+
+    private mutating func read(_ path: String, isIncidental: Bool, droppingFromName length: Int = 0) {
+        var text = DashboardText(
+            origin: path, names: path.dropLast(length).split(separator: "/").suffix(2).map(String.init))
+        text.isIncidental = isIncidental
+        do {
+            text.bytes = try Files.read(path).bytes
+        } catch {
+            text.failure = "\(error)"
+        }
+        texts.append(text)
+    }
+}

@@ -1,0 +1,82 @@
+import VitrineConfig
+import VitrineGrafana
+import VitrineSources
+import VitrineSupport
+
+/// The `grafana` key.
+package struct GrafanaSettings {
+    /// A dashboard that comes from a Grafana's API.
+    package struct Remote {
+        package let id: String
+        package let source: SourceDefinition
+        /// What its last good copy is kept under. A new token does not change it, and a new address does.
+        package let key: String
+    }
+
+    private enum Entry {
+        case path(String)
+        case remote(Remote)
+    }
+
+    package let paths: [String]
+    package let remotes: [Remote]
+    let widgets: [ConfigEntry<ConfigFragment>]
+    private let usual: ConfigFragment?
+    private let named: [ConfigEntry<ConfigFragment>]
+
+    init(_ keys: ConfigKeys) {
+        let server = ConfigValue<ConfigFragment>.fragment(.section(PrometheusServer.init))
+        usual = keys.optional("prometheus", server, "The server that the dashboards ask.")
+        named =
+            keys.optional("datasources", .map(of: server), "Other servers, by their names or uids in Grafana.") ?? []
+        let entry = ConfigValue<Entry>.either(
+            scalar: ConfigValue<String>.path.map(Entry.path), section: .section { .remote(Remote($0)) })
+        let entries = keys.required(
+            "dashboards", .list(of: entry, orOne: true), "Files, folders, and addresses in a Grafana's API.")
+        paths = entries.compactMap { if case .path(let path) = $0 { path } else { nil } }
+        remotes = entries.compactMap { if case .remote(let remote) = $0 { remote } else { nil } }
+        widgets =
+            keys.optional("widgets", .map(of: .fragment), "Further keys for some panels, by their widgets' ids.") ?? []
+        if !keys.has("prometheus"), !keys.has("datasources") {
+            keys.reject("grafana: say which server the dashboards ask, with \"prometheus\" or --prometheus URL")
+        }
+    }
+
+    var servers: Servers { Servers(hasUsual: usual != nil, names: named.map(\.name)) }
+
+    var anchors: [(name: String, keys: DraftKeys)] {
+        func keys(_ start: DraftKeys, _ server: ConfigFragment) -> DraftKeys {
+            var keys = start
+            keys.amendment = server
+            return keys
+        }
+        return [usual].compactMap(\.self).map { (Servers.usual, keys(Servers.sourceKeys, $0)) }
+            + named.flatMap {
+                [
+                    (Servers.anchor(ofSource: $0.name), keys(Servers.sourceKeys, $0.value)),
+                    (Servers.anchor(ofServer: $0.name), keys([:], $0.value)),
+                ]
+            }
+    }
+}
+
+extension GrafanaSettings.Remote {
+    fileprivate init(_ keys: ConfigKeys) {
+        id = keys.required("id", .identifier, "Its board's name in URLs.")
+        source = SourceDefinition(fetching: keys)
+        key = "\(id) \(String(stableHash(of: keys.fingerprint["url"]?.bytes ?? []), radix: 36))"
+    }
+}
+
+extension DashboardText {
+    /// Before it has been fetched.
+    package init(of remote: GrafanaSettings.Remote) {
+        self.init(origin: "the dashboard \(remote.id)", names: [remote.id])
+    }
+}
+
+extension ConfigKeys {
+    var grafana: GrafanaSettings? {
+        optional("grafana", .section(GrafanaSettings.init), "Grafana dashboards to show as boards.")
+    }
+}

@@ -1,0 +1,65 @@
+import VitrineConfig
+import VitrineJSON
+import VitrineSupport
+
+extension Panel {
+    func table() throws(Refusal) -> DraftKeys {
+        let options = part.options
+        // Grafana would offer each series as a table of its own.
+        if steps.isEmpty { steps.append(["type": "join"]) }
+        var usual = column(defaultOptions, or: nil)
+        let footer = options.footer
+        let total =
+            try footer.show.isTrue
+            ? Reducers.name(of: footer.countRows.isTrue ? "count" : footer.reducer.strings.first ?? "sum") : nil
+        let totalled = footer.fields.strings
+        footer.reducer.dismiss()
+        footer.countRows.dismiss()
+        usual["total"] = usual["total"] ?? (totalled.isEmpty ? total : nil)
+        let shared: [DraftKeys] = [
+            usual.isEmpty ? nil : (["pattern": Pattern.any] as DraftKeys).adding(usual),
+            totalled.isEmpty || total == nil ? nil : ["pattern": Pattern.matching(totalled), "total": total],
+        ].compactMap(\.self)
+        let sort = options.sortBy.items.first
+        if options.sortBy.items.count > 1 { omit("the order of rows that tie") }
+        let keys: DraftKeys = [
+            "type": "table", "sort": sort?.displayName.string, "descending": sort?.desc.isTrue == true ? true : nil,
+            "overrides": shared + overrides { column($0, or: defaultOptions) }, "empty": emptyText,
+        ]
+        for read in [options.sortBy, options.frameIndex, options.legend] { read.dismiss() }
+        return keys
+    }
+
+    private func column(_ field: FieldOptions, or fallback: FieldOptions?) -> DraftKeys {
+        let look = { (field: FieldOptions) in
+            field("custom.cellOptions").type.string ?? field("custom.displayMode").string
+        }
+        let (own, usual) = (look(field), look(defaultOptions) ?? "auto")
+        let mode = own ?? usual
+        let isBar = mode.contains("gauge") || mode == "basic"
+        if !isBar, mode != "auto", !mode.hasPrefix("color-") { omit("cells of the type \(Suggestion.quoted(mode))") }
+        // One override may choose the kind of cell, and another its colours.
+        let anyIsColored = mode != "auto" || part.fieldConfig.overrides.json.text.contains("color-") && fallback != nil
+        let colored = colors(field, or: fallback) ?? (own == nil ? nil : colors(defaultOptions))
+        let scale = ends(
+            field("min").isSet ? field("min") : defaults.min, field("max").isSet ? field("max") : defaults.max)
+        var keys = format(
+            field, isColored: anyIsColored || fallback == nil && part.fieldConfig.overrides.json.text.contains("color-")
+        )
+        if fallback == nil, ["none", "string"].contains(defaults.unit.json) { keys["unit"] = nil }
+        if let text = field("noValue").string {
+            var mappings = DraftKeys()
+            if case .section(let given)? = keys["mappings"]?.draft { mappings = given }
+            keys["mappings"] = mappings.adding(["missing": mappings["missing"] ?? text])
+        }
+        let total = field("custom.footer").reducers.strings.first.flatMap { name in
+            attempt("the footer") { try Reducers.name(of: name) }
+        }
+        keys.add([
+            "colors": !anyIsColored ? nil : own == "auto" ? ["base": "text"] as DraftKeys : colored,
+            "tint": own.flatMap { $0.contains("background") ? true : usual.contains("background") ? false : nil },
+            "cell": own != nil && isBar ? "bar" : nil, "total": total, "hide": isHidden(field),
+        ])
+        return isBar ? keys.adding(scale) : keys
+    }
+}

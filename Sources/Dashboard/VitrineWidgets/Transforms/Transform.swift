@@ -1,0 +1,139 @@
+import VitrineConfig
+import VitrineFormats
+import VitrineJSON
+import VitrineSupport
+
+/// The `transform` key: steps that reshape a value before its widget reads it.
+package struct Transform: Sendable {
+    typealias Step = @Sendable ([Frame]) throws -> [Frame]
+
+    private var steps: [Step] = []
+
+    package var isEmpty: Bool { steps.isEmpty }
+
+    /// A table gets rows. Any other widget gets series, or their figures for one moment.
+    func apply(to value: SourceValue, asRows: Bool) throws -> SourceValue {
+        guard !isEmpty, let given = try value.frames() else { return value }
+        let frames = try steps.reduce(given) { try $1($0).filter { !$0.fields.isEmpty } }
+        var result = value
+        (result.notations, result.options) = ([:], ColumnOptions())
+        guard !asRows else {
+            let table = try Frame(stacking: frames)
+            result.json = .array(table.rows.map(table.record))
+            result.columns = table.fields.map {
+                SourceValue.KnownColumn(name: $0.name, kind: $0.kind, identity: $0.identity)
+            }
+            return result
+        }
+        let hasPoints = value.json["items"] == .none && frames.allSatisfy { $0.time != nil }
+        result.json = hasPoints ? try Self.series(of: frames) : Self.items(of: frames)
+        return result
+    }
+
+    /// All on the same times, as those of one query are.
+    private static func series(of frames: [Frame]) throws -> JSON {
+        let times = Set(frames.flatMap { $0.time?.cells.compactMap(\.position) ?? [] }).sorted()
+        var series: [JSON] = []
+        for frame in frames {
+            let own = frame.time?.cells.map(\.position) ?? []
+            for rows in frame.groups(by: frame.fields.filter { $0.kind == .text }) {
+                try Frame.checkSize(rows: times.count, columns: series.count + frame.figures.count)
+                series += frame.figures.map { field in
+                    let cells = Dictionary(rows.map { (own[$0], field.cells[$0]) }) { $1 }
+                    let points = times.map { JSON.array([.integer(Int($0)), cells[$0]?.json ?? .null]) }
+                    return field.entry(["name": .string(frame.name(of: field, at: rows[0])), "points": .array(points)])
+                }
+            }
+        }
+        return ["series": .array(series)]
+    }
+
+    /// Where there are no numbers, the first text is the figure.
+    private static func items(of frames: [Frame]) -> JSON {
+        let items = frames.flatMap { frame in
+            frame.rows.flatMap { row in
+                frame.figures.map {
+                    $0.entry(["label": .string(frame.name(of: $0, at: row)), "value": $0.cells[row].json])
+                }
+            }
+        }
+        let text = frames.flatMap(\.fields).first { $0.kind == .text }?.cells.first?.json
+        guard let first = items.first else { return text.map { ["value": $0] } ?? ["value": nil, "items": []] }
+        return ["value": first["value"] ?? .null, "items": .array(items)]
+    }
+}
+
+extension Transform {
+    init(_ keys: ConfigKeys) {
+        let kinds: [ConfigVariant<Step>] = [
+            .init("tabulate", "Makes one table of each query's series, with a column for each label.", Self.tabulate),
+            .init("labels", "Adds a column for each label to each series.", Self.labels),
+            .init("join", "Puts tables side by side, where one column agrees.", Self.join),
+            .init("merge", "Makes one table, in which rows that agree are one.") { _ in { try [Frame(merging: $0)] } },
+            .init("stack", "Makes one table, with a row for each point of each series.") { _ in
+                { try [Frame(listing: $0)] }
+            },
+            .init("group", "Makes one row of those that agree in some columns.", Self.group),
+            .init("reduce", "Makes a row of figures for each series or column.", Self.reduce),
+            .init("calculate", "Adds a column that is worked out from others.", Self.calculate),
+            .init("keep", "Keeps some columns.") { Self.choose($0, keeping: true) },
+            .init("drop", "Leaves some columns out.") { Self.choose($0, keeping: false) },
+            .init("rename", "Gives columns other names.", Self.rename),
+            .init("order", "Puts some columns first.", Self.order),
+            .init("where", "Keeps the rows that pass some tests.", Self.filter),
+            .init("sort", "Sorts the rows.", Self.sort),
+            .init("limit", "Keeps the first rows.", Self.limit),
+        ]
+        let step = ConfigValue<Step>.section { $0.variant(kinds, "What the step does.") }.defined(as: "step")
+        steps = keys.optional("transform", .list(of: step), "Steps that reshape its value first.") ?? []
+    }
+}
+
+extension SourceValue {
+    /// Nil if there is nothing yet.
+    fileprivate func frames() throws -> [Frame]? {
+        guard traits?.holdsSeries == true, let all = json.first(of: "items", "series")?.array else {
+            return try rows(at: nil).map(unfilteredRecords).map { records in
+                let columns = records.names.map { records.column(FieldPath($0)) }
+                return [Frame(fields: columns.map { Frame.Field(name: $0.name, kind: $0.kind, cells: $0.cells) })]
+            }
+        }
+        let moment = range?.isBehind == true ? range?.bounds(at: now).upperBound : time
+        return all.map { series in
+            let sampled = series["points"]?.array?.filter { $0[1]?.isNull == false }
+            let points = sampled ?? [[JSON(moment ?? now), series["value"] ?? .null]]
+            return Frame(fields: [
+                Frame.Field(
+                    name: Frame.timeName, kind: .time, cells: points.map { $0[0]?.int.map(Cell.time) ?? .missing }),
+                Frame.Field(
+                    name: series.first(of: "label", "name")?.displayText ?? Frame.valueName, kind: .number,
+                    cells: points.map { Cell($0[1]?.double) }, identity: series.identity),
+            ])
+        }
+    }
+}
+
+extension Frame {
+    fileprivate func record(at row: Int) -> JSON {
+        .object(
+            JSONObject(
+                fields.map { field in
+                    guard case .time(let time) = field.cells[row] else { return (field.name, field.cells[row].json) }
+                    return (field.name, .string(DateText.iso(time)))
+                }))
+    }
+
+    /// A figure is named by the text in its row, and by its column where that does not tell it from the others.
+    fileprivate func name(of field: Field, at row: Int) -> String {
+        let words = fields.filter { $0.kind == .text }.compactMap { $0.cells[row].text }
+        return (words + (words.isEmpty || figures.count > 1 ? [field.name] : [])).joined(separator: " ")
+    }
+}
+
+extension Frame.Field {
+    fileprivate func entry(_ members: JSONObject) -> JSON {
+        var entry = members
+        (entry["labels"], entry["query"]) = (.object(labels), query.map(JSON.string))
+        return .object(entry)
+    }
+}
