@@ -79,7 +79,9 @@ extension DraftKeys: Drafted {
 
 extension String: Drafted {
     package var draft: ConfigDraft { .template(escapedForConfiguration) }
-    package var escapedForConfiguration: String { escaping("$") { _ in "$$" } }
+    package var escapedForConfiguration: String {
+        utf8.contains(UInt8(ascii: "$")) ? escaping("$") { _ in "$$" } : self
+    }
 }
 
 extension Bool: Drafted {

@@ -26,7 +26,9 @@ struct ConfigField {
     }
 
     /// Whether the key is as good as left out: it has no value, or only a variable that came to nothing.
-    var isBlank: Bool { node.isNull || (node.text?.isEmpty == false && template?.written.isEmpty == true) }
+    var isBlank: Bool {
+        node.isNull || (node.text?.utf8.first == UInt8(ascii: "$") && template?.written.isEmpty == true)
+    }
 
     /// The value with every scalar as text, reporting nothing.
     var fingerprint: JSON {
@@ -51,12 +53,12 @@ struct ConfigField {
     }
 
     /// The scalar's text with its variables replaced.
-    func text(expecting kind: String, hidingVariables: Bool) -> String? {
-        template(expecting: kind, hidingVariables: hidingVariables).flatMap(text(filling:))
+    func text(expecting kind: @autoclosure () -> String, hidingVariables: Bool) -> String? {
+        template(expecting: kind(), hidingVariables: hidingVariables).flatMap(text(filling:))
     }
 
-    func template(expecting kind: String, hidingVariables: Bool) -> Template? {
-        guard let written = node.text, !node.isNull else { return mismatch(expecting: kind) }
+    func template(expecting kind: @autoclosure () -> String, hidingVariables: Bool) -> Template? {
+        guard let written = node.text, !node.isNull else { return mismatch(expecting: kind()) }
         guard !isKey else { return Template(pieces: [.text(written)]) }
         do {
             let substitution = try Substitution(of: written, environment: context.environment)

@@ -32,18 +32,22 @@ package struct ConfigKeys {
 
     /// The value of a key that must be there.
     package func required<Value>(_ key: String, _ value: ConfigValue<Value>, _ description: String) -> Value {
-        read(key, value, isRequired: true, description) ?? value.placeholder()
+        read(key, { value }, isRequired: true, description) ?? value.placeholder()
     }
 
     /// The same, unless the section has the key `other`.
     package func required<Value>(
         _ key: String, unless other: String, _ value: ConfigValue<Value>, _ description: String
     ) -> Value {
-        read(key, value, isRequired: reader != nil && !has(other), description) ?? value.placeholder()
+        read(key, { value }, isRequired: reader != nil && !has(other), description) ?? value.placeholder()
     }
 
     /// The value of a key that may be left out, left empty, or set to a variable that comes to nothing.
-    package func optional<Value>(_ key: String, _ value: ConfigValue<Value>, _ description: String) -> Value? {
+    ///
+    /// Most keys are left out, so their readers are not even made.
+    package func optional<Value>(_ key: String, _ value: @autoclosure () -> ConfigValue<Value>, _ description: String)
+        -> Value?
+    {
         read(key, value, isRequired: false, description)
     }
 
@@ -54,7 +58,10 @@ package struct ConfigKeys {
         let type = ConfigValue.choice(among: variants.map { ($0.type, $0) }, called: "types") { name in
             variants.filter { $0.namesElsewhere.contains(name.lowercased()) }.map(\.type)
         }
-        if let chosen = read("type", type, isRequired: true, "It is one of \(Suggestion.list(variants.map(\.type))).") {
+        if let chosen = read(
+            "type", { type }, isRequired: true,
+            has("type") ? "" : "It is one of \(Suggestion.list(variants.map(\.type))).")
+        {
             return chosen.make(self)
         }
         reader?.knowsItsKeys = false
@@ -73,10 +80,10 @@ package struct ConfigKeys {
     /// The section's contents with variables replaced, to tell whether a reload changed it. It may hold secrets.
     package var fingerprint: JSON { reader?.field.fingerprint ?? .null }
 
-    private func read<Value>(_ key: String, _ value: ConfigValue<Value>, isRequired: Bool, _ description: String)
+    private func read<Value>(_ key: String, _ value: () -> ConfigValue<Value>, isRequired: Bool, _ description: String)
         -> Value?
     {
-        if case .describing(let schema) = mode { schema.add(key, value, isRequired: isRequired, description) }
+        if case .describing(let schema) = mode { schema.add(key, value(), isRequired: isRequired, description) }
         return reader?.read(key, value, isRequired: isRequired, description: description)
     }
 }

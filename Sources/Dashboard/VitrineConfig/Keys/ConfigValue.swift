@@ -65,9 +65,11 @@ extension ConfigValue {
     }
 
     /// A short scalar that is about to be parsed, and so is no secret even if it comes from the environment.
-    static func word(expecting kind: String, schema: JSONObject) -> ConfigValue<String> {
-        ConfigValue<String>(placeholder: { "" }, schema: { _ in schema }) { field in
-            field.text(expecting: kind, hidingVariables: false)?.stripped
+    static func word(
+        expecting kind: @autoclosure @escaping () -> String, schema: @autoclosure @escaping () -> JSONObject
+    ) -> ConfigValue<String> {
+        ConfigValue<String>(placeholder: { "" }, schema: { _ in schema() }) { field in
+            field.text(expecting: kind(), hidingVariables: false)?.stripped
         }
     }
 }

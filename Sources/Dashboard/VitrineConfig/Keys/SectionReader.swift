@@ -4,6 +4,7 @@ import VitrineSupport
 final class SectionReader {
     let field: ConfigField
     private let entries: [YAMLNode.Entry]
+    /// With repeats.
     private var asked: [String] = []
     private var missing: [(key: String, description: String)] = []
     private var failed: Set<String> = []
@@ -19,14 +20,15 @@ final class SectionReader {
         entries.first { $0.key == key }.map { field.child($0.value, named: key) }
     }
 
-    func read<Value>(_ key: String, _ value: ConfigValue<Value>, isRequired: Bool, description: String) -> Value? {
-        if !asked.contains(key) { asked.append(key) }
+    func read<Value>(_ key: String, _ value: () -> ConfigValue<Value>, isRequired: Bool, description: String) -> Value?
+    {
+        asked.append(key)
         guard let child = child(key) else {
             if isRequired { missing.append((key, description)) }
             return nil
         }
         guard isRequired || !child.isBlank else { return nil }
-        let result = value.read(child)
+        let result = value().read(child)
         if result == nil { failed.insert(key) }
         return result
     }
@@ -34,7 +36,7 @@ final class SectionReader {
     /// Stays silent where the complaint is likely to follow from one that was already made.
     func reject(_ key: String?, _ message: String) {
         if let key, let child = child(key) {
-            if !asked.contains(key) { asked.append(key) }
+            asked.append(key)
             if failed.insert(key).inserted { child.report(message) }
         } else if failed.isEmpty, missing.isEmpty {
             field.context.report(key.map { "\($0): \(message)" } ?? message, at: field.node.position)
@@ -43,7 +45,7 @@ final class SectionReader {
 
     func finish(isTopLevel: Bool) {
         let unknown = entries.filter { !asked.contains($0.key) && !(isTopLevel && $0.key.hasPrefix("x-")) }
-        let unused = asked.filter { child($0) == nil }
+        let unused = unknown.isEmpty ? [] : asked.uniqued().filter { child($0) == nil }
         var misspelt: Set<String> = []
         let keysByLine = Dictionary(entries.map { ($0.position.line, 1) }, uniquingKeysWith: +)
         for entry in unknown {
@@ -66,7 +68,7 @@ final class SectionReader {
         if entry.value.isNull, sharesLine {
             return "unknown key without a value; inside { }, put quotes around text that contains a comma"
         }
-        let advice = Suggestion.advice(for: entry.key, among: asked, called: "keys here")
+        let advice = Suggestion.advice(for: entry.key, among: asked.uniqued(), called: "keys here")
         return "unknown key \(Suggestion.quoted(entry.key)); \(advice)"
     }
 }

@@ -51,17 +51,21 @@ extension ConfigValue {
         precondition(!options.isEmpty, "a choice needs at least one option")
         let names = options.map(\.name)
         // To an editor, a name such as 24 is a number unless it is quoted.
-        let spellings = names.map(JSON.string) + names.compactMap { Int($0).map(JSON.integer) }
-        let schema = ConfigSchema.orVariable(["enum": .array(spellings)])
-        return word(expecting: "one of \(Suggestion.list(names))", schema: schema)
-            .map(placeholder: options[0].value) { text in
-                if let option = options.first(where: { $0.name.lowercased() == text.lowercased() }) {
-                    return option.value
-                }
-                let guesses = meant(text).map(Suggestion.quoted).joined(separator: " or ")
-                guard guesses.isEmpty else { throw ConfigFault("did you mean \(guesses)?") }
-                throw ConfigFault(Suggestion.advice(for: text, among: names, called: plural))
+        let spellings = { names.map(JSON.string) + names.compactMap { Int($0).map(JSON.integer) } }
+        return word(
+            expecting: "one of \(Suggestion.list(names))",
+            schema: ConfigSchema.orVariable(["enum": .array(spellings())])
+        )
+        .map(placeholder: options[0].value) { text in
+            if let option = options.first(where: { $0.name == text })
+                ?? options.first(where: { $0.name.lowercased() == text.lowercased() })
+            {
+                return option.value
             }
+            let guesses = meant(text).map(Suggestion.quoted).joined(separator: " or ")
+            guard guesses.isEmpty else { throw ConfigFault("did you mean \(guesses)?") }
+            throw ConfigFault(Suggestion.advice(for: text, among: names, called: plural))
+        }
     }
 
     /// Narrows the schema of a scalar, for which a variable may always stand.

@@ -19,7 +19,7 @@ package struct Template {
     }
 
     /// The variables that it uses.
-    package var used: VariableValues { variables.filter { [names] in names.contains($0.key) } }
+    package var used: VariableValues { names.reduce(into: [:]) { $0[$1] = variables[$1] } }
 
     /// The variable that it is, if it holds nothing else.
     package var loneVariable: VariableValue? { pieces.count == 1 ? names.first.flatMap { variables[$0] } : nil }

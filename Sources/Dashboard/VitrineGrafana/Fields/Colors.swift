@@ -21,8 +21,31 @@ enum Colors {
         guard let parts = parts(of: name) else {
             return ["text", "white", "black", "transparent"].contains(name) ? "text" : nil
         }
-        // Either would vanish in one of the themes.
-        return parts.allSatisfy { $0 > 225 } || parts.allSatisfy { $0 < 30 } ? "text" : hex(parts)
+        return ofSeries ? hex(visible(parts)) : hue(of: parts)
+    }
+
+    /// Neither so pale nor so dark that it would vanish in one of the themes.
+    private static func visible(_ parts: [Int]) -> [Int] {
+        let lightness = (3 * parts[0] + 6 * parts[1] + parts[2]) / 10
+        return parts.map {
+            lightness > 195
+                ? $0 * 195 / lightness : lightness < 75 ? $0 + (255 - $0) * (75 - lightness) / (255 - lightness) : $0
+        }
+    }
+
+    /// The named colour that is nearest on the wheel.
+    private static func hue(of parts: [Int]) -> String {
+        let (most, least) = (parts.max() ?? 0, parts.min() ?? 0)
+        guard most - least > 30, let strongest = parts.firstIndex(of: most) else {
+            return least > 200 || most < 60 ? "text" : "gray"
+        }
+        let angle =
+            (120 * strongest + 60 * (parts[(strongest + 1) % 3] - parts[(strongest + 2) % 3]) / (most - least) + 360)
+            % 360
+        let ends: KeyValuePairs = [
+            15: "red", 36: "orange", 70: "yellow", 165: "green", 195: "cyan", 255: "blue", 300: "purple", 335: "pink",
+        ]
+        return ends.first { angle < $0.key }?.value ?? "red"
     }
 
     /// The colours along a scheme such as `continuous-GrYlRd` or `continuous-blues`.

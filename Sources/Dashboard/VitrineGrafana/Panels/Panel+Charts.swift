@@ -24,6 +24,12 @@ extension Panel {
                     "stack": ownStack != nil, "pile": ownStack?.group == stacks.first?.group ? nil : ownStack?.group,
                 ])
             }
+            if let style = own("custom.drawStyle").string, style != custom.drawStyle.string ?? "line",
+                keys["pile"] == nil, stack != nil
+            {
+                // Grafana does not pile bars on lines.
+                keys["pile"] = style
+            }
             // Grafana gives each unit an axis.
             let ownUnit = own("unit").string ?? unit
             let isRight = own("custom.axisPlacement").string == "right" || ownUnit ?? "none" != unit ?? "none"
@@ -148,7 +154,8 @@ extension Panel {
     }
 
     private func stacking(_ part: Part) -> (isPercent: Bool, group: String)? {
-        let group = part.group.string ?? "A"
+        // Old panels were converted with `group: false` for a series that stays apart.
+        let group = part.group.string ?? "apart"
         return part.mode.choice(["none": nil, "normal": (false, group), "percent": (true, group)]) ?? nil
     }
 

@@ -8,20 +8,25 @@ import VitrineSupport
 final class Part {
     let json: JSON
     /// Such as `panels[3].options`.
-    let place: String
+    var place: String { locate() }
+    private let locate: () -> String
     private var isRead = false
     private var children: [String: Part] = [:]
 
-    init(_ json: JSON, at place: String = "") { (self.json, self.place) = (json, place) }
+    init(_ json: JSON, at place: @escaping () -> String = { "" }) { (self.json, locate) = (json, place) }
 
     subscript(dynamicMember key: String) -> Part { self[key] }
 
-    subscript(key: String) -> Part { child(key, json[key] ?? .null, at: place.isEmpty ? key : "\(place).\(key)") }
+    subscript(key: String) -> Part {
+        child(key, json[key] ?? .null) { [locate] in [locate(), key].filter { !$0.isEmpty }.joined(separator: ".") }
+    }
 
     /// Whether it says anything. Grafana saves many a key with nothing in it.
     var isSet: Bool { !json.isBlank }
 
-    var items: [Part] { (json.array ?? []).enumerated().map { child("\($0)", $1, at: "\(place)[\($0)]") } }
+    private(set) lazy var items = (json.array ?? []).enumerated().map { [locate] index, item in
+        Part(item) { "\(locate())[\(index)]" }
+    }
 
     var members: [(key: String, value: Part)] { (json.object?.keys ?? []).map { ($0, self[$0]) } }
 
@@ -58,9 +63,9 @@ final class Part {
         return members.flatMap { $1.unread(at: path.isEmpty ? $0 : "\(path).\($0)", passingOver: isHarmless) }
     }
 
-    private func child(_ key: String, _ json: @autoclosure () -> JSON, at place: @autoclosure () -> String) -> Part {
+    private func child(_ key: String, _ json: @autoclosure () -> JSON, at place: @escaping () -> String) -> Part {
         if let known = children[key] { return known }
-        let child = Part(json(), at: place())
+        let child = Part(json(), at: place)
         children[key] = child
         return child
     }

@@ -3,8 +3,7 @@ import VitrineFormats
 import VitrineJSON
 import VitrineSupport
 
-// The steps that choose and arrange columns and rows. One that names a column which is not there passes it over, since
-// a query that has no series at present has no columns either.
+// The steps that choose and arrange columns and rows.
 extension Transform {
     static func choose(_ keys: ConfigKeys, keeping isKept: Bool) -> Step {
         let names = Set(keys.optional("columns", .list(of: .text, orOne: true), "Their names.") ?? [])

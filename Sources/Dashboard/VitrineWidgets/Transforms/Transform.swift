@@ -7,14 +7,19 @@ import VitrineSupport
 package struct Transform: Sendable {
     typealias Step = @Sendable ([Frame]) throws -> [Frame]
 
-    private var steps: [Step] = []
+    /// Each with the columns that it cannot do without.
+    private var steps: [(run: Step, needs: [String])] = []
 
     package var isEmpty: Bool { steps.isEmpty }
 
     /// A table gets rows. Any other widget gets series, or their figures for one moment.
     func apply(to value: SourceValue, asRows: Bool) throws -> SourceValue {
         guard !isEmpty, let given = try value.frames() else { return value }
-        let frames = try steps.reduce(given) { try $1($0).filter { !$0.fields.isEmpty } }
+        let frames = try steps.reduce(given) { frames, step in
+            // A query that has no series at present has no columns either, whereas a file's do not come and go.
+            if value.traits?.holdsSeries != true { try Self.require(step.needs, in: frames) }
+            return try step.run(frames).filter { !$0.fields.isEmpty }
+        }
         var result = value
         (result.notations, result.options) = ([:], ColumnOptions())
         guard !asRows else {
@@ -28,6 +33,16 @@ package struct Transform: Sendable {
         let hasPoints = value.json["items"] == .none && frames.allSatisfy { $0.time != nil }
         result.json = hasPoints ? try Self.series(of: frames) : Self.items(of: frames)
         return result
+    }
+
+    private static func require(_ names: [String], in frames: [Frame]) throws {
+        let known = frames.flatMap(\.fields).map(\.name)
+        guard !known.isEmpty, let stray = names.first(where: { !known.contains($0) && $0.plainNumber == nil }) else {
+            return
+        }
+        throw WidgetError(
+            "\"transform\" has no column \(Suggestion.quoted(stray)); \(Suggestion.advice(for: stray, among: known, called: "columns"))"
+        )
     }
 
     /// All on the same times, as those of one query are.
@@ -84,8 +99,17 @@ extension Transform {
             .init("sort", "Sorts the rows.", Self.sort),
             .init("limit", "Keeps the first rows.", Self.limit),
         ]
-        let step = ConfigValue<Step>.section { $0.variant(kinds, "What the step does.") }.defined(as: "step")
+        let step = ConfigValue<(run: Step, needs: [String])>.section {
+            ($0.variant(kinds, "What the step does."), Self.columns(namedIn: $0.fingerprint))
+        }.defined(as: "step")
         steps = keys.optional("transform", .list(of: step), "Steps that reshape its value first.") ?? []
+    }
+
+    /// Those that the keys of a step work on.
+    private static func columns(namedIn keys: JSON) -> [String] {
+        let parts = [keys] + (keys["tests"]?.array ?? []) + (keys["columns"]?.object?.values ?? [])
+        let named = parts.flatMap { part in ["by", "on", "of", "column"].compactMap { part[$0] } }
+        return named.flatMap { $0.array ?? [$0] }.compactMap(\.string)
     }
 }
 
