@@ -27,7 +27,7 @@ export function entryName() {
  */
 export function figureGrid(scene, makeFigure) {
   const grid = h("ul.each.scrolls");
-  const rows = wholeRows(scene, grid);
+  const rows = wholeRows(scene, grid, () => shrink(grid));
 
   function cell() {
     const [name, figure] = [entryName(), makeFigure()];
@@ -52,4 +52,16 @@ export function figureGrid(scene, makeFigure) {
       rows.update(data.caption);
     },
   };
+}
+
+/**
+ * A card of a fine grid has the size that it was given, so its figures get smaller until all are in sight.
+ * @param {HTMLElement} grid
+ */
+function shrink(grid) {
+  grid.style.fontSize = "";
+  if (!grid.closest(".fine")) return;
+  for (const size of [0.85, 0.7, 0.6]) {
+    if (grid.scrollHeight > grid.clientHeight + 1) grid.style.fontSize = `${size}em`;
+  }
 }

@@ -5,8 +5,9 @@ import { h, setText } from "../runtime/vitrine.js";
  * Shows a list's entries whole or not at all, says how many are out of sight, and then puts those in trouble first.
  * @param {Scene} scene
  * @param {HTMLElement} list
+ * @param {() => void} [makeRoom] What may be tried first.
  */
-export function wholeRows(scene, list) {
+export function wholeRows(scene, list, makeRoom = () => {}) {
   const [caption, more] = [h("span.one-line"), h("span", { "aria-hidden": "true" })];
   const footer = h("p.caption.group-footer", caption, more);
   const fit = () => {
@@ -14,7 +15,8 @@ export function wholeRows(scene, list) {
     const { top, bottom } = list.getBoundingClientRect();
     const areCut = [...list.children].map((entry) => {
       const box = entry.getBoundingClientRect();
-      return box.height <= bottom - top && (box.bottom > bottom + 2 || box.top < top - 2);
+      const isBeyond = box.top >= bottom - 2 || box.bottom <= top + 2;
+      return isBeyond || (box.height <= bottom - top && (box.bottom > bottom + 2 || box.top < top - 2));
     });
     for (const [index, isCut] of areCut.entries()) list.children[index].classList.toggle("cut", isCut);
     const count = areCut.filter(Boolean).length;
@@ -25,6 +27,7 @@ export function wholeRows(scene, list) {
   const refit = () => {
     const { scrollTop } = list;
     footer.hidden = !caption.textContent;
+    makeRoom();
     fit();
     // The count has just taken a line from the list.
     if (more.textContent) fit();

@@ -142,6 +142,15 @@ import VitrineJSON
         #expect(played["data.right.format.unit"] == "bytes" && played.unsupported == [])
     }
 
+    @Test func anOverrideIsForEverySeriesOfItsName() throws {
+        let override =
+            #"{"matcher": {"id": "byName", "options": "x"}, "properties": [{"id": "unit", "value": "bytes"}]}"#
+        let played = try Played(
+            "timeseries",
+            #"\#(targets("cpu", keys: #""legendFormat": "x""#)), "fieldConfig": {"overrides": [\#(override)]}"#)
+        #expect(played["data.looks"] == [["isRight": true], ["isRight": true]])
+    }
+
     @Test func anOldGraphHasItsAxesAndDrawsGapsAsZero() throws {
         let keys = """
             "yaxes": [{"format": "s", "min": "0"}, {"format": "percent"}], "nullPointMode": "null as zero", "stack": true,
@@ -169,12 +178,19 @@ import VitrineJSON
         #expect(played["data.columns"].each("numeric") == [false, false, false, false, true])
     }
 
+    @Test func queriesWithoutNamesGetLetters() throws {
+        let queries = #""targets": [{"expr": "cpu", \#(asTable)}, {"expr": "mem", \#(asTable)}]"#
+        #expect(try Played("table", queries).data == "pod,Value #A,Value #B / a,3, / b,60,200 / c,,300")
+    }
+
     @Test func anOldTableMergesItsQueriesAndTakesTheFirstStyle() throws {
         let styles =
             #"[{"pattern": "Value #A", "alias": "CPU", "type": "number", "unit": "s"}, {"pattern": "/.*/", "type": "number", "unit": "bytes"}]"#
         let played = try Played(
-            "table", #"\#(targets("cpu", "mem", keys: asTable)), "transform": "table", "styles": \#(styles)"#)
-        #expect(try played.data == "pod,CPU,Value #B / a,3, / b,60,200 / c,,300")
+            "table",
+            #"\#(targets("cpu", "mem", keys: asTable)), "transform": "table", "sort": {"col": 3, "desc": true}, "styles": \#(styles)"#
+        )
+        #expect(try played.data == "pod,CPU,Value #B / c,,300 / b,60,200 / a,3,")
         #expect(played["data.columns"].each("format").suffix(2).map { $0["unit"] } == ["seconds", "bytes"])
     }
 

@@ -52,7 +52,10 @@ extension Panel {
 
         let isZero = defaults.noValue.number == 0
         keys["stack"] = stacks.first.map { $0.isPercent ? "percent".draft : true.draft }
-        keys["gaps"] = isZero ? "zero" : custom.spanNulls.isTrue || custom.spanNulls.number != nil ? "join" : nil
+        // A length in its place joins only the short gaps. Joining none hides no outage.
+        keys["gaps"] =
+            [isZero ? "zero" : nil, custom.spanNulls.number == nil && custom.spanNulls.isTrue ? "join" : nil]
+            .compactMap(\.self).first
         keys["colors"] = colors(field, usualMode: "palette-classic").flatMap { usual["color"] == nil ? $0 : nil }
         keys["guides"] = guides(custom.thresholdsStyle.mode.string ?? "off")
         keys.add(legend(options: part.options.legend))

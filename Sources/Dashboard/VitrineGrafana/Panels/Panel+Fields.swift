@@ -144,7 +144,7 @@ extension Panel {
 
     private func mappings(_ list: Part, isColored: Bool) -> DraftKeys {
         var mappings = Mappings(isColored: isColored)
-        for mapping in list.items {
+        for mapping in list.items.prefix(Part.mostMembers) {
             let options = mapping.options
             for order in [options.result.index, mapping.id] { order.dismiss() }
             switch mapping.type.string {

@@ -4,6 +4,8 @@ import VitrineSupport
 
 // The panels that show one figure for each series.
 extension Panel {
+    private static let mostFigures = 100
+
     func stat() throws(Refusal) -> DraftKeys {
         let options = part.options
         let mode = options.colorMode.string ?? "value"
@@ -42,7 +44,8 @@ extension Panel {
     /// has its own. `column` is a pattern for the only fields that are wanted.
     func reducing(by calculation: String?, of column: String?, asksForEach: Bool) throws(Refusal) -> DraftKeys {
         let reducer = try calculation.map(Reducers.name)
-        let each: DraftKeys = ["each": asksForEach ? "auto" : nil]
+        // Colours are no levels, so a red one would not be among the first few.
+        let each: DraftKeys = ["each": asksForEach ? "auto" : nil, "limit": Self.mostFigures]
         guard hasTables || hasRows else {
             if let column { steps.append(["type": "keep", "pattern": "\(column)|^Time$"]) }
             if reducer == nil, !isInstant { omit("a figure for every point: only the last is shown") }
@@ -73,7 +76,8 @@ extension Panel {
             try reducing(
                 by: areRows ? nil : calculations.first ?? "lastNotNull", of: column == Pattern.any ? nil : column,
                 asksForEach: ["number", "gauge"].contains(type)))
-        keys["limit"] = options.limit.integer.flatMap { areRows ? min(max($0, 1), 100) : nil }
+        if let limit = options.limit.integer, areRows { keys["limit"] = min(max(limit, 1), Self.mostFigures) }
+        if isPie { keys["limit"] = nil }
         keys.add(format(defaultOptions, isColored: isColored))
         let colored = colors(defaultOptions, usualMode: isPie ? "palette-classic" : "thresholds")
         keys["colors"] = isColored ? colored : nil

@@ -104,8 +104,10 @@ extension Panel {
         case let other: throw Refusal("a table of \(Suggestion.quoted(other)) is not supported")
         }
         part.columns.dismiss()
-        // It names a column by its place among all the labels, which is known only to the server. The order is no figure.
-        part.sort.dismiss()
+        let isDescending = part.sort.desc.isTrue
+        if let place = part.sort.col.integer, place >= 0 {
+            steps.append(["type": "sort", "place": place, "descending": isDescending ? true : nil])
+        }
         defaults.custom.dismiss()
         // The first style that matches counts, whereas the last override does.
         let entries = part.styles.items.compactMap(columnStyle).reversed()

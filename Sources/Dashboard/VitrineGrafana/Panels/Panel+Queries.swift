@@ -46,7 +46,7 @@ extension Panel {
     }
 
     private func expressions(of targets: [Part]) throws(Refusal) -> DraftKeys {
-        let names = Self.unique(targets.enumerated().map { $1.refId.string ?? "Q\($0 + 1)" })
+        let names = names(of: targets)
         let areInstant = targets.map { target in
             let isAlsoRange = target.range.isTrue
             return target.instant.isTrue && !isAlsoRange
@@ -75,8 +75,16 @@ extension Panel {
         return queries.only ?? ["queries": queries]
     }
 
-    private static func unique(_ names: [String]) -> [String] {
-        names.enumerated().map { names[..<$0].contains($1) ? "\($1)-\($0 + 1)" : $1 }
+    /// One without a name of its own gets the first free letter.
+    private func names(of targets: [Part]) -> [String] {
+        var (names, taken) = ([String](), Set(part.targets.items.compactMap { $0.refId.string }))
+        for target in targets {
+            let letter = "ABCDEFGHIJKLMNOPQRSTUVWXYZ".lazy.map(String.init).first { !taken.contains($0) }
+            let name = target.refId.string.flatMap { names.contains($0) ? nil : $0 } ?? letter ?? "Q\(names.count)"
+            names.append(name)
+            taken.insert(name)
+        }
+        return names
     }
 
     /// Nil where it only names the step that it would have anyway.

@@ -5,8 +5,12 @@ import VitrineSupport
 extension Panel {
     func table() throws(Refusal) -> DraftKeys {
         let options = part.options
-        // Grafana would offer each series as a table of its own.
-        if steps.isEmpty { steps.append(["type": "join"]) }
+        // Grafana would offer each series, or each query, as a table of its own.
+        if steps.isEmpty {
+            steps.append(["type": "join"])
+        } else if hasTables, steps.count == 1, queryCount > 1 {
+            steps.append(["type": "merge"])
+        }
         var usual = column(defaultOptions, or: nil)
         let footer = options.footer
         let total =

@@ -47,7 +47,7 @@ final class Panel {
     }
 
     func omitUnread(in part: Part, of what: String? = nil, passingOver isHarmless: (String) -> Bool = { _ in false }) {
-        for (path, value) in part.unread(passingOver: isHarmless) {
+        for (path, value) in part.unread(passingOver: isHarmless).prefix(Part.mostMembers) {
             omit(
                 [what, path.isEmpty ? nil : path.cut(to: 80)].compactMap(\.self).joined(separator: " ") + ": "
                     + value.text.cut(to: 60))

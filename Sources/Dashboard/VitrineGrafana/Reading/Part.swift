@@ -6,6 +6,8 @@ import VitrineSupport
 /// A value is read only by asking for the kind that it is. So one of a surprising kind is reported too.
 @dynamicMemberLookup
 final class Part {
+    static let mostMembers = 500
+
     let json: JSON
     /// Such as `panels[3].options`.
     var place: String { locate() }
@@ -28,7 +30,10 @@ final class Part {
         Part(item) { "\(locate())[\(index)]" }
     }
 
-    var members: [(key: String, value: Part)] { (json.object?.keys ?? []).map { ($0, self[$0]) } }
+    /// More than any dashboard needs stay unread.
+    var members: [(key: String, value: Part)] {
+        (json.object?.keys ?? []).prefix(Self.mostMembers).map { ($0, self[$0]) }
+    }
 
     /// Nil if it is empty. A number is text too.
     var string: String? { read(json.string ?? json.double.map { _ in json.text }).flatMap { $0.isEmpty ? nil : $0 } }
@@ -60,7 +65,9 @@ final class Part {
         guard !isRead, isSet, !isHarmless(path) else { return [] }
         if json.array != nil { return items.flatMap { $0.unread(at: path, passingOver: isHarmless) } }
         guard json.object != nil else { return [(path, json)] }
-        return members.flatMap { $1.unread(at: path.isEmpty ? $0 : "\(path).\($0)", passingOver: isHarmless) }
+        return (json.object?.keys ?? []).flatMap {
+            self[$0].unread(at: path.isEmpty ? $0 : "\(path).\($0)", passingOver: isHarmless)
+        }
     }
 
     private func child(_ key: String, _ json: @autoclosure () -> JSON, at place: @escaping () -> String) -> Part {

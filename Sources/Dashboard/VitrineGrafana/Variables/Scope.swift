@@ -20,6 +20,7 @@ struct Scope {
         let written: Substring
     }
 
+    private static let longestQuery = 16_000
     private static let timings = Set(
         ["interval", "rate_interval", "range"].flatMap { ["__\($0)", "__\($0)_ms"] } + ["__range_s"])
     private static let formats = ["raw": "raw", "csv": "raw", "pipe": "pipe", "regex": "regex", "text": "text"]
@@ -45,7 +46,11 @@ struct Scope {
 
     /// Grafana escapes a value by the kind of its variable, and Vitrine by its place. So a format says where they differ.
     func query(_ text: String) throws(Refusal) -> ConfigDraft {
-        try rewrite(text) { mention, before throws(Refusal) in
+        guard text.utf8.count <= Self.longestQuery else {
+            throw Refusal("a query is longer than \(Self.longestQuery) bytes")
+        }
+        return try rewrite(text) { mention, start throws(Refusal) in
+            let before = String(text[..<start])
             if Self.timings.contains(mention.name) { return "$" + mention.name }
             guard let variable = try variable(mention) else { return nil }
             guard mention.path == nil, let format = mention.format.map({ Self.formats[$0] }) ?? "" else {
@@ -72,7 +77,7 @@ struct Scope {
     }
 
     /// `spell` gives nil for what stays as it is, and nothing for the plain name of the variable.
-    private func rewrite<Failure>(_ text: String, spell: (Mention, _ before: String) throws(Failure) -> String?)
+    private func rewrite<Failure>(_ text: String, spell: (Mention, _ start: String.Index) throws(Failure) -> String?)
         throws(Failure) -> ConfigDraft
     {
         var (rest, template) = (text[...], "")
@@ -81,7 +86,7 @@ struct Scope {
             let mention = Self.mention(at: rest[start...])
             let written = mention?.written ?? rest[start...start]
             rest = rest[written.endIndex...]
-            guard let mention, constants[mention.name] == nil, let spelt = try spell(mention, String(text[..<start]))
+            guard let mention, constants[mention.name] == nil, let spelt = try spell(mention, start)
             else {
                 template += (mention.flatMap { constants[$0.name] } ?? String(written)).escapedForConfiguration
                 continue

@@ -45,14 +45,15 @@ struct Overrides<Look: Sendable>: Sendable {
         entries = keys.optional("overrides", .list(of: entry), "Looks of their own for some series or columns.") ?? []
     }
 
-    /// An entry goes by the first name, and by any that an earlier entry has given. `labels` has each one's, if known.
-    func outcomes(for names: [String], labels: [JSON] = []) -> [Outcome] {
+    /// An entry goes by any of a series' names, also one that an earlier entry has given. Either list may be empty.
+    func outcomes(for names: [String], alsoCalled others: [String] = [], labels: [JSON] = []) -> [Outcome] {
         var outcomes = names.map { Outcome(name: $0) }
         for entry in entries {
             let pattern = entry.pattern.flatMap { try? Regex($0) }
             for (index, first) in names.enumerated() {
                 let (own, known) = (
-                    labels.count == names.count ? labels[index] : [:], Set([first, outcomes[index].name])
+                    labels.count == names.count ? labels[index] : [:],
+                    Set([first, outcomes[index].name] + others.dropFirst(index).prefix(1))
                 )
                 let isNamed = entry.name.map(known.contains) == true
                 let isFound = pattern.map { pattern in known.contains { $0.contains(pattern) } } == true

@@ -23,6 +23,8 @@ struct Plot: Selection {
     var routes: [String: String] = [:]
     /// Those of each series of a query, for as long as none has been left out.
     var labels: [JSON] = []
+    /// What its series were called when it was read, before repeats were numbered.
+    private(set) var givenNames: [String] = []
     /// What `overrides` say of some series, by name.
     var looks: [String: SeriesLook] = [:]
     /// The series whose last sample is not a number.
@@ -145,5 +147,6 @@ extension Plot {
 
     private init(x: Column, series: [Column]) {
         self.init(dataset: Dataset([x] + zip(series, series.map { $0.name.cut() }.madeUnique).map { $0.shown(as: $1) }))
+        givenNames = series.map(\.name)
     }
 }

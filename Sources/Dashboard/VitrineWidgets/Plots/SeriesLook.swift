@@ -67,7 +67,7 @@ extension Plot {
     /// Without the series that are hidden, and with the names and the looks of the others.
     func applying(_ overrides: Overrides<SeriesLook>) -> Plot {
         guard !overrides.looks.isEmpty, case let all = series else { return self }
-        let outcomes = overrides.outcomes(for: all.map(\.name), labels: labels)
+        let outcomes = overrides.outcomes(for: all.map(\.name), alsoCalled: givenNames, labels: labels)
         let kept = all.indices.filter { !outcomes[$0].isHidden }
         let names = kept.map { outcomes[$0].name.cut() }.madeUnique
         var plot = with(zip(kept, names).map { all[$0].shown(as: $1) })

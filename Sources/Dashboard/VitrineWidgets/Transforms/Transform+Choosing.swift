@@ -79,11 +79,14 @@ extension Transform {
     }
 
     static func sort(_ keys: ConfigKeys) -> Step {
-        let name = keys.required("by", .text, "The column to sort by.")
+        let name = keys.optional("by", .text, "The column to sort by.")
+        let place = keys.optional("place", .integer(in: 0...Int.max), "Or else its place among them, from 0.")
+        if keys.has("by") == keys.has("place") { keys.reject("give either \"by\" or \"place\"") }
         let isDescending = keys.optional("descending", .bool, "Whether the largest comes first.") ?? false
         return { frames in
             frames.map { frame in
-                frame[name].map { frame.picking(Dataset([$0.column]).order(by: $0.column, descending: isDescending)) }
+                let field = name.flatMap { frame[$0] } ?? place.flatMap { frame.fields.dropFirst($0).first }
+                return field.map { frame.picking(Dataset([$0.column]).order(by: $0.column, descending: isDescending)) }
                     ?? frame
             }
         }
