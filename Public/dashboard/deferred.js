@@ -6,7 +6,7 @@ deferScenes("access", ["login", "share"]);
 deferScenes("embed", ["embed"]);
 deferScenes("notes", ["blank"]);
 deferScenes("charts", ["chart", "heatmap", "timeline", "widgetDetail"]);
-deferScenes("chart-extras", ["heatmap", "timeline"]);
+deferScenes("chart-extras", ["heatmap", "timeline", "boardControls"]);
 deferScenes("chart-reader", []);
 deferScenes("heatmap", ["heatmap", "widgetDetail"]);
 deferScenes("timeline", ["timeline", "widgetDetail"]);

@@ -12,6 +12,7 @@ import jsonschema
 import pytest
 import yaml
 from support.access import ADMIN, ADMIN_TOKEN, ENV, HASH, earn_claim
+from support.grafana import dashboard, panel, save
 from support.manual import PAGES, anchors, commands, examples
 from support.pushing import push
 from support.server import CHECKOUT, PROGRAM, environment, run
@@ -21,7 +22,8 @@ SCHEMA = json.loads((CHECKOUT / "deploy/vitrine.schema.json").read_text())
 MANUAL = "".join(page.read_text() for page in PAGES)
 # These change the machine, need a Docker engine, or build.
 NOT_RUN = re.compile(r"sudo |^docker |^deploy/|^Tests/")
-ENDLESS = re.compile(r"curl -N|vitrine watch|vitrine --listen")
+ENDLESS = re.compile(r"curl -N|vitrine watch|vitrine --listen|vitrine --grafana")
+DASHBOARD = dashboard(panel("gauge", "up", id=20))
 BOARD = 'boards: [{id: ops, widgets: [{id: cpu, type: gauge}, {id: errors, type: number, critical: "> 100"}]}]'
 
 
@@ -43,6 +45,7 @@ def first_line(command, folder, env):
 def test_a_configuration_is_valid(text, tmp_path):
     whole = text if "boards" in yaml.safe_load(text) else text + "boards: []\n"
     (tmp_path / "vitrine.yaml").write_text(whole)
+    save(tmp_path / "dashboards/node.json", DASHBOARD)
     variables = {name: HASH if "HASH" in name else "secret-" + name for name in re.findall(r"\$\{(\w+)\}", text)}
     result = run(tmp_path, "check", env=variables)
     assert result.returncode == 0, result.stderr
@@ -57,7 +60,10 @@ def test_a_command_succeeds(line, serve, tmp_path):
     (server.folder / ".curlrc").write_text("fail\nsilent\nshow-error\n")
     (server.folder / "report.py").write_text('#!/bin/sh\necho \'{"text": "done"}\'\n')
     (server.folder / "report.py").chmod(0o755)
+    save(server.folder / "dashboards/node.json", DASHBOARD)
     stand_ins = {
+        r"^vitrine --grafana": lambda: "vitrine --listen :8080 --grafana",
+        r"http://localhost:9090": lambda: "http://127.0.0.1:1",
         r"--listen \S+": lambda: f"--listen 127.0.0.1:0 --data {tmp_path}/another",
         r"(http://)?(localhost|127\.0\.0\.1):8080|https://wall\.example\.com": lambda: server.url,
         r"=…": lambda: f"={ADMIN_TOKEN}",

@@ -9,12 +9,12 @@ function __vitrine_complete
     set -l current (commandline --current-token)
     set -l words (commandline --tokenize --cut-at-cursor --current-process)
     switch $words[-1]
-        case --config
+        case --config --grafana
             __fish_complete_path $current
         case --data
             __fish_complete_directories $current
     end
-    argparse --ignore-unknown config= data= listen= node= url= offline -- $words[2..] 2>/dev/null; or return
+    argparse --ignore-unknown config= data= grafana=+ listen= node= prometheus= url= offline -- $words[2..] 2>/dev/null; or return
     switch "$current:$argv"
         case '-*'
             __vitrine_table Options $argv[1]
@@ -22,7 +22,7 @@ function __vitrine_complete
             __vitrine_table Commands
         case '*:display'
             __vitrine_table Actions display
-        case '*:check' '*:backup'
+        case '*:check' '*:backup' '*:import*'
             __fish_complete_path $current
     end
 end

@@ -38,7 +38,8 @@ extension LoadedConfiguration {
         for line in imports.flatMap(\.report) + warnings + [imports.summary + "."] {
             Console.print(line, to: STDERR_FILENO)
         }
-        let failures = imports.count { $0.failure != nil }
-        if failures > 0 { throw Failure("\(failures) of the dashboards cannot be used.") }
+        let failed = imports.filter { $0.failure != nil }
+        guard let first = failed.first?.report.first else { return }
+        throw Failure("\(failed.count) of the dashboards cannot be used, as \(first)")
     }
 }

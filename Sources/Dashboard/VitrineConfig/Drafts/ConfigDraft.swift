@@ -26,7 +26,7 @@ package struct DraftKeys: Sendable, ExpressibleByDictionaryLiteral {
     package var amendment: ConfigFragment?
 
     package init(dictionaryLiteral members: (String, (any Drafted)?)...) {
-        for (key, value) in members { self[key] = value }
+        for case (let key, let value?) in members { self[key] = value }
     }
 
     package init() {}
@@ -37,9 +37,12 @@ package struct DraftKeys: Sendable, ExpressibleByDictionaryLiteral {
     package subscript(key: String) -> (any Drafted)? {
         get { entries.first { $0.key == key }?.value }
         set {
-            let (index, value) = (entries.firstIndex { $0.key == key }, newValue?.draft)
-            let replacement = value.flatMap { $0.isEmpty ? nil : [(key: key, value: $0)] } ?? []
-            entries.replaceSubrange(index.map { $0..<$0 + 1 } ?? entries.count..<entries.count, with: replacement)
+            switch (entries.firstIndex { $0.key == key }, (newValue?.draft).flatMap { $0.isEmpty ? nil : $0 }) {
+            case (let index?, let value?): entries[index].value = value
+            case (let index?, nil): entries.remove(at: index)
+            case (nil, let value?): entries.append((key, value))
+            case (nil, nil): break
+            }
         }
     }
 

@@ -33,10 +33,11 @@ extension ConfigField {
 
     /// Reports a name that was meant to be a variable's, and tells whether there is none.
     func checkNames(in template: Template, isStrict: Bool) -> Bool {
-        guard let known = variables?.keys.sorted() else { return true }
+        guard let variables, template.names.contains(where: { variables[$0] == nil }) else { return true }
+        let known = variables.keys.sorted()
         let unknown = template.names.first { name in
-            let isSlip = escaping?.catchesSlips == true && Suggestion.nearest(to: name, among: known) != nil
-            return !known.contains(name) && (isStrict || isSlip)
+            !known.contains(name)
+                && (isStrict || escaping?.catchesSlips == true && Suggestion.nearest(to: name, among: known) != nil)
         }
         guard let unknown else { return true }
         let advice = Suggestion.advice(for: unknown, among: known, called: "variables")

@@ -44,7 +44,7 @@ struct ConfigField {
 
     /// The scalar with the environment's variables replaced, reporting nothing.
     var template: Template? {
-        let substitution = node.text.flatMap { try? Substitution(of: $0, environment: context.environment) }
+        let substitution = node.text.flatMap { try? context.substitution(of: $0) }
         return substitution?.unset.isEmpty == true ? substitution.map(template) : nil
     }
 
@@ -61,7 +61,7 @@ struct ConfigField {
         guard let written = node.text, !node.isNull else { return mismatch(expecting: kind()) }
         guard !isKey else { return Template(pieces: [.text(written)]) }
         do {
-            let substitution = try Substitution(of: written, environment: context.environment)
+            let substitution = try context.substitution(of: written)
             for value in substitution.taken where hidingVariables && value.utf8.count >= Self.shortestVariableToHide {
                 context.redactor.add(value)
             }

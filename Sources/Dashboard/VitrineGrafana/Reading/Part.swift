@@ -20,7 +20,11 @@ final class Part {
     subscript(dynamicMember key: String) -> Part { self[key] }
 
     subscript(key: String) -> Part {
-        child(key, json[key] ?? .null) { [locate] in [locate(), key].filter { !$0.isEmpty }.joined(separator: ".") }
+        // Most of what is asked for is not there, and then has nothing to remember.
+        guard json[key] != .none else { return Part(.null) }
+        return child(key, json[key] ?? .null) { [locate] in
+            [locate(), key].filter { !$0.isEmpty }.joined(separator: ".")
+        }
     }
 
     /// Whether it says anything. Grafana saves many a key with nothing in it.
@@ -87,11 +91,4 @@ extension JSON {
     fileprivate var isBlank: Bool {
         isNull || bool == false || string?.isEmpty ?? array?.isEmpty ?? object?.isEmpty ?? false
     }
-}
-
-/// Why a dashboard, a panel or a variable cannot be shown at all, as a lower-case phrase.
-package struct Refusal: Error, Equatable, CustomStringConvertible {
-    package let description: String
-
-    package init(_ description: String) { self.description = description }
 }

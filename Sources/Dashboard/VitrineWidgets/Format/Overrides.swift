@@ -26,7 +26,7 @@ struct Overrides<Look: Sendable>: Sendable {
 
     private let entries: [Entry]
 
-    var looks: [Look] { entries.map(\.look) }
+    var looks: [Look] { entries.map { $0.look } }
 
     init(_ keys: ConfigKeys, look: @escaping (ConfigKeys) -> Look) {
         let entry = ConfigValue<Entry>.section { keys in

@@ -37,17 +37,18 @@ private enum PromQLPlace {
     case string(quote: Unicode.Scalar, operation: String)
 
     init(after text: String) {
-        var (place, operation, isEscaped) = (Self.code, "", false)
+        var (place, isEscaped) = (Self.code, false)
+        var signs: (Unicode.Scalar, Unicode.Scalar) = (" ", " ")
         for scalar in text.unicodeScalars {
             switch place {
             case .comment: if scalar == "\n" { place = .code }
             case .string(let quote, _):
-                if scalar == quote, !isEscaped { (place, operation) = (.code, "") }
+                if scalar == quote, !isEscaped { (place, signs) = (.code, (" ", " ")) }
                 isEscaped = !isEscaped && scalar == "\\" && quote != "`"
             case .code where scalar == "#": place = .comment
-            case .code where "\"'`".unicodeScalars.contains(scalar):
-                place = .string(quote: scalar, operation: operation)
-            case .code: if !scalar.properties.isWhitespace { operation = operation.suffix(1) + String(scalar) }
+            case .code where scalar == "\"" || scalar == "'" || scalar == "`":
+                place = .string(quote: scalar, operation: String(signs.0) + String(signs.1))
+            case .code: if scalar > " " { signs = (signs.1, scalar) }
             }
         }
         self = place

@@ -5,16 +5,26 @@ final class ConfigContext {
     var redactor = Redactor()
     /// A set, because a faulty anchor is read once for each of its aliases.
     private var found: Set<ConfigProblem> = []
+    private var substitutions: [String: Substitution] = [:]
 
     init(directory: String = "", environment: [String: String] = [:]) {
         self.directory = directory
         self.environment = environment
     }
 
+    /// A value is looked at several times as it is read, and again for each choice.
+    func substitution(of text: String) throws(ConfigFault) -> Substitution {
+        guard text.utf8.contains(UInt8(ascii: "$")) else { return Substitution(plain: text) }
+        if let known = substitutions[text] { return known }
+        let made = try Substitution(of: text, environment: environment)
+        substitutions[text] = made
+        return made
+    }
+
     /// For reading a part of the file again, with problems that are not the file's.
     var withoutProblems: ConfigContext {
         let context = ConfigContext(directory: directory, environment: environment)
-        context.redactor = redactor
+        (context.redactor, context.substitutions) = (redactor, substitutions)
         return context
     }
 

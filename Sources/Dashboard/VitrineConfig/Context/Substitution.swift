@@ -17,6 +17,12 @@ struct Substitution {
         try expand(depth: 0, isUsed: true)
     }
 
+    /// For text without a dollar.
+    init(plain text: String) {
+        (environment, rest) = ([:], ""[...].unicodeScalars)
+        if !text.isEmpty { template.append(text) }
+    }
+
     /// Reads to the end or, inside a default, to its closing brace. A default that is not used is only skipped.
     private mutating func expand(depth: Int, isUsed: Bool) throws(ConfigFault) {
         var openBraces = 0
@@ -67,8 +73,10 @@ struct Substitution {
         let isEnclosed = rest.dropFirst().first == "("
         let letters = rest.dropFirst(isEnclosed ? 2 : 1).prefix(while: \.continuesVariableName)
         let (name, after) = (String(letters), rest[letters.endIndex...])
-        let format = VariableValue.Format.allCases.first { isEnclosed && after.starts(with: ":\($0))".unicodeScalars) }
-        let ending = isEnclosed ? format.map { ":\($0))" } ?? ")" : ""
+        let format =
+            isEnclosed
+            ? VariableValue.Format.allCases.first { after.starts(with: ":\($0.rawValue))".unicodeScalars) } : nil
+        let ending = isEnclosed ? format.map { ":\($0.rawValue))" } ?? ")" : ""
         guard name.isVariableName, after.starts(with: ending.unicodeScalars) else { return nil }
         rest = after.dropFirst(ending.utf8.count)
         return .reference(name: name, format: format, written: (isEnclosed ? "$(" : "$") + name + ending)
