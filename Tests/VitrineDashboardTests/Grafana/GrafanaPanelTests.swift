@@ -178,6 +178,21 @@ import VitrineJSON
         #expect(played["data.columns"].each("numeric") == [false, false, false, false, true])
     }
 
+    @Test func onlyAColoredCellHasItsColorsWhicheverOverrideGivesThem() throws {
+        let overrides = """
+            [{"matcher": {"id": "byRegexp", "options": "/Value/"}, "properties": [{"id": "thresholds", "value": {\(Self.steps)}}]},
+             {"matcher": {"id": "byName", "options": "Value #B"}, "properties": [{"id": "custom.cellOptions", "value": {"type": "color-background"}}]}]
+            """
+        let defaults = #"{"thresholds": {"steps": [{"color": "green"}]}}"#
+        let played = try Played(
+            "table",
+            #"\#(targets("cpu", "mem", keys: asTable)), "fieldConfig": {"defaults": \#(defaults), "overrides": \#(overrides)}"#
+        )
+        #expect(
+            ["data.columns.2.format", "data.columns.3.format"].map { played.color(of: 200, in: $0) } == [nil, "red"])
+        #expect(played["data.columns.3.format.isTinted"] == true && played.unsupported == [])
+    }
+
     @Test func queriesWithoutNamesGetLetters() throws {
         let queries = #""targets": [{"expr": "cpu", \#(asTable)}, {"expr": "mem", \#(asTable)}]"#
         #expect(try Played("table", queries).data == "pod,Value #A,Value #B / a,3, / b,60,200 / c,,300")

@@ -16,7 +16,7 @@ extension Panel {
         if keys["each"] != nil {
             keys.add(["each": text == "both" ? true : nil, "show": text == "name" ? "name" : nil])
         }
-        keys["tint"] = mode.hasPrefix("background") ? true : nil
+        keys["paint"] = mode.hasPrefix("background") ? "background" : nil
         keys["sparkline"] = options.graphMode.string == "none" && !isInstant ? false : nil
         omit(options.showPercentChange, as: "the change in percent")
         return keys

@@ -57,11 +57,12 @@ extension Panel {
         } else {
             keys["title"] = alias.map(scope.prose)
         }
+        let isAnyColored = part.styles.items.contains { $0.colorMode.isSet }
         if type == "number" { keys.add(Units.keys(for: unit ?? "none").adding(["decimals": decimals])) }
         if type == "date", written != "Time" { keys["unit"] = "dateTimeAsIso" }
         return keys.adding([
             "mappings": type == "string" ? mappings.keys : nil, "colors": mode == nil ? nil : colors,
-            "tint": mode == nil || mode == "value" ? nil : true,
+            "paint": !isAnyColored ? nil : mode == nil ? "none" : mode == "value" ? "text" : "background",
         ])
     }
 }

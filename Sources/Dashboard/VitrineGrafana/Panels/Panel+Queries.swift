@@ -17,11 +17,11 @@ extension Panel {
                 let choice = isOwn ? try sources.choice(in: target.datasource) : usual
                 target.datasource.dismiss()
                 guard target.expr.string?.stripped.isEmpty == false else {
-                    if (target.json.object ?? [:]).keys.contains("expr") || target.json.object?.count ?? 0 < 3 {
-                        target.dismiss()
-                        continue
-                    }
-                    throw Refusal("it is not PromQL")
+                    // An old panel names its data source, but not the kind of it.
+                    let isForeign = ["query", "rawSql", "target", "measurement"].contains { target[$0].isSet }
+                    if isForeign { throw Refusal("it is not PromQL") }
+                    target.dismiss()
+                    continue
                 }
                 if let first = asked.first,
                     try sources.source(for: first.choice).base != sources.source(for: choice).base
@@ -47,10 +47,7 @@ extension Panel {
 
     private func expressions(of targets: [Part]) throws(Refusal) -> DraftKeys {
         let names = names(of: targets)
-        let areInstant = targets.map { target in
-            let isAlsoRange = target.range.isTrue
-            return target.instant.isTrue && !isAlsoRange
-        }
+        let areInstant = targets.map { ($0.instant.isTrue, $0.range.isTrue) == (true, false) }
         let areTables = targets.map {
             $0.format.choice(["table": true, "time_series": false, "heatmap": false]) == true
         }

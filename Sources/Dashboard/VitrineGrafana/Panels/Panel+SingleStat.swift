@@ -25,7 +25,7 @@ extension Panel {
         let (isTinted, isColored) = (part.colorBackground.isTrue, part.colorValue.isTrue)
         keys.add([
             "mappings": mappings.keys, "colors": isGauge || isTinted || isColored ? colors : nil,
-            "tint": isTinted ? true : nil,
+            "paint": isTinted ? "background" : nil,
         ])
         let scale = scale(part.gauge.minValue, part.gauge.maxValue, unit: part.format.string)
         let hasSparkline = part.sparkline.show.isTrue

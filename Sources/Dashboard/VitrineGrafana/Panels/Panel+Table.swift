@@ -34,22 +34,17 @@ extension Panel {
         return keys
     }
 
+    /// One override may choose the kind of a cell, and another its colours, so those two stay apart.
     private func column(_ field: FieldOptions, or fallback: FieldOptions?) -> DraftKeys {
-        let look = { (field: FieldOptions) in
-            field("custom.cellOptions").type.string ?? field("custom.displayMode").string
+        let given = [field("custom.cellOptions").type, field("custom.displayMode")].compactMap { $0.string }.first
+        let kind = given ?? (fallback == nil ? "auto" : nil)
+        let isBar = kind?.contains("gauge") == true || kind == "basic"
+        let paint = kind.map {
+            $0.hasPrefix("color-background") ? "background" : $0 == "color-text" || isBar ? "text" : "none"
         }
-        let (own, usual) = (look(field), look(defaultOptions) ?? "auto")
-        let mode = own ?? usual
-        let isBar = mode.contains("gauge") || mode == "basic"
-        if !isBar, mode != "auto", !mode.hasPrefix("color-") { omit("cells of the type \(Suggestion.quoted(mode))") }
-        // One override may choose the kind of cell, and another its colours.
-        let anyIsColored = mode != "auto" || part.fieldConfig.overrides.json.text.contains("color-") && fallback != nil
-        let colored = colors(field, or: fallback) ?? (own == nil ? nil : colors(defaultOptions))
-        let scale = ends(
-            field("min").isSet ? field("min") : defaults.min, field("max").isSet ? field("max") : defaults.max)
-        var keys = format(
-            field, isColored: anyIsColored || fallback == nil && part.fieldConfig.overrides.json.text.contains("color-")
-        )
+        if let kind, kind != "auto", paint == "none" { omit("cells of the type \(Suggestion.quoted(kind))") }
+
+        var keys = format(field)
         if fallback == nil, ["none", "string"].contains(defaults.unit.json) { keys["unit"] = nil }
         if let text = field("noValue").string {
             var mappings = DraftKeys()
@@ -60,10 +55,9 @@ extension Panel {
             attempt("the footer") { try Reducers.name(of: name) }
         }
         keys.add([
-            "colors": !anyIsColored ? nil : own == "auto" ? ["base": "text"] as DraftKeys : colored,
-            "tint": own.flatMap { $0.contains("background") ? true : usual.contains("background") ? false : nil },
-            "cell": own != nil && isBar ? "bar" : nil, "total": total, "hide": isHidden(field),
+            "colors": colors(field, or: fallback), "paint": paint, "cell": isBar ? "bar" : nil, "total": total,
+            "hide": isHidden(field),
         ])
-        return isBar ? keys.adding(scale) : keys
+        return keys.adding(ends(field("min"), field("max")))
     }
 }

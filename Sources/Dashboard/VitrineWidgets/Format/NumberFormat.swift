@@ -4,6 +4,9 @@ import VitrineJSON
 
 /// How the browser writes a figure.
 package struct NumberFormat: Equatable, Sendable {
+    /// What takes a figure's colour.
+    enum Paint: String, CaseIterable { case none, text, background }
+
     var unit: String?
     var isUnitFirst = false
     var decimals: Int?
@@ -11,8 +14,7 @@ package struct NumberFormat: Equatable, Sendable {
     var suffix: String?
     var mappings: [Mapping] = []
     var colors: ColorSteps?
-    /// Whether a figure's colour also tints what lies behind it.
-    var isTinted: Bool?
+    var paint: Paint?
 
     var isEmpty: Bool { self == NumberFormat() }
     /// The figure that is all of something, if its unit has one.
@@ -27,9 +29,9 @@ package struct NumberFormat: Equatable, Sendable {
         format["decimals"] = decimals.map(JSON.integer)
         format["prefix"] = prefix.map(JSON.string)
         format["suffix"] = suffix.map(JSON.string)
-        let all = mappings + (colors?.mappings ?? [])
+        let all = paint == Paint.none ? withoutColors.mappings : mappings + (colors?.mappings ?? [])
         if !all.isEmpty { format["mappings"] = .array(all.map(\.json)) }
-        if isTinted == true { format["isTinted"] = true }
+        if paint == .background { format["isTinted"] = true }
         return .object(format)
     }
 
@@ -46,7 +48,7 @@ package struct NumberFormat: Equatable, Sendable {
             (format.unit, format.isUnitFirst, format.prefix, format.suffix) = (other.unit, false, nil, nil)
         }
         (format.prefix, format.suffix) = (other.prefix ?? format.prefix, other.suffix ?? format.suffix)
-        (format.decimals, format.isTinted) = (other.decimals ?? decimals, other.isTinted ?? isTinted)
+        (format.decimals, format.paint) = (other.decimals ?? decimals, other.paint ?? paint)
         (format.mappings, format.colors) = (other.mappings.isEmpty ? mappings : other.mappings, other.colors ?? colors)
         return format
     }
@@ -99,6 +101,6 @@ extension NumberFormat {
         mappings = keys.optional("mappings", .mappings, "Words or colors for some values, such as {1: Up}.") ?? []
         colors = keys.optional(
             "colors", .section(ColorSteps.init), "Colors for stretches of figures, which judge nothing.")
-        isTinted = keys.optional("tint", .bool, "Whether a figure's color also tints what lies behind it.")
+        paint = keys.optional("paint", .choice(Paint.self), "What takes a figure's color; its text if unset.")
     }
 }

@@ -24,7 +24,7 @@ package struct WidgetNotes {
 extension WidgetNotes {
     init(_ keys: ConfigKeys) {
         description = keys.optional("description", .text.takingVariables(.prose), "What a button by its title tells.")
-        isTinted = keys.has("tint") || keys.has("show")
+        isTinted = keys.has("paint") || keys.has("show")
         empty = keys.optional("empty", .text, "What it says when it has nothing to show.")
         unsupported = keys.optional("unsupported", .list(of: .text), "What an import has left out of it.") ?? []
     }

@@ -12,7 +12,7 @@ extension Transform {
             let queryOf = { (frame: Frame) in frame.fields.last?.query }
             let taken = frames.map(queryOf).uniqued().filter { chosen == nil || chosen?.contains($0 ?? "") == true }
             let tables = try taken.map { query in
-                let name = Frame.valueName + (query.map { " #\($0)" } ?? "")
+                let name = Frame.valueName + (chosen?.count == 1 ? "" : query.map { " #\($0)" } ?? "")
                 let table = try Frame(
                     stacking: frames.filter { queryOf($0) == query }.map { $0.withLabelColumns(as: name) })
                 let labels = table.fields.filter { $0.kind == .text }.sorted { $0.name < $1.name }

@@ -43,7 +43,7 @@ enum Reducer: String, CaseIterable, Sendable {
 
     /// A count of amounts is no amount.
     func format(of given: NumberFormat) -> NumberFormat {
-        self == .count ? NumberFormat(mappings: given.mappings, colors: given.colors, isTinted: given.isTinted) : given
+        self == .count ? NumberFormat(mappings: given.mappings, colors: given.colors, paint: given.paint) : given
     }
 }
 

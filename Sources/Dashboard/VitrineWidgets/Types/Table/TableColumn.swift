@@ -55,7 +55,7 @@ extension TableColumn {
             return Mapping(match: .text(JSON.number(only.lowerBound).text), text: mapping.text, color: mapping.color)
         }
         return TableColumn(
-            field: field, title: title, format: NumberFormat(mappings: mappings, isTinted: format.isTinted),
+            field: field, title: title, format: NumberFormat(mappings: mappings, paint: format.paint),
             thresholds: isJudged || !thresholds.comparesNumbers ? thresholds : .none, link: link,
             total: total == .count ? total : nil)
     }
