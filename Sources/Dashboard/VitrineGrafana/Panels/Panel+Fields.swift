@@ -159,7 +159,7 @@ extension Panel {
                     "null": "null", "nan": "null", "null+nan": "null", "empty": "null", "true": "true",
                     "false": "false",
                 ])
-                if let match { mappings.add(match, options.result) }
+                if let match { mappings.add(match, options.result) } else if !options.match.isSet { mapping.dismiss() }
             case "1":
                 mappings.add(mapping.value.string ?? "", mapping)
                 mapping.dismiss()

@@ -31,7 +31,8 @@ extension Panel {
         let hasSparkline = part.sparkline.show.isTrue
         keys.add(isGauge ? scale : ["sparkline": hasSparkline || isInstant ? nil : false])
         part.nullPointMode.accept("connected", "null")
-        defaults.custom.dismiss()
+        // One moment has no gaps, and this type reads none of the newer options.
+        for unused in [part.options, part.fieldConfig] + (isInstant ? [part.nullPointMode] : []) { unused.dismiss() }
         return keys.adding(["empty": [mappings.emptyText, part.nullText.string].compactMap(\.self).first])
     }
 
