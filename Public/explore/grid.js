@@ -15,6 +15,8 @@ const LOW = 10;
 const NARROW = 8;
 /** A kiosk shrinks a board to this many of the usual rows. One that has more is paged, and so can be larger. */
 const MOST_ON_SCREEN = 6;
+/** A finer grid has smaller cards, whose text could not be read at that size. */
+const MOST_IF_FINE = 4.5;
 const ROWS_OF_A_PAGE = 4;
 
 /**
@@ -56,7 +58,7 @@ function layOut(grid, layout) {
   const cellsDown = rows.reduce((sum, count) => sum + (count ? count * row : HEADING), 0) / USUAL_ROW;
   // A page has to hold any card, beneath its heading.
   const tallest = (Math.max(0, ...Object.values(areas).map((area) => area[3])) * row + HEADING) / USUAL_ROW;
-  const isTall = cellsDown > MOST_ON_SCREEN;
+  const isTall = cellsDown > (rowHeight ? MOST_IF_FINE : MOST_ON_SCREEN);
   Object.assign(grid.dataset, {
     cellsAcross: 4,
     cellsDown: isTall ? Math.max(ROWS_OF_A_PAGE, tallest) : Math.max(cellsDown, 1),
