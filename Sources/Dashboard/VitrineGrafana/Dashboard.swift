@@ -2,7 +2,7 @@ import VitrineJSON
 import VitrineSupport
 
 /// A dashboard's JSON, out of whatever it was wrapped in.
-package struct Dashboard: Sendable, Equatable {
+package struct Dashboard {
     package static let stranger = Refusal("it is not a Grafana dashboard, since it has no \"panels\" or \"rows\"")
 
     let json: JSON

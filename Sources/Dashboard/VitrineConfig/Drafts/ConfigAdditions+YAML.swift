@@ -2,7 +2,7 @@ import CYAML
 import VitrineSupport
 
 extension ConfigAdditions {
-    /// As a file that says the same. Parts of other files are left out.
+    /// As a file that says the same. Amendments are left out.
     package var yaml: String {
         let emitter = YAMLEmitter()
         return emitter.document {
@@ -25,7 +25,7 @@ extension ConfigDraft {
         case .list(let items): items.reduce(0) { $0 + $1.width + 2 }
         case .section(let keys):
             keys.entries.reduce(keys.base == nil ? 0 : 1000) { $0 + $1.key.utf8.count + $1.value.width + 4 }
-        case .given: 0
+
         }
     }
 }
@@ -101,7 +101,7 @@ private final class YAMLEmitter {
         case .template(let written): text(written)
         case .literal(let written): scalar(written, isPlain: true)
         case .section(let keys): write(keys)
-        case .given: write(DraftKeys())
+
         case .list(let items):
             let style = value.width <= Self.widestInline ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE
             emit { yaml_sequence_start_event_initialize($0, nil, nil, 1, style) }

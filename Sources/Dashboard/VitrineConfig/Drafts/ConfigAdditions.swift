@@ -21,7 +21,7 @@ extension ConfigDraft {
         case .template(let text): return YAMLNode(.scalar(text, isPlain: false), at: outer)
         case .literal(let text): return YAMLNode(.scalar(text, isPlain: true), at: outer)
         case .list(let items): return YAMLNode(.list(items.map { $0.node(at: outer, bases: bases) }), at: outer)
-        case .given(let fragment): return fragment.node
+
         case .section(let keys):
             var position = outer
             position.part = keys.part ?? outer.part

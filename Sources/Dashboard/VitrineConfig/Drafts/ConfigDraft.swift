@@ -11,8 +11,7 @@ package enum ConfigDraft: Sendable {
     case literal(String)
     case list([ConfigDraft])
     case section(DraftKeys)
-    /// A part of a file, which keeps its place there.
-    case given(ConfigFragment)
+
 }
 
 /// The keys of one section of a draft, in order.
@@ -62,7 +61,7 @@ extension ConfigDraft {
         switch self {
         case .list(let items): items.isEmpty
         case .section(let keys): keys.isEmpty && keys.base == nil
-        case .template, .literal, .given: false
+        case .template, .literal: false
         }
     }
 }

@@ -1,8 +1,6 @@
 /// A part of a file as it was written, to be read again where a draft puts it.
-package struct ConfigFragment: Sendable, Drafted {
+package struct ConfigFragment: Sendable {
     let node: YAMLNode
-
-    package var draft: ConfigDraft { .given(self) }
 }
 
 extension ConfigValue where Value == ConfigFragment {

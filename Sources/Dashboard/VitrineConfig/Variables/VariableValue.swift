@@ -53,7 +53,7 @@ extension String {
 }
 
 extension Unicode.Scalar {
-    var continuesVariableName: Bool {
+    package var continuesVariableName: Bool {
         ("a"..."z").contains(self) || ("A"..."Z").contains(self) || ("0"..."9").contains(self) || self == "_"
     }
 }

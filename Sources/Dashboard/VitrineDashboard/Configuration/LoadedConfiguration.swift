@@ -39,7 +39,7 @@ package struct ConfigurationLoader {
     }
 
     /// Only the file's own faults are thrown. One in a dashboard costs just its panel, its variable or its board.
-    package func load(_ texts: [DashboardText] = []) throws(ConfigErrors) -> LoadedConfiguration {
+    package func load(_ texts: [DashboardText]) throws(ConfigErrors) -> LoadedConfiguration {
         let all =
             grafana.map { settings in zip(texts, ids(for: texts)).map { Import($0, id: $1, settings: settings) } } ?? []
         var imports = all.filter { !$0.isStranger }

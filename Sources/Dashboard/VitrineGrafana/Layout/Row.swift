@@ -37,8 +37,10 @@ struct Row {
             let panel = slot.panel
             if panel.json["type"] == "row" {
                 isInCopy = isCopy(panel)
-                if !isInCopy { rows.append(Row(heading: panel, isCollapsed: panel.collapsed.isTrue)) }
-                if !isInCopy { rows[rows.count - 1].slots = slots(of: panel.panels.items).filter { !isCopy($0.panel) } }
+                guard !isInCopy else { continue }
+                var row = Row(heading: panel, isCollapsed: panel.collapsed.isTrue)
+                row.slots = slots(of: panel.panels.items).filter { !isCopy($0.panel) }
+                rows.append(row)
             } else if !isInCopy, !isCopy(panel) {
                 // A collapsed row holds its own, so what follows it stands under no heading.
                 if rows[rows.count - 1].isCollapsed { rows.append(Row()) }

@@ -149,11 +149,9 @@ extension Panel {
     private func axis(_ field: FieldOptions) -> DraftKeys {
         let isLog =
             field("custom.scaleDistribution").type.choice(["linear": false, "log": true, "symlog": false]) == true
-        var keys = ends(field("min"), field("max"))
-        keys.add(["soft-min": field("custom.axisSoftMin").number, "soft-max": field("custom.axisSoftMax").number])
-        guard isLog else { return keys }
-        for end in ["min", "max"] where field(end).number ?? 1 <= 0 { keys[end] = nil }
-        return keys.adding(["scale": "log"])
+        return axis(from: field("min"), to: field("max"), isLog: isLog).adding([
+            "soft-min": field("custom.axisSoftMin").number, "soft-max": field("custom.axisSoftMax").number,
+        ])
     }
 
     private func stacking(_ part: Part) -> (isPercent: Bool, group: String)? {

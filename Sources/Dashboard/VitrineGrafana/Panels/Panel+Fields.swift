@@ -30,6 +30,14 @@ extension Panel {
         return ["min": low]
     }
 
+    /// The same for an axis. A logarithmic one has no end at or below zero.
+    func axis(from min: Part, to max: Part, isLog: Bool) -> DraftKeys {
+        var keys = ends(min, max)
+        guard isLog else { return keys }
+        for (key, end) in [("min", min), ("max", max)] where end.number ?? 1 <= 0 { keys[key] = nil }
+        return keys.adding(["scale": "log"])
+    }
+
     /// What it says without data.
     var emptyText: String? {
         let special = defaults.mappings.items.first {

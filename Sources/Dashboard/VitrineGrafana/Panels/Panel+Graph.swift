@@ -84,11 +84,9 @@ extension Panel {
     }
 
     private func axis(_ axis: Part?, format: Part?) -> DraftKeys {
-        var keys = Units.keys(for: [axis?.format, format, defaults.unit].compactMap { $0?.string }.first ?? "short")
+        let keys = Units.keys(for: [axis?.format, format, defaults.unit].compactMap { $0?.string }.first ?? "short")
         guard let axis else { return keys }
-        keys.add(ends(axis.min, axis.max).adding(["decimals": decimals(axis.decimals)]))
-        guard axis.logBase.number ?? 1 > 1 else { return keys }
-        for end in ["min", "max"] where axis[end].number ?? 1 <= 0 { keys[end] = nil }
-        return keys.adding(["scale": "log"])
+        let scale = self.axis(from: axis.min, to: axis.max, isLog: axis.logBase.number ?? 1 > 1)
+        return keys.adding(scale).adding(["decimals": decimals(axis.decimals)])
     }
 }

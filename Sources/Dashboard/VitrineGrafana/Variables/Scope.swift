@@ -113,5 +113,5 @@ struct Scope {
 }
 
 extension Character {
-    fileprivate var continuesName: Bool { isASCII && (isLetter || isNumber || self == "_") }
+    fileprivate var continuesName: Bool { unicodeScalars.allSatisfy(\.continuesVariableName) }
 }

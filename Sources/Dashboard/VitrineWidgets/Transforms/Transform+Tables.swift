@@ -16,9 +16,8 @@ extension Transform {
                 let table = try Frame(
                     stacking: frames.filter { queryOf($0) == query }.map { $0.withLabelColumns(as: name) })
                 let labels = table.fields.filter { $0.kind == .text }.sorted { $0.name < $1.name }
-                var figures = table.figures
-                for index in figures.indices { figures[index].identity = [JSON.queryLabel: JSON(query)] }
-                return Frame(fields: [table.time].compactMap(\.self) + labels + figures)
+
+                return Frame(fields: [table.time].compactMap(\.self) + labels + table.figures)
             }
             return frames.filter { !taken.contains(queryOf($0)) } + tables
         }
