@@ -1,5 +1,5 @@
-/** @typedef {{ low?: number, high?: number }} Interval With its ends. One that is left out is open. */
-/** @typedef {{ numbers?: Interval[], is?: string | null, text?: string, color?: string }} Mapping */
+/** @typedef {import("./types").Interval} Interval */
+/** @typedef {import("./types").Mapping} Mapping */
 
 /**
  * @param {number} value

@@ -6,5 +6,18 @@ export interface Format {
   prefix?: string;
   suffix?: string;
   isTinted?: boolean;
-  mappings?: import("./mappings.js").Mapping[];
+  mappings?: Mapping[];
+}
+
+/** With its ends. One that is left out is open. */
+export interface Interval {
+  low?: number;
+  high?: number;
+}
+
+export interface Mapping {
+  numbers?: Interval[];
+  is?: string | null;
+  text?: string;
+  color?: string;
 }

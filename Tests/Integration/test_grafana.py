@@ -165,6 +165,17 @@ def test_a_page_colors_a_figure_and_says_what_is_left_out(fleet, serve, page, tm
     expect(third.get_by_text('Not shown: panels of the type "logs" are not supported.')).to_be_visible()
 
 
+def test_a_card_loses_the_notes_that_an_edit_removes(fleet, serve, page, tmp_path):
+    noted = panel("stat", "vector(5)", fieldConfig={"defaults": STEPS}, options={"colorMode": "background"}, odd=1)
+    path = save(tmp_path / "d.json", dashboard(noted))
+    page.goto(serve(env=flags(fleet, path)).url)
+    expect(page.locator(".tinted .unsupported")).to_be_visible()
+    save(path, dashboard(panel("stat", "vector(6)")))
+    expect(page.locator(".figure")).to_have_text("6")
+    expect(page.locator(".unsupported")).to_be_hidden()
+    expect(page.locator(".tinted")).to_have_count(0)
+
+
 IN_SIGHT = """() => [...document.querySelectorAll(".widget:not(.off-page)")].map((card) => {
   const [own, grid] = [card, card.parentNode].map((element) => element.getBoundingClientRect());
   return [card.dataset.scene, own.top >= grid.top - 2 && own.bottom <= grid.bottom + 2];

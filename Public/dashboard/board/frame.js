@@ -50,9 +50,11 @@ export function defineWidget(kind, makeContent) {
       setHealth(card, state);
       body.hidden = state.phase !== "ready";
     });
+    let isNoted = false;
     scene.on("state", (/** @type {State} */ state) => {
       if (update && !body.hidden) update(state.data, state);
-      if (state.notes) load("notes").then(({ adorn }) => adorn(card, state));
+      isNoted = isNoted || Boolean(state.notes);
+      if (isNoted) load("notes").then(({ adorn }) => adorn(card, state));
     });
     return card;
   });
