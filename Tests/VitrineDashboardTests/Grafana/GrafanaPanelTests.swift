@@ -144,7 +144,7 @@ import VitrineJSON
 
     @Test func anOverrideIsForEverySeriesOfItsName() throws {
         let override =
-            #"{"matcher": {"id": "byName", "options": "x"}, "properties": [{"id": "unit", "value": "bytes"}]}"#
+            #"{"matcher": {"id": "byName", "options": "x"}, "properties": [{"id": "custom.axisPlacement", "value": "right"}]}"#
         let played = try Played(
             "timeseries",
             #"\#(targets("cpu", keys: #""legendFormat": "x""#)), "fieldConfig": {"overrides": [\#(override)]}"#)

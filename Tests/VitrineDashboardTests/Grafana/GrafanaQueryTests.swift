@@ -76,6 +76,13 @@ import VitrineJSON
         #expect(played.queries.last == #"q{h="\#(value)"}"#)
     }
 
+    @Test func aVariableThatNamesItselfOffersAll() throws {
+        let variable =
+            #"{"name": "a", "query": "label_values(up{a=~\"$a\"}, a)", "includeAll": true, "allValue": ".+"}"#
+        let played = try Played("stat", targets(#"q{a=~"$a"}"#), variables: variable)
+        #expect(played.asked.compactMap { $0["match[]"] } == [#"up{a=~".+"}"#] && played.queries == [#"q{a=~".+"}"#])
+    }
+
     @Test func aVariableFollowsThoseThatItNamesAcrossTheRange() throws {
         let chain =
             #"{"name": "b", "query": "label_values(up{a=\"$a\"}, b)"}, {"name": "a", "query": "label_values(a)"}"#

@@ -6,15 +6,14 @@ import VitrineSupport
 extension Panel {
     func timeSeries() -> DraftKeys {
         let (field, custom) = (defaultOptions, defaults.custom)
-        let (usual, unit) = (look(field), defaults.unit.string)
+        let usual = look(field)
+        var axes = Axes(of: self)
         var keys: DraftKeys = ["type": "chart", "style": usual["style"] ?? "line"]
-        keys.add(format(field, isColored: false))
-        keys.add(axis(field))
+        keys.add(axes.leftKeys)
         var labels = [custom.axisLabel.string]
 
         let stack = stacking(custom.stacking)
         var stacks = stack.map { [$0] } ?? []
-        var right: (unit: String?, keys: DraftKeys)?
         var entries = overrides { own in
             var keys = look(own).adding(["hide": isHidden(own)])
             if own("custom.stacking").isSet {
@@ -30,19 +29,9 @@ extension Panel {
                 // Grafana does not pile bars on lines.
                 keys["pile"] = style
             }
-            // Grafana gives each unit an axis.
-            let ownUnit = own("unit").string ?? unit
-            let isRight = own("custom.axisPlacement").string == "right" || ownUnit ?? "none" != unit ?? "none"
-            let scale = format(own, isColored: false).adding(axis(own))
             labels.append(own("custom.axisLabel").string)
-            for id in ["noValue", "thresholds"] { own(id).dismiss() }
-            guard isRight else { return keys }
-            if let right, right.unit != ownUnit {
-                omit("a third axis: the series in \(Suggestion.quoted(ownUnit ?? "none")) are left out")
-                return keys.adding(["hide": true])
-            }
-            right = (ownUnit, (right?.keys ?? ownUnit.map(Units.keys) ?? [:]).adding(scale))
-            return keys.adding(["axis": "right"])
+            reportByValue(of: own)
+            return keys.adding(axes.place(own))
         }
         var shared = usual.adding(["hide": isHidden(field), "stack": stack == nil && !stacks.isEmpty ? false : nil])
         shared["style"] = nil
@@ -51,6 +40,7 @@ extension Panel {
         custom.axisPlacement.dismiss()
 
         let isZero = defaults.noValue.number == 0
+        if defaults.noValue.number ?? 0 != 0 { omit("gaps that are drawn at \(defaults.noValue.json.wholeText)") }
         keys["stack"] = stacks.first.map { $0.isPercent ? "percent".draft : true.draft }
         // A length in its place joins only the short gaps. Joining none hides no outage.
         keys["gaps"] =
@@ -59,9 +49,9 @@ extension Panel {
         keys["colors"] = colors(field, usualMode: "palette-classic").flatMap { usual["color"] == nil ? $0 : nil }
         keys["guides"] = guides(custom.thresholdsStyle.mode.string ?? "off")
         keys.add(legend(options: part.options.legend))
-        let isRightUsed = entries.contains { $0["axis"] != nil }
         return keys.adding([
-            "right": isRightUsed ? right?.keys : nil, "overrides": entries, "caption": caption(labels),
+            "right": Axes.isRightUsed(by: entries) ? axes.rightKeys : nil, "overrides": entries,
+            "caption": caption(labels),
             "empty": emptyText,
         ])
     }
@@ -72,7 +62,7 @@ extension Panel {
         let isCalculated = isOld ? part.dataFormat.string != "tsbuckets" : options.calculate.isTrue
         if isCalculated { omit("buckets that are calculated from the series: each series is a row instead") }
         for key in [
-            options.calculation, options.cellValues, part.yAxis.logBase, part.xBucketSize, part.yBucketSize,
+            options.calculation, part.yAxis.logBase, part.xBucketSize, part.yBucketSize,
             part.xBucketNumber, part.yBucketNumber,
         ] { key.dismiss() }
         options.rowsFrame.layout.accept("auto", "le", "unknown")
@@ -87,11 +77,18 @@ extension Panel {
             isOld ? part.yAxis : options.yAxis, [options.cellValues.unit, defaults.unit].compactMap(\.string).first
         )
         let unit = (isOld ? axis.format : axis.unit).string
+        if isHistogram, let cells, !["none", "short"].contains(cells) {
+            omit("the unit \(Suggestion.quoted(cells)) of its cells")
+        }
+        let digits = (axis: decimals(axis.decimals), cells: decimals(options.cellValues.decimals))
         let keys: DraftKeys = ["type": "heatmap", "buckets": isHistogram ? nil : false]
         return keys.adding((isHistogram ? unit : cells).map(Units.keys) ?? [:]).adding(
             ends(options.color.min, options.color.max)
         )
-        .adding(["decimals": decimals(axis.decimals), "caption": caption([axis.axisLabel.string]), "empty": emptyText])
+        .adding([
+            "decimals": isHistogram ? digits.axis : digits.cells, "caption": caption([axis.axisLabel.string]),
+            "empty": emptyText,
+        ])
     }
 
     func timeline() -> DraftKeys {
@@ -146,12 +143,25 @@ extension Panel {
         ]
     }
 
-    private func axis(_ field: FieldOptions) -> DraftKeys {
-        let isLog =
-            field("custom.scaleDistribution").type.choice(["linear": false, "log": true, "symlog": false]) == true
-        return axis(from: field("min"), to: field("max"), isLog: isLog).adding([
-            "soft-min": field("custom.axisSoftMin").number, "soft-max": field("custom.axisSoftMax").number,
-        ])
+    /// A chart has one set of colours and lines for its figures, and one way to draw a gap.
+    private func reportByValue(of own: FieldOptions) {
+        let isByValue = { (color: Part) in
+            color.mode.string.map { $0 == "thresholds" || $0.hasPrefix("continuous-") } == true
+        }
+        if isByValue(own("color")), own("color").json != defaults.color.json {
+            omit("the override color: it goes by the figures")
+        }
+        let areDrawn =
+            isByValue(own.over(defaultOptions)("color"))
+            || defaults.custom.thresholdsStyle.mode.string ?? "off" != "off"
+        if areDrawn, own("thresholds").json != defaults.thresholds.json {
+            omit(own("thresholds"), as: "the override thresholds: all series have the panel's")
+        }
+        own("thresholds").dismiss()
+        // Any other text is only for the tooltip.
+        if own("noValue").json.string?.plainNumber == nil || own("noValue").json == defaults.noValue.json {
+            own("noValue").dismiss()
+        }
     }
 
     private func stacking(_ part: Part) -> (isPercent: Bool, group: String)? {

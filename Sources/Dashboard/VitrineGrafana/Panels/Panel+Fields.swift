@@ -2,14 +2,9 @@ import VitrineConfig
 import VitrineJSON
 import VitrineSupport
 
-/// Gives a field's options by their ids, such as `unit` or `custom.stacking`: the defaults, or what an override sets.
-typealias FieldOptions = (_ id: String) -> Part
-
 // The options that all of Grafana's present panels share.
 extension Panel {
-    var defaultOptions: FieldOptions {
-        { [defaults] id in id.split(separator: ".").reduce(defaults) { $0[String($1)] } }
-    }
+    var defaultOptions: FieldOptions { FieldOptions(defaults: defaults) }
 
     /// `unit`, `decimals` and `mappings`.
     func format(_ field: FieldOptions, isColored: Bool = true) -> DraftKeys {
@@ -17,6 +12,15 @@ extension Panel {
         return unit.adding([
             "decimals": decimals(field("decimals")), "mappings": mappings(field("mappings"), isColored: isColored),
         ])
+    }
+
+    /// The same with `noValue` among the mappings. An override's mappings replace all others, so either brings both.
+    func formatWithBlanks(_ field: FieldOptions, or fallback: FieldOptions?, isColored: Bool = true) -> DraftKeys {
+        let keys = format(field, isColored: isColored)
+        guard field("noValue").isSet || field("mappings").isSet else { return keys }
+        let whole = field.over(fallback)
+        let (given, blank) = (mappings(whole("mappings"), isColored: isColored), whole("noValue").string)
+        return keys.adding(["mappings": given.adding(["missing": given["missing"] ?? blank])])
     }
 
     func decimals(_ part: Part) -> Int? { part.integer.flatMap { $0 < 0 ? nil : min($0, 10) } }
@@ -50,11 +54,14 @@ extension Panel {
     func colors(_ field: FieldOptions, or fallback: FieldOptions? = nil, usualMode: String = "thresholds") -> DraftKeys?
     {
         if fallback != nil, !["color", "thresholds", "min", "max"].contains(where: { field($0).isSet }) { return nil }
-        func option(_ id: String) -> Part { field(id).isSet ? field(id) : fallback?(id) ?? field(id) }
+        let option = field.over(fallback)
         let (mode, fixed) = (option("color").mode.string ?? usualMode, option("color").fixedColor.string)
         var (steps, areShares) = thresholds(option("thresholds"))
         if mode.hasPrefix("continuous-") {
-            guard let scheme = Colors.scheme(mode) else { return nil }
+            guard let scheme = Colors.scheme(mode) else {
+                omit("the color scheme \(Suggestion.quoted(mode))")
+                return nil
+            }
             // Each colour takes the stretch that is nearer to it than to its neighbours.
             steps = scheme.indices.map {
                 ($0 == 0 ? nil : (Double($0) - 0.5) * 100 / Double(scheme.count - 1), scheme[$0])
@@ -91,15 +98,12 @@ extension Panel {
         let renaming: [DraftKeys] = title(defaults.displayName).map { [["pattern": Pattern.any, "title": $0]] } ?? []
         return renaming
             + part.fieldConfig.overrides.items.compactMap { override in
-                var options: [String: Part] = [:]
-                for property in override.properties.items {
-                    options[property.id.string ?? ""]?.dismiss()
-                    options[property.id.string ?? ""] = property.value
-                }
-                let field: FieldOptions = { options[$0] ?? Part(.null) }
+                let field = FieldOptions(override: override)
                 let keys = look(field).adding(["title": title(field("displayName"))])
-                for (id, value) in options.sorted(by: { $0.key < $1.key }) {
+                for property in override.properties.items {
+                    let (id, value) = (property.id.string ?? "", property.value)
                     let path = "fieldConfig.defaults.\(id)"
+                    if value !== field(id) { value.dismiss() }
                     omitUnread(in: value, of: "the override \(id.cut(to: 40))") {
                         HarmlessKeys.contains($0.isEmpty ? path : "\(path).\($0)")
                     }

@@ -78,14 +78,13 @@ extension Panel {
                 asksForEach: ["number", "gauge"].contains(type)))
         if let limit = options.limit.integer, areRows { keys["limit"] = min(max(limit, 1), Self.mostFigures) }
         if isPie { keys["limit"] = nil }
-        keys.add(format(defaultOptions, isColored: isColored))
+        keys.add(formatWithBlanks(defaultOptions, or: nil, isColored: isColored))
         let colored = colors(defaultOptions, usualMode: isPie ? "palette-classic" : "thresholds")
         keys["colors"] = isColored ? colored : nil
         let entries = overrides { own in
             let colored = colors(own, or: defaultOptions, usualMode: isPie ? "palette-classic" : "thresholds")
             let scale = ends(own("min"), own("max"))
-            own("noValue").dismiss()
-            return format(own, isColored: isColored).adding([
+            return formatWithBlanks(own, or: defaultOptions, isColored: isColored).adding([
                 "colors": isColored ? colored : nil, "hide": isHidden(own),
             ]).adding(isPie || type == "number" ? [:] : scale)
         }

@@ -21,7 +21,7 @@ extension Panel {
         ]
         if !shared.isEmpty { entries.insert((["pattern": Pattern.any] as DraftKeys).adding(shared), at: 0) }
         entries += overrides.compactMap(seriesOverride)
-        let usesRight = entries.contains { if case .template("right")? = $0["axis"]?.draft { true } else { false } }
+        let usesRight = Axes.isRightUsed(by: entries)
         let right = axis(axes.dropFirst().first, format: part.y_formats.items.dropFirst().first)
 
         let isPercent = part.percentage.isTrue

@@ -44,13 +44,9 @@ extension Panel {
         }
         if let kind, kind != "auto", paint == "none" { omit("cells of the type \(Suggestion.quoted(kind))") }
 
-        var keys = format(field)
+        var keys = formatWithBlanks(field, or: fallback)
         if fallback == nil, ["none", "string"].contains(defaults.unit.json) { keys["unit"] = nil }
-        if let text = field("noValue").string {
-            var mappings = DraftKeys()
-            if case .section(let given)? = keys["mappings"]?.draft { mappings = given }
-            keys["mappings"] = mappings.adding(["missing": mappings["missing"] ?? text])
-        }
+
         let total = field("custom.footer").reducers.strings.first.flatMap { name in
             attempt("the footer") { try Reducers.name(of: name) }
         }

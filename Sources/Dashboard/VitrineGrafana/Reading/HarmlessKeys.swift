@@ -18,7 +18,7 @@ enum HarmlessKeys {
         lineWidth pointSize showPoints gradientMode fillOpacity fillBelowTo barAlignment barWidthFactor \
         axisBorderShow axisCenteredZero axisColorMode axisGridShow axisWidth align width minWidth filterable \
         inspect wrapText cellOptions.mode cellOptions.valueDisplayMode cellOptions.wrapText lineStyle.dash \
-        hideFrom.tooltip hideFrom.legend scaleDistribution.log
+        hideFrom.tooltip hideFrom.legend scaleDistribution.log scaleDistribution.linearThreshold
         """,
     ])
 

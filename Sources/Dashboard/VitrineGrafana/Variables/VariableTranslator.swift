@@ -77,6 +77,12 @@ struct VariableTranslator {
     }
 
     private func queried() throws(Refusal) -> DraftKeys {
+        var scope = scope
+        // Some name themselves. Grafana then fills in their choice, which starts as All.
+        if let name = variable.name.string, variable.includeAll.isTrue {
+            scope.constants[name] = variable.allValue.string ?? ".*"
+        }
+
         var source = try sources.source(for: sources.choice(in: variable.datasource))
         if let arguments = argument(of: "label_values") {
             let comma = arguments.lastIndex(of: ",")
