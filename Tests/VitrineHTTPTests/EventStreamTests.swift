@@ -61,6 +61,22 @@ final class EventStreamTests: EventStreamDelegate {
         #expect(stream?.isWritable == true)
     }
 
+    @Test func aBatchJoinsSmallFramesAndSharesLargeOnes() {
+        let batch = batch(of: [[1], [2], block, [3], [4], block])
+        #expect([batch.first] + batch.rest == [[1, 2], block, [3, 4], block])
+        let address = { (bytes: [UInt8]) in bytes.withUnsafeBytes { Int(bitPattern: $0.baseAddress) } }
+        #expect([batch.rest[0], batch.rest[2]].map(address) == [address(block), address(block)])
+    }
+
+    @Test func aSlowReaderGetsABatchInOrder() throws {
+        let socket = try open()
+        let frames = (0..<400).map { [UInt8](repeating: UInt8($0 % 256), count: $0 % 3 == 0 ? 8192 : 10) }
+        stream?.write(batch(of: frames))
+        #expect(stream?.isWritable == false)
+        try socket.read { socket.received.count == frames.joined().count }
+        #expect(socket.received.elementsEqual(frames.joined()) && calls == ["writable"])
+    }
+
     @Test func closingSendsWhatIsQueuedFirst() throws {
         let socket = try open()
         let written = fill()
@@ -134,6 +150,8 @@ final class EventStreamTests: EventStreamDelegate {
         #expect(try socket.reply().status == 200)
         return socket
     }
+
+    private func batch(of frames: [[UInt8]]) -> FrameBatch { frames.reduce(into: FrameBatch()) { $0.add($1) } }
 
     /// Writes until the stream takes no more, and returns how many bytes that was.
     private func fill() -> Int {

@@ -101,6 +101,10 @@ private final class GuardedStream: EventStream, RightsObserver {
         if !isClosed { stream.write(bytes) }
     }
 
+    func write(_ batch: FrameBatch) {
+        if !isClosed { stream.write(batch) }
+    }
+
     func close() {
         guard !isClosed else { return }
         isClosed = true

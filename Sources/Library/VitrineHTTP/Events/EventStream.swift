@@ -5,8 +5,13 @@ package protocol EventStream: AnyObject {
     /// May be kept alive until the stream has closed.
     var delegate: (any EventStreamDelegate)? { get set }
     func write(_ bytes: [UInt8])
+    func write(_ batch: FrameBatch)
     /// Ends the stream after what is queued.
     func close()
+}
+
+extension EventStream {
+    package func write(_ batch: FrameBatch) { write(batch.joined) }
 }
 
 /// Hears from a stream, and never from inside its `write` or `close`.

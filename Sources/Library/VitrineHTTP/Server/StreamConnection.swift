@@ -33,6 +33,13 @@ final class StreamConnection: EventStream, Client {
         if !isWritable { table.noteWait(of: self) }
     }
 
+    func write(_ batch: FrameBatch) {
+        write(batch.first)
+        guard !batch.rest.isEmpty else { return }
+        for bytes in batch.rest { socket.write(bytes) }
+        if !isWritable { table.noteWait(of: self) }
+    }
+
     func close() {
         sendHead()
         socket.finish()

@@ -58,7 +58,7 @@ final class FlushQueue {
 
     /// Gathering first lets the processor fetch several sessions at once, which a system call after each would prevent.
     private func serve(_ sessions: ArraySlice<Session>) {
-        for news in sessions.compactMap({ $0.takeNews() }) { news.stream.write(news.bytes) }
+        for news in sessions.compactMap({ $0.takeNews() }) { news.stream.write(news.batch) }
     }
 
     private func serveBatch() {

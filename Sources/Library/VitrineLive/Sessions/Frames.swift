@@ -64,10 +64,3 @@ final class NavigationFrames {
         return frame
     }
 }
-
-extension [UInt8] {
-    /// Adds a frame to a write. A lone shared frame, the usual case, is passed on without being copied.
-    mutating func add(frame: [UInt8]) {
-        if isEmpty { self = frame } else { append(contentsOf: frame) }
-    }
-}

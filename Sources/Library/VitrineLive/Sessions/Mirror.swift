@@ -56,9 +56,9 @@ package final class Mirror {
     /// Called by its session, once that has settled.
     func flush() {
         guard let stream, stream.isWritable, let session else { return }
-        var bytes: [UInt8] = []
-        reader.read(session.tree, into: &bytes, for: hub)
-        if !bytes.isEmpty { stream.write(bytes) }
+        var batch = FrameBatch()
+        reader.read(session.tree, into: &batch, for: hub)
+        if !batch.isEmpty { stream.write(batch) }
     }
 
     private static func areSameTree(_ one: Original, _ other: Original) -> Bool {

@@ -46,24 +46,24 @@ package final class Session {
     // MARK: Attaching
 
     func attach(_ new: any EventStream, afterEffect number: Int, isCompact: Bool) {
-        let bytes = snapshot(afterEffect: number, isCompact: isCompact)
+        let batch = snapshot(afterEffect: number, isCompact: isCompact)
         stream = new
         new.delegate = self
-        new.write(bytes)
+        new.write(batch)
         // Being looked at may have ended the root coordinator.
         if tree.hasEnded { closeStream() }
     }
 
     /// One short attach, for a client that cannot keep a stream open.
     func poll(afterEffect number: Int, isCompact: Bool) -> [UInt8] {
-        let bytes = snapshot(afterEffect: number, isCompact: isCompact)
+        let bytes = snapshot(afterEffect: number, isCompact: isCompact).joined
         hub.awaitClient(of: self)
         pollTimeout = DisposeBag(
             disposing: hub.clock.scheduler.schedule(after: Self.pollPatience) { [tree] in tree.isWatched = false })
         return bytes
     }
 
-    private func snapshot(afterEffect number: Int, isCompact: Bool) -> [UInt8] {
+    private func snapshot(afterEffect number: Int, isCompact: Bool) -> FrameBatch {
         closeStream()
         hub.stopAwaitingClient(of: self)
         effects.rewind(to: number)
@@ -71,11 +71,13 @@ package final class Session {
         tree.isWatched = true
         tree.settle()
         reader = TreeReader(isCompact: isCompact)
-        var bytes = Frames.hello(
-            session: id, build: hub.build, time: hub.clock.now(), eventID: eventID(effects.delivered))
-        bytes.reserveCapacity(Self.usualSnapshotSize)
-        addNews(to: &bytes)
-        return bytes
+        var batch = FrameBatch()
+        batch.add(
+            Frames.hello(
+                session: id, build: hub.build, time: hub.clock.now(), eventID: eventID(effects.delivered)))
+        batch.reserveCapacity(Self.usualSnapshotSize)
+        addNews(to: &batch)
+        return batch
     }
 
     /// The old stream is disowned first, so that its late close cannot end its replacement.
@@ -105,33 +107,33 @@ package final class Session {
     // MARK: Outputs
 
     func flush() {
-        if let news = takeNews() { news.stream.write(news.bytes) }
+        if let news = takeNews() { news.stream.write(news.batch) }
     }
 
     /// What has to be written to bring its reader up to date.
-    func takeNews() -> (stream: any EventStream, bytes: [UInt8])? {
+    func takeNews() -> (stream: any EventStream, batch: FrameBatch)? {
         tree.settle()
         priority = nil
         for mirror in mirrors { mirror.flush() }
         guard let stream, stream.isWritable else { return nil }
-        var bytes: [UInt8] = []
-        addNews(to: &bytes)
-        return bytes.isEmpty ? nil : (stream, bytes)
+        var batch = FrameBatch()
+        addNews(to: &batch)
+        return batch.isEmpty ? nil : (stream, batch)
     }
 
     func send(ping: [UInt8]) {
         if stream?.isWritable == true { stream?.write(ping) }
     }
 
-    private func addNews(to bytes: inout [UInt8]) {
-        reader.read(tree, into: &bytes, for: hub)
+    private func addNews(to batch: inout FrameBatch) {
+        reader.read(tree, into: &batch, for: hub)
         if effects.hasUndelivered {
             for (number, effect) in effects.takeUndelivered() {
-                bytes.add(frame: Frames.effect(effect, eventID: eventID(number)))
+                batch.add(Frames.effect(effect, eventID: eventID(number)))
             }
         }
         if inbox.hasAcks {
-            for sequence in inbox.takeAcks() { bytes.add(frame: Frames.ack(sequence)) }
+            for sequence in inbox.takeAcks() { batch.add(Frames.ack(sequence)) }
         }
     }
 

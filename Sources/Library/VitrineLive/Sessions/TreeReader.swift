@@ -21,11 +21,10 @@ struct TreeReader {
 
     init(isCompact: Bool = false) { self.isCompact = isCompact }
 
-    /// Adds what is new to `bytes`. The first read gives a full snapshot.
-    mutating func read(_ tree: SceneTree, into bytes: inout [UInt8], for hub: SessionHub) {
+    /// Adds what is new to `batch`. The first read gives a full snapshot.
+    mutating func read(_ tree: SceneTree, into batch: inout FrameBatch, for hub: SessionHub) {
         if revision != tree.revision {
-            bytes.add(
-                frame: hub.navigationFrames.frame(for: tree.navigation, animated: revision != nil && tree.isAnimated))
+            batch.add(hub.navigationFrames.frame(for: tree.navigation, animated: revision != nil && tree.isAnimated))
             revision = tree.revision
             follow(tree)
         }
@@ -33,7 +32,7 @@ struct TreeReader {
             let cursor = cursors[index]
             var sent = 0
             for output in cursor.outputs.all where output.changedAt > cursor.seen {
-                bytes.add(frame: frame(for: output, at: cursor))
+                batch.add(frame(for: output, at: cursor))
                 sent += 1
             }
             hub.traffic.events += sent
