@@ -142,14 +142,35 @@ def test_a_legend_table_counts_all_points_and_not_the_thinned_ones(board):
     expect(table.get_by_role("row").nth(1).get_by_role("cell")).to_have_text(["1", "1", "10", "901", "50,000"])
 
 
+NAMES_IN_SIGHT = """(card) => [...card.querySelectorAll(".chart-legend button")].filter((button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((button) => button.title)"""
+
+
+def counts_the_rest(chart):
+    return chart.locator(".chart-more").text_content() == f"{20 - len(chart.evaluate(NAMES_IN_SIGHT))} more"
+
+
 def test_a_legend_says_how_many_names_it_leaves_out(board):
     chart = board.open(hours(**{f"a-long-name-{n}": [n] * 3 for n in range(20)}), widget("chart", size="1x1"))
-    seen = """(card) => [...card.querySelectorAll(".chart-legend button")].filter((button) => {
-        const { x, y, width, height } = button.getBoundingClientRect();
-        return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    }).length"""
     expect(chart.locator(".chart-more")).not_to_be_empty()
-    eventually(lambda: chart.locator(".chart-more").text_content() == f"{20 - chart.evaluate(seen)} more", "the count")
+    eventually(lambda: counts_the_rest(chart), "the count")
+
+
+def test_a_kiosk_turns_a_legend_by_whole_lines(board):
+    chart = board.open(hours(**{f"a-long-name-{n}": [n] * 3 for n in range(20)}), widget("chart", size="1x1"))
+    board.page.goto(f"{board.server.url}/kiosk/all")
+    expect(chart.locator(".chart-more")).not_to_be_empty()
+    turn_one_line = """async (list) => {
+        const { turnPages } = await import("/assets/kiosk/fit.js");
+        Object.assign(list.style, { maxHeight: "1.9em", scrollBehavior: "auto" });
+        list.scrollTop = 0;
+        turnPages(list.parentElement);
+        return list.scrollTop / list.firstElementChild.offsetHeight;
+    }"""
+    assert chart.locator(".chart-legend").evaluate(turn_one_line) == approx(1, abs=0.06)
+    eventually(lambda: counts_the_rest(chart), "the count")
 
 
 def test_it_is_painted_at_the_screens_resolution_and_follows_the_theme(serve, new_page, tmp_path):
