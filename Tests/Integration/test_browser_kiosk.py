@@ -255,6 +255,11 @@ def test_ten_thousand_updates_and_five_hundred_rotations_leave_the_page_flat(ser
             page.locator(f"[data-scene='board:{board}']").wait_for(state="attached")
         server.request("POST", "/widgets/note", f"After {first + count}", ADMIN)
         expect(page.get_by_text(f"After {first + count}")).to_be_visible()
+        # A drawing that waits for its frame still holds the board that has just gone.
+        page.evaluate("""async () => {
+            await new Promise((await import("/assets/charts/pace.js")).inTurn);
+            await new Promise(requestAnimationFrame);
+        }""")
         for _ in range(3):
             devtools.send("HeapProfiler.collectGarbage")
         return devtools.send("Memory.getDOMCounters") | devtools.send("Runtime.getHeapUsage")
