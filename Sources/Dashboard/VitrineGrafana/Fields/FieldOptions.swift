@@ -10,7 +10,8 @@ struct FieldOptions {
 
     /// Of two properties with one id, the later counts.
     init(override: Part) {
-        self.init { id in override.properties.items.last { $0.id.string == id }?.value ?? Part(.null) }
+        let values = Dictionary(override.properties.items.map { ($0.id.string ?? "", $0.value) }) { $1 }
+        self.init { values[$0] ?? Part(.null) }
     }
 
     func callAsFunction(_ id: String) -> Part { find(id) }

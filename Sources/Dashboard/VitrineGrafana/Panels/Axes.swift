@@ -12,14 +12,17 @@ struct Axes {
     private let panel: Panel
     private let left: FieldOptions
     private var right: FieldOptions?
+    /// Made as its override is read, since what they cannot use is reported with the rest of that.
+    private(set) var rightKeys: DraftKeys?
 
     /// Where overrides give every series a unit, the panel's own needs no axis.
     init(of panel: Panel) {
         let withUnits = panel.fieldConfig.overrides.items.filter { FieldOptions(override: $0)("unit").isSet }
+        let tests = withUnits.map { Self.coverage(by: $0.matcher) }
         let isFree =
             panel.transformations.items.isEmpty
             && panel.targets.items.allSatisfy { target in
-                target.hide.isTrue || withUnits.contains { Self.matches($0.matcher, allSeriesOf: target) }
+                target.hide.isTrue || tests.contains { $0(target) }
             }
         let first = withUnits.map(FieldOptions.init(override:)).first { isFree && !Self.isPlacedRight($0) }
         (self.panel, left) = (panel, first?.over(panel.defaultOptions) ?? panel.defaultOptions)
@@ -27,7 +30,6 @@ struct Axes {
     }
 
     var leftKeys: DraftKeys { keys(of: left) }
-    var rightKeys: DraftKeys? { right.map(keys) }
 
     static func isRightUsed(by overrides: [DraftKeys]) -> Bool {
         overrides.contains { if case .template("right")? = $0["axis"]?.draft { true } else { false } }
@@ -44,8 +46,7 @@ struct Axes {
         }
         guard let right else {
             right = own.over(own("unit").isSet ? panel.defaultOptions : left)
-            // What it cannot use has to be known before the override's rest is reported.
-            _ = rightKeys
+            rightKeys = self.right.map(keys)
             return ["axis": "right"]
         }
         guard unit == Self.unit(of: right) else {
@@ -77,21 +78,34 @@ struct Axes {
 
     private static func isPlacedRight(_ field: FieldOptions) -> Bool { field("custom.axisPlacement").string == "right" }
 
-    /// Only if the file alone shows that, whatever their labels are.
-    private static func matches(_ matcher: Part, allSeriesOf target: Part) -> Bool {
-        let (option, legend) = (matcher.options.json.string ?? "", target.legendFormat.json.string ?? "")
-        let id = matcher.id.json
-        if id == "byFrameRefID" { return target.refId.json == .string(option) }
-        guard !["", "__auto"].contains(legend), target.format.json != "table" else { return false }
+    /// Tells whether the file alone shows that it matches all series of a query, whatever their labels are.
+    private static func coverage(by matcher: Part) -> (_ target: Part) -> Bool {
+        let option = matcher.options.json.string ?? ""
+        switch matcher.id.json.string {
+        case "byFrameRefID": return { $0.refId.json == .string(option) }
+        case "byName": return { legend(of: $0) == option && !option.contains("{{") }
+        case "byRegexp" where !["(?!", "(?<!", "[^"].contains(where: option.contains):
+            guard let pattern = try? Regex(Pattern(option).text) else { return { _ in false } }
+            return { target in
+                guard let legend = legend(of: target), !legend.contains("$") else { return false }
+                // A label may be empty, or unlike anything in the pattern.
+                return ["", "\u{1}\u{2}\u{3}"].allSatisfy { words(in: legend).joined(separator: $0).contains(pattern) }
+            }
+        default: return { _ in false }
+        }
+    }
 
-        let words = legend.split(separator: "{{", omittingEmptySubsequences: false).enumerated().map { index, piece in
+    /// Nil where it does not name the series.
+    private static func legend(of target: Part) -> String? {
+        target.legendFormat.json.string.flatMap {
+            ["", "__auto"].contains($0) || target.format.json == "table" ? nil : $0
+        }
+    }
+
+    /// What stands around its labels.
+    private static func words(in legend: String) -> [Substring] {
+        legend.split(separator: "{{", omittingEmptySubsequences: false).enumerated().map { index, piece in
             index == 0 ? piece : piece.firstRange(of: "}}").map { piece[$0.upperBound...] } ?? piece
         }
-        if id == "byName" { return words.count == 1 && legend == option }
-        guard id == "byRegexp", !["(?!", "(?<!", "[^"].contains(where: option.contains), !legend.contains("$"),
-            let pattern = try? Regex(Pattern(option).text)
-        else { return false }
-        // A label may be empty, or unlike anything in the pattern.
-        return ["", "\u{1}\u{2}\u{3}"].allSatisfy { words.joined(separator: $0).contains(pattern) }
     }
 }

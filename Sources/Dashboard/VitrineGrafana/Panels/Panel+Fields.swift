@@ -8,15 +8,12 @@ extension Panel {
 
     /// `unit`, `decimals` and `mappings`.
     func format(_ field: FieldOptions, isColored: Bool = true) -> DraftKeys {
-        let unit = field("unit").string.map(Units.keys) ?? [:]
-        return unit.adding([
-            "decimals": decimals(field("decimals")), "mappings": mappings(field("mappings"), isColored: isColored),
-        ])
+        unitAndDecimals(field).adding(["mappings": mappings(field("mappings"), isColored: isColored)])
     }
 
     /// The same with `noValue` among the mappings. An override's mappings replace all others, so either brings both.
     func formatWithBlanks(_ field: FieldOptions, or fallback: FieldOptions?, isColored: Bool = true) -> DraftKeys {
-        let keys = format(field, isColored: isColored)
+        let keys = unitAndDecimals(field)
         guard field("noValue").isSet || field("mappings").isSet else { return keys }
         let whole = field.over(fallback)
         let (given, blank) = (mappings(whole("mappings"), isColored: isColored), whole("noValue").string)
@@ -123,6 +120,10 @@ extension Panel {
         let places = field("custom.hideFrom")
         return [places.viz, places.graph, field("custom.hideFrom.viz"), field("custom.hidden")].map(\.isTrue).contains(
             true) ? true : nil
+    }
+
+    private func unitAndDecimals(_ field: FieldOptions) -> DraftKeys {
+        (field("unit").string.map(Units.keys) ?? [:]).adding(["decimals": decimals(field("decimals"))])
     }
 
     private func title(_ displayName: Part) -> ConfigDraft? {
