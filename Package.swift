@@ -19,6 +19,8 @@ let systemLibraries: [Target] = [
     system("CMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
     system("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
     system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+    // It is part of glibc.
+    .systemLibrary(name: "CResolver", path: "Sources/System/CResolver"),
     // Its pkg-config file defines a macro, which SwiftPM warns of.
     .systemLibrary(name: "CHiredis", path: "Sources/System/CHiredis", providers: [.apt(["libhiredis-dev"])]),
 ]
@@ -76,7 +78,8 @@ let modules: [Target] = [
     dashboard(
         "VitrineSources",
         imports: [
-            "CSodium", "VitrineClient", "VitrineConfig", "VitrineFormats", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
+            "CResolver", "CSodium", "VitrineClient", "VitrineConfig", "VitrineFormats", "VitrineHTTP", "VitrineJSON",
+            "VitrineLoop",
             "VitrineRx", "VitrineStore", "VitrineSupport",
         ]),
     dashboard(
@@ -95,8 +98,8 @@ let modules: [Target] = [
     dashboard(
         "VitrineAlerts",
         imports: [
-            "VitrineBoards", "VitrineFormats", "VitrineJSON", "VitrineRx", "VitrineStore", "VitrineSupport",
-            "VitrineWidgets",
+            "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineFormats", "VitrineHTTP", "VitrineJSON",
+            "VitrineLoop", "VitrineRx", "VitrineSources", "VitrineStore", "VitrineSupport", "VitrineWidgets",
         ]),
     dashboard("VitrineGrafana", imports: ["VitrineConfig", "VitrineFormats", "VitrineJSON", "VitrineSupport"]),
     dashboard(
@@ -117,7 +120,8 @@ let modules: [Target] = [
     dashboard(
         "VitrineCLI",
         imports: [
-            "VitrineAccess", "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineDashboard", "VitrineFormats",
+            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineDashboard",
+            "VitrineFormats",
             "VitrineGrafana",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
             "VitrineStore", "VitrineSupport", "VitrineWidgets",

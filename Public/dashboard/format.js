@@ -1,7 +1,7 @@
 import { mapped } from "./mappings.js";
 
 /** @typedef {import("./types").Format} Format */
-/** @typedef {{ text: string, isUnit: boolean }} Piece Units are drawn smaller than their figures. */
+/** @typedef {import("./types").Piece} Piece */
 
 /** @type {Record<string, string>} */
 const METRIC = {

@@ -21,3 +21,9 @@ export interface Mapping {
   text?: string;
   color?: string;
 }
+
+/** Units are drawn smaller than their figures. */
+export interface Piece {
+  text: string;
+  isUnit: boolean;
+}

@@ -81,7 +81,7 @@ function figures(scene) {
 }
 
 /** @param {Scene} scene */
-function rangePicker(scene) {
+export function rangePicker(scene) {
   const picker = h("div.ranges", { role: "group", "aria-label": "Range" });
   const draw = () => {
     /** @type {{ id: string, title: string }[]} */

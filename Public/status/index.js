@@ -1,23 +1,12 @@
 import { defineWidget } from "../dashboard/board/frame.js";
 import { setLevelMark } from "../dashboard/board/health.js";
 import { onResize } from "../dashboard/board/resize.js";
-import { setRouteLink } from "../dashboard/board/route-link.js";
-import { formatNumber } from "../dashboard/format.js";
-import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, setText, updateList } from "../runtime/vitrine.js";
+import { formatLength } from "./spans.js";
+import { aged, checkTile } from "./tile.js";
 
-/**
- * @typedef {object} Check
- * @property {string} key
- * @property {string} name
- * @property {import("../dashboard/board/health.js").Level} level
- * @property {number | null} latency
- * @property {string | null} detail
- * @property {number | null} certificateDays
- * @property {boolean} [stale]
- * @property {string} [route]
- * @property {number | null} uptime
- * @property {(number | null)[] | null} strip
- */
+/** @typedef {import("./types").Check} Check */
+/** @typedef {{ key: string, make: () => import("../runtime/dom.js").Row<any>, item: unknown }} Entry */
 
 /** The sizes that a kiosk tries first, so that large tiles read from afar. */
 const ENLARGEMENTS = ["1.8em", "1.5em", "1.25em"];
@@ -39,67 +28,65 @@ defineWidget("status", (scene) => {
     const { scrollTop } = list;
     list.classList.remove(...ECONOMIES);
     if (!(list.closest(".kiosk") && ENLARGEMENTS.some(fitsAt))) list.style.fontSize = "";
-    for (const economy of ECONOMIES) list.classList.toggle(economy, isFull());
+    // A status page scrolls, and keeps its order.
+    for (const economy of ECONOMIES) list.classList.toggle(economy, !list.matches(".in-rows") && isFull());
     list.scrollTop = scrollTop;
   };
   onResize(scene, list, fit);
+  const tile = () => checkTile(() => scene.get("state").rowsAt);
   return {
     element: list,
-    /** @param {{ checks: Check[] }} data */
-    update({ checks }, { health }) {
-      // What was up when last heard of is not known to be up now. Checks that age by themselves say so themselves.
-      const isOld = (health.stale && !checks.some(({ stale }) => stale)) || health.error;
-      /** @type {Check[]} */
-      const shown = checks.map((check) =>
-        isOld && check.level === "ok" ? { ...check, level: "unknown" } : check,
-      );
-      updateList(list, shown, ({ key }) => key, checkTile);
+    /** @param {{ checks: Check[], style?: "rows", span?: number | null }} data */
+    update({ checks, style, span }, { health }) {
+      const shown = aged(checks, health);
+      /** @type {Entry[]} */
+      const entries = style === "rows" ? [{ key: "total", make: total, item: { checks: shown, span } }] : [];
+      // Those without a group come first, or they would seem to be in the last.
+      for (const group of new Set([undefined, ...shown.map((check) => check.group)])) {
+        if (group) entries.push({ key: `group ${group}`, make: heading, item: group });
+        for (const item of shown)
+          if (item.group === group) entries.push({ key: `check ${item.key}`, make: tile, item });
+      }
+      list.classList.toggle("in-rows", style === "rows");
+      list.classList.toggle("headed", entries.length > shown.length);
+      updateList(list, entries, ({ key }) => key, row);
       fit();
     },
   };
 });
 
-function checkTile() {
-  const mark = h("span.level-mark");
-  const name = h("a.route");
-  const latency = h("span.caption");
-  const facts = h("p.caption");
-  const strip = h("div.check-strip", { "aria-hidden": "true" });
-  const element = h("li", h("div.check-name", mark, h("strong.one-line", name), latency), facts, strip);
-  element.onfocus = () => element.scrollIntoView({ block: "nearest" });
-  return {
-    element,
-    /** @param {Check} check */
-    update(check) {
-      element.dataset.level = check.level;
-      setLevelMark(mark, check.level);
-      setText(name, check.name);
-      setRouteLink(name, check.route);
-      setText(latency, check.latency == null ? "" : formatNumber(check.latency, { unit: "milliseconds" }));
-      const cause = check.level !== "ok" && (check.detail || (check.stale && "Stale"));
-      // The focus, from a tap or the keyboard, shows the cause whole.
-      setAttributes(element, { tabindex: cause ? 0 : null });
-      const detail = cause || check.detail;
-      const known = [
-        detail && detail.replace(/\.$/, ""),
-        check.uptime != null && `${formatNumber(Math.floor(check.uptime * 100) / 100)}% up`,
-        check.certificateDays != null && `certificate ${formatNumber(Math.floor(check.certificateDays))} d`,
-      ];
-      setText(facts, known.filter(Boolean).join(" · "));
-      element.title = [check.name, facts.textContent].filter(Boolean).join(": ");
-      strip.hidden = !check.strip;
-      updateList(strip, check.strip || [], (_, index) => index, stripSlot);
-    },
-  };
+/** @param {Entry} entry */
+function row({ make }) {
+  const { element, update } = make();
+  return { element, update: (/** @type {Entry} */ { item }) => update && update(item) };
 }
 
-function stripSlot() {
-  const element = h("i");
-  return {
-    element,
-    /** @param {number | null} share */
-    update(share) {
-      element.className = share === null ? "" : share >= 1 ? "up" : share >= 0.5 ? "partly" : "down";
-    },
+function heading() {
+  const element = h("li.check-heading");
+  return { element, update: (/** @type {string} */ group) => setText(element, group) };
+}
+
+/** All checks in one line. */
+function total() {
+  const [mark, text, period] = [h("span.level-mark"), h("strong"), h("span.caption")];
+  /** @type {[level: Check["level"], words: string][]} */
+  const faults = [
+    ["critical", "down"],
+    ["warning", "degraded"],
+    ["unknown", "not known"],
+  ];
+  /** @param {{ checks: Check[], span?: number | null }} data */
+  const update = ({ checks, span }) => {
+    setText(period, span ? `Uptime over ${formatLength(span)}` : "");
+    const found = faults
+      .map(([level, words]) => ({
+        level,
+        words,
+        count: checks.filter((check) => check.level === level).length,
+      }))
+      .filter(({ count }) => count > 0);
+    setLevelMark(mark, found.length > 0 ? found[0].level : "ok");
+    setText(text, found.map(({ count, words }) => `${count} ${words}`).join(", ") || "Everything is up");
   };
+  return { element: h("li.check-total", mark, text, period), update };
 }

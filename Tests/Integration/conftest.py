@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from support.board import Board
 from support.cluster import Cluster
 from support.outside import Outside, write_invented_data
+from support.receivers import Webhook
 from support.server import Server
 from support.web import PATIENCE
 
@@ -32,6 +33,13 @@ def cluster(tmp_path):
     cluster = Cluster(tmp_path / "cluster")
     yield cluster
     cluster.close()
+
+
+@pytest.fixture
+def webhook():
+    receiver = Webhook()
+    yield receiver
+    receiver.close()
 
 
 @pytest.fixture

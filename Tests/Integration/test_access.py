@@ -238,9 +238,21 @@ def test_a_base_path_is_served_with_and_without_its_prefix(serve):
 
 def test_no_base_path_may_start_like_one_of_the_servers_own_addresses(wall):
     index = wall.request("GET", "/api/routes", headers=ADMIN).json
-    for name in {path.split("/")[1] for path in index["pages"] + [route["path"] for route in index["api"]]} - {""}:
+    for name in {path.split("/")[1] for path in index["pages"] + [route["path"] for route in index["api"]]} - {
+        "",
+        "alerts",
+    }:
         (wall.folder / "other.yaml").write_text(config(server=f"{{base-path: /{name}}}"))
         assert "addresses of its own" in wall.run("check", "other.yaml").stderr, name
+
+
+def test_the_base_path_alerts_works_whether_or_not_a_proxy_strips_it(serve):
+    server = serve(config(viewing="open", server="{base-path: /alerts}"), ENV)
+    for path in ("/alerts/alerts", "/alerts"):
+        assert b'<base href="/alerts/">' in server.request("GET", path).body
+    for prefix in ("/alerts", ""):
+        assert server.request("GET", f"{prefix}/api/alerts").json == []
+    assert "alertList" in server.open("/alerts").kinds
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,17 @@ API = [
     ("POST /api/displays/:name/commands", "/api/displays/*/commands", {"action": "resume"}, 204, ADMINS),
     ("GET /api/displays/:name/live", "/api/displays/none/live", None, 404, ADMINS),
     ("DELETE /api/displays/:name", "/api/displays/none", None, 404, ADMINS),
+    ("GET /api/alerts", "/api/alerts", None, 200, VIEWERS),
+    ("GET /events/alerts", "/events/alerts", None, 200, VIEWERS),
+    ("POST /api/alerts/:id/acknowledge", "/api/alerts/none/acknowledge", None, 404, ADMINS),
+    ("GET /api/silences", "/api/silences", None, 200, ADMINS),
+    ("POST /api/silences", "/api/silences", {"widgets": ["none"], "for": "1m"}, 201, ADMINS),
+    ("DELETE /api/silences/:id", "/api/silences/none", None, 404, ADMINS),
+    ("GET /api/widgets/:id/badge.svg", "/api/widgets/build-time/badge.svg", None, 200, VIEWERS | {"link"}),
+    ("GET /api/heartbeats/:token", "/api/heartbeats/none", None, 404, EVERYONE),
+    ("POST /api/heartbeats/:token", "/api/heartbeats/none", None, 404, EVERYONE),
+    ("GET /api/heartbeats/:token/:status", "/api/heartbeats/none/0", None, 404, EVERYONE),
+    ("POST /api/heartbeats/:token/:status", "/api/heartbeats/none/0", None, 404, EVERYONE),
     ("POST /api/widgets/:id/acknowledge", "/api/widgets/greeting/acknowledge", None, 409, ADMINS),
 ]
 
@@ -57,6 +68,7 @@ PAGES = [
     ("/login", "login", EVERYONE - USERS),
     ("/kiosk", "pairing", EVERYONE),
     ("/kiosk/pay", "kiosk", VIEWERS),
+    ("/alerts", "alertList", VIEWERS),
     ("/displays", "displayList", ADMINS),
     ("/no-such-page", "notFound", VIEWERS),
 ]
@@ -98,7 +110,7 @@ def credential(wall, who):
 
 
 def may(wall, who, allowed):
-    return who in allowed or (wall.is_open and allowed == VIEWERS)
+    return who in allowed or (wall.is_open and allowed >= VIEWERS)
 
 
 def status_of(wall, method, path, body, headers):

@@ -117,7 +117,7 @@ def test_a_node_that_is_late_to_store_a_takeover_does_not_undo_its_acknowledgeme
     (quick, quick_link), (slow, slow_link) = (cluster.add_behind_proxy(CONFIG) for _ in range(2))
     cluster.settle()
     for link in (quick_link, slow_link):
-        link.hold(b"record:takeovers:errors")
+        link.hold(b"record:alerts:1")
     # The push's own answer may be held up too.
     with ThreadPoolExecutor() as pool:
         pool.submit(push, quick, "errors", 500)

@@ -50,6 +50,26 @@ struct CheckSourceTests {
         #expect(try real.fetch("type: check, url: 'http://HOST/page', contains: Привет")["up"] == .bool(isUp))
     }
 
+    @Test(
+        arguments: [
+            ("json: {status: ok, ready: true, version: '1.10', queue.depth: 7.0, nodes.0: a}", nil),
+            ("json: {queue.depth: ['> 0', '< 100'], load: '< 1', status: '!= down'}, absent: [error, fatal]", nil),
+            ("json: {queue.depth: 5}", "queue.depth is 7, and should be 5."),
+            ("json: {version: 1.1}", #"version is "1.10", and should be 1.1."#),
+            ("json: {status: '< 5'}", #"status is "ok", and should be < 5."#),
+            ("json: {queue: '!= 0'}", "queue is an object, and should be != 0."),
+            ("json: {errors: '!= many'}", "The reply has no field errors."),
+            ("absent: [error, depth]", #"The reply holds "depth"."#),
+        ] as [(String, String?)])
+    func aBodyIsJudgedByItsFieldsAndByWhatItMustLack(keys: String, detail: String?) throws {
+        let body: JSON = [
+            "status": "ok", "ready": true, "version": "1.10", "queue": ["depth": 7], "load": "0.5", "nodes": ["a"],
+        ]
+        real.router.get("/health") { _ in Response.json(body) }
+        let value = try real.fetch("type: check, url: 'http://HOST/health', \(keys)")
+        #expect([value["up"], value["detail"]] == [.bool(detail == nil), JSON(detail)])
+    }
+
     @Test func aTargetThatNeverAnswersIsDownAndNotAnError() throws {
         let listener = try TCPListener(loop: real.loop, address: .anyLoopbackPort)
         listener.onConnection = { _, _ in }
@@ -80,6 +100,10 @@ struct CheckSourceTests {
         let keys = "type: check, \(target.replacing("PORT", with: tls.port))"
         #expect(try real.fetch("\(keys), ca: '\(tls.folder)/certificate.pem'")["certificateDays"] == 29)
         #expect(try real.fetch(keys)["detail"]?.string?.contains("self-signed") == true)
+        for (warning, detail) in [("29d", nil), ("31d", "The certificate expires in 29 days.")] {
+            let value = try real.fetch("\(keys), ca: '\(tls.folder)/certificate.pem', certificate-warning: \(warning)")
+            #expect([value["up"], value["detail"]] == [true, JSON(detail)])
+        }
         withExtendedLifetime(tls) {}
     }
 }

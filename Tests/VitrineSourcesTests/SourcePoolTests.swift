@@ -89,7 +89,7 @@ struct SourcePoolTests {
         ("type: host, sample: user", #"did you mean "users""#),
         ("type: command, command: df -h", "no shell splits it up"),
         ("type: command, command: []", "name a program"),
-        ("type: check", #"either "url" or "tcp""#),
+        ("type: check", #"one of "url", "tcp", "ping" and "dns""#),
         ("type: check, tcp: localhost", "HOST:PORT"),
         ("type: check, tcp: 'localhost:1', contains: ok", #"only with "url""#),
         ("type: http, url: 'http://localhost', token: abc, username: me", "not both"),

@@ -64,7 +64,7 @@ export function healthBadges(scene) {
   const past = h("span.widget-badge.remark.as-of", { hidden: true });
   const level = h("span.widget-badge.level-mark", { hidden: true });
   const failure = h("span.widget-badge", { hidden: true }, icon("unknown"), " Failed");
-  const acknowledged = h("span.widget-badge.acknowledged", { hidden: true }, "Acknowledged");
+  const acknowledged = h("span.widget-badge.acknowledged", { hidden: true });
   const retry = scene.button("retry", { hidden: true, class: "quiet" }, icon("reload"));
   onNews(scene, (state) => {
     const { asOf, timezone } = state;
@@ -76,7 +76,8 @@ export function healthBadges(scene) {
     retry.hidden = !scene.accepts("retry") || !(state.isSample || isOld(state));
     retry.title = state.isSample ? "Try the real source" : "Retry";
     failure.hidden = state.phase !== "failed";
-    acknowledged.hidden = state.health.takeover !== "acknowledged";
+    acknowledged.hidden = !state.health.silenced && state.health.takeover !== "acknowledged";
+    setText(acknowledged, state.health.silenced ? "Silenced" : "Acknowledged");
     setLevelMark(level, alarming(state.health.level));
   });
   return h("div.widget-badges", remark, past, sample, failure, level, acknowledged, retry);

@@ -8,7 +8,7 @@ export interface State {
   phase: "loading" | "empty" | "ready" | "failed";
   data: any;
   updatedAt: number | null;
-  health: { level: Level, stale: boolean, error: string | null, takeover?: "active" | "acknowledged" };
+  health: { level: Level, stale: boolean, error: string | null, takeover?: "active" | "acknowledged", silenced?: true };
   isSample: boolean;
   canShowSample: boolean;
   isPushed: boolean;
@@ -17,6 +17,8 @@ export interface State {
   /** Whether the error is about the value shown, which is then not old. */
   isUnjudged?: boolean;
   download?: string;
+  /** The route of a row's own screen, but for `row`. */
+  rowsAt?: string;
   /** On a finer grid, the nearest size on the usual one. */
   coarseSize?: { columns: number, rows: number };
   /** Says that it does not show its board's range. */

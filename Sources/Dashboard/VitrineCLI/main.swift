@@ -11,6 +11,8 @@ let commands: [Subcommand] = [
     .push,
     .watch,
     .display,
+    .notify,
+    .silence,
     .backup,
     .schema,
     .password,

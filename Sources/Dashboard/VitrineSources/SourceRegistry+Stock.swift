@@ -14,8 +14,10 @@ extension SourceRegistry {
             .polled("command", CommandSource.self, "JSON, CSV or text that a program prints.").alsoCalled(
                 "exec", "script", "shell"),
             .polled("prometheus", PrometheusSource.self, "An instant or range query."),
-            .polled("check", CheckSource.self, "Whether a URL or a TCP port answers, and how fast.").alsoCalled(
-                "ping", "tcp"),
+            .polled("check", CheckSource.self, "Whether a URL, a port, a host or a name answers, and how fast.")
+                .alsoCalled("ping", "tcp", "dns"),
+            .streaming("heartbeat", HeartbeatSource.self, "Whether a job calls its address on time.").alsoCalled(
+                "push", "cron"),
             .polled("github", GitHubSource.self, "Repositories, pull requests, runs or releases on GitHub."),
             .polled("feed", FeedSource.self, "An RSS, Atom or JSON feed.").alsoCalled("rss", "atom"),
             .streaming("sse", SSESource.self, "The latest event of a Server-Sent Events stream."),

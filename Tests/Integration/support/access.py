@@ -33,7 +33,7 @@ boards:
     widgets:
       - {{id: greeting, type: text, text: Ahoy}}
       - {{id: build-time, type: number}}
-      - {{id: rows, type: table}}
+      - {{id: rows, type: table, notify: []}}
   - id: pay
     title: Payroll
     widgets: [{{id: salaries, type: text, text: Ninety}}]

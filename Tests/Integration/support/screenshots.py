@@ -1,18 +1,24 @@
-"""Photographs the gallery, and the starter once its charts have something to show."""
+"""Photographs the gallery, some alerts, and the starter once its charts have something to show."""
 
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from .access import ADMIN_TOKEN, share, sign_in
+from .alert_scenes import troubled_wall
 from .charts import gallery_configuration
 from .server import CHECKOUT, Server
 
 SAMPLES = 60
 
 
-def photograph(browser: Browser, url: str, name: str, width: int) -> None:
-    page = browser.new_page(viewport={"width": width, "height": width * 9 // 16}, color_scheme="dark", locale="en-GB")
+def photograph(
+    browser: Browser, url: str, name: str, size: tuple[int, int], headers: dict[str, str] | None = None
+) -> None:
+    page = browser.new_page(
+        viewport={"width": size[0], "height": size[1]}, color_scheme="dark", locale="en-GB", extra_http_headers=headers
+    )
     page.goto(url)
     page.wait_for_timeout(3000)
     page.screenshot(path=CHECKOUT / f"docs/images/{name}.png")
@@ -23,9 +29,12 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path="/usr/bin/chromium")
         gallery = Server(Path(folder, "gallery"), gallery_configuration()).start()
         try:
-            photograph(browser, gallery.url, "gallery", 1600)
+            photograph(browser, gallery.url, "gallery", (1600, 900))
         finally:
             gallery.close()
+        with troubled_wall(Path(folder, "alerts")) as wall:
+            photograph(browser, f"{wall.url}/alerts", "alerts", (390, 900), sign_in(wall, "", ADMIN_TOKEN))
+            photograph(browser, share(wall, board="status")["url"], "status-page", (900, 680))
         server = Server(Path(folder)).start()
         try:
             session = server.open("/boards/overview")
@@ -33,7 +42,7 @@ def main() -> None:
                 event = session.stream.next()
                 assert event, "the stream ended"
                 session.receive(event)
-            photograph(browser, server.url, "overview", 1440)
+            photograph(browser, server.url, "overview", (1440, 810))
         finally:
             server.close()
 

@@ -56,7 +56,7 @@ import VitrineTesting
         fleet.test.wait(.seconds(60))
         #expect(alerts() == ["load~b"])
 
-        try fleet.test.result(of: try #require(fleet.test.app.takeovers.acknowledge("load~b")))
+        try fleet.test.result(of: try #require(fleet.test.app.alerting.acknowledge(widget: "load~b", by: "ada")))
         fleet.test.wait(.seconds(1))
         #expect(fleet.test.wall.widgets.map(\.id) == ["load~a"])
     }

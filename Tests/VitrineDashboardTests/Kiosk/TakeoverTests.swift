@@ -28,7 +28,7 @@ import VitrineTesting
         test.wait(.seconds(20))
         #expect(isTakenOver)
         test.push(["value": 1], to: "errors")
-        test.wait(TakeoverLatch.calm)
+        test.wait(AlertPolicy.calms[0])
         #expect(screen.kinds == ["kiosk", "board", "number"])
         #expect(screen.board == "c")
         #expect(test.wall.widget("errors")?.report["health"]?["takeover"] == nil)
@@ -87,7 +87,7 @@ import VitrineTesting
             if isTakenOver != before { changes += 1 }
         }
         #expect(changes <= 3)
-        test.wait(TakeoverLatch.calmAfterRelapse)
+        test.wait(AlertPolicy.calms[1])
         #expect(!isTakenOver)
     }
 
@@ -99,12 +99,13 @@ import VitrineTesting
         #expect(!isTakenOver && !admin.kinds.contains("takeoverBanner"))
         #expect(test.wall.widget("errors")?.report["health"]?["takeover"] == "acknowledged")
 
-        let restarted = Takeovers(wall: test.wall, store: test.store, clock: test.clock, log: Log { _ in })
-        test.wait(.seconds(1))
-        #expect(restarted.alerts.value.isEmpty)
+        let restarted = try test.restarted()
+        restarted.wait(.seconds(1))
+        #expect(restarted.app.takeovers.alerts.value.isEmpty)
+        #expect(restarted.wall.widget("errors")?.state.takeover == .acknowledged)
 
         test.push(["value": 1], to: "errors")
-        test.wait(TakeoverLatch.calm)
+        test.wait(AlertPolicy.calms[0])
         test.push(["value": 120], to: "errors")
         #expect(isTakenOver)
     }
@@ -163,14 +164,14 @@ import VitrineTesting
         }
         report(down: "web", for: .seconds(10))
         #expect(try screen.output("alerts", of: "takeover").each("detail") == ["Gone"])
-        try test.result(of: try #require(test.app.takeovers.acknowledge("w")))
+        try test.result(of: try #require(test.app.alerting.acknowledge(widget: "w", by: "ada")))
         report(down: "web", "db", for: .seconds(9))
         report(down: "web", for: .seconds(60))
         #expect(!isTakenOver)
 
         report(down: "web", "db", for: .seconds(10))
         #expect(try screen.output("alerts", of: "takeover").each("value") == ["web, db"])
-        try test.result(of: try #require(test.app.takeovers.acknowledge("w")))
+        try test.result(of: try #require(test.app.alerting.acknowledge(widget: "w", by: "ada")))
         report(down: "web", "db", for: .seconds(60))
         #expect(!isTakenOver)
     }
@@ -182,7 +183,7 @@ import VitrineTesting
         #expect(screen.kinds.suffix(2) == ["number", "takeover"])
         #expect(try test.report(on: "One")["cover"] == "takeover")
         test.push(["value": 1], to: "errors")
-        test.wait(TakeoverLatch.calm)
+        test.wait(AlertPolicy.calms[0])
         #expect(screen.kinds.suffix(2) == ["number", "message"])
         #expect(try test.report(on: "One")["cover"] == "message")
         #expect(screen.board == "c")

@@ -14,7 +14,7 @@ import VitrineSupport
     enum Trouble: CaseIterable { case pause, cutOff, shortage, queue, clockAhead }
 
     static let source = "{type: http, url: 'http://test/', every: 2s, timeout: 1s}"
-    static let check = "{name: api, type: check, url: 'http://test/', every: 2s, timeout: 1s}"
+    static let check = "{name: api, type: check, url: 'http://test/', absent: error, every: 2s, timeout: 1s}"
     static let polled = [
         "type: number, critical: '> 5', source: \(source)", "type: status, checks: [\(check)]",
     ]

@@ -1,6 +1,7 @@
 import Glibc
 import Testing
 import VitrineAccess
+import VitrineAlerts
 import VitrineClient
 import VitrineConfig
 import VitrineFlow
@@ -10,13 +11,13 @@ import VitrineLive
 import VitrineLoop
 import VitrineRx
 import VitrineSources
-import VitrineStore
 import VitrineSupport
 import VitrineTesting
 
 @testable import VitrineBoards
 @testable import VitrineDashboard
 @testable import VitrineScreens
+@testable import VitrineStore
 @testable import VitrineWidgets
 
 /// A whole dashboard in virtual time, with a scripted web and storage in memory. Releasing it checks that its viewers
@@ -40,10 +41,15 @@ final class TestWall {
     let pushed: PushedValues
     let github: GitHub
     private let registry: Registry
+    /// What a restart reads.
+    var yaml = ""
     /// How far the wall clock has been set forward or back.
     let clockJump = BehaviorRelay(value: 0)
 
-    init(_ yaml: String, isOffline: Bool = false, replies: [String: JSON] = [:], now: Timestamp = startTime) throws {
+    init(
+        _ yaml: String, isOffline: Bool = false, replies: [String: JSON] = [:], now: Timestamp = startTime,
+        after earlier: TestWall? = nil, prepare: (TestWall) -> Void = { _ in }
+    ) throws {
         clockJump.accept(now - Self.startTime)
         web = ScriptedWeb(scheduler: scheduler, isOffline: isOffline, replies: replies)
         clock = Clock(scheduler: scheduler) { [scheduler, clockJump] in
@@ -55,6 +61,8 @@ final class TestWall {
         services.github = GitHub(environment: [:], client: web, clock: clock, workers: InlineWorkers())
         database = try Database.inMemory(clock: clock)
         store = try SQLiteStore(database)
+        if let earlier { Self.copy(earlier.store, to: store) }
+        services.heartbeats = Heartbeats(store: store)
         (sources, pushed) = (SourcePool(services: services), PushedValues(store: store))
         github = services.github
         registry = .stock(gitHub: github)
@@ -62,15 +70,19 @@ final class TestWall {
             registry: registry, sources: sources, pushed: pushed, store: store, peers: NoPeers(),
             services: WidgetServices(
                 clock: clock, readings: services.lane, viewers: services.viewerLane,
-                history: History(database), events: PushedEvents(pushed, store: store),
+                history: History(database), outages: Outages(store: store), events: PushedEvents(pushed, store: store),
                 disruptions: services.disruptions))
         gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)
+        let context = NotifierContext(client: web, mail: web, loop: services.loop, clock: clock, environment: [:])
+        let alerting = Alerting(wall: wall, store: store, peers: NoPeers(), context: context, log: Log { _ in })
         app = App(
-            wall: wall, gate: gate, store: store, peers: NoPeers(), gitHub: services.github, clock: clock,
+            wall: wall, alerting: alerting, gate: gate, store: store, peers: NoPeers(), gitHub: services.github,
+            clock: clock,
             workers: InlineWorkers(), log: Log { _ in })
         hub = SessionHub(
             clock: clock, build: "test", later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
             start: app.start)
+        prepare(self)
         try configure(yaml)
     }
 
@@ -89,9 +101,27 @@ final class TestWall {
     func configure(_ yaml: String) throws {
         let file = ConfigFile(name: "test.yaml", directory: "/", text: yaml)
         let (configuration, redactor) = try file.decode(environment: [:]) { Configuration($0, registry: registry) }
+        self.yaml = yaml
         gate.apply(configuration.access, server: configuration.server)
         wall.apply(configuration.wall, redactor: redactor)
+        let origin = configuration.origin(listeningOn: .usual, environment: ["TZ": "UTC"])
+        app.alerting.apply(configuration.alerts, from: origin, redactor: redactor)
         wait(.zero)
+    }
+
+    /// Another wall, on what this one has stored by now and on its web's replies.
+    func restarted(after pause: Duration = .zero, prepare: (TestWall) -> Void = { _ in }) throws -> TestWall {
+        try TestWall(yaml, replies: web.replies, now: clock.now() + pause.milliseconds, after: self, prepare: prepare)
+    }
+
+    private static func copy(_ old: any Store, to new: any Store) {
+        for (collection, records) in (old as? SQLiteStore)?.collections ?? [:] {
+            for (key, record) in records { _ = new.setRecord(record, for: key, in: collection).subscribe() }
+        }
+        for id in old.pushed.ids {
+            guard let stored = old.pushed[id], let patch = stored.value.object else { continue }
+            _ = new.apply(.merge(id: id, patch: patch, time: stored.time)).subscribe()
+        }
     }
 
     func open(_ route: Route = "/") -> HeadlessClient {
@@ -118,12 +148,15 @@ final class TestWall {
 }
 
 /// Answers each URL with its reply, and refuses the connection where it has none.
-final class ScriptedWeb: HTTPClient {
+final class ScriptedWeb: HTTPClient, MailClient {
+    private(set) var mails: [Mail] = []
     var replies: [String: JSON]
     /// Replies that are sent as they are written.
     var texts: [String: String] = [:]
     /// Answers whatever those two do not.
     var respond: (ClientRequest) -> JSON? = { _ in .none }
+    /// Comes before all of those.
+    var intercept: (ClientRequest) -> ClientResponse? = { _ in nil }
     var delay = Duration.zero
     /// What every request fails with, if anything.
     var failure: (any Error)?
@@ -151,6 +184,7 @@ final class ScriptedWeb: HTTPClient {
                 if let failure = hindered.contains(request.url) ? SystemError(code: EMFILE) : failure {
                     return observer(.failure(failure))
                 }
+                if let response = intercept(request) { return observer(.success(response)) }
                 let json = replies[request.url] ?? respond(request)
                 guard let body = texts[request.url].map({ Array($0.utf8) }) ?? json?.bytes else {
                     return observer(.failure(ClientError.unreachable(host: "test", reason: "connection refused")))
@@ -163,6 +197,10 @@ final class ScriptedWeb: HTTPClient {
 
     func stream(_ request: ClientRequest) -> Observable<ClientEvent> {
         send(request).asObservable().flatMap { Observable<ClientEvent>.of(.head($0), .chunk($0.body)) }
+    }
+
+    func send(_ mail: Mail, through _: MailServer, timeout _: Duration) -> Single<Void> {
+        .deferred { .just(self.mails.append(mail)) }
     }
 
     func refuses(_ url: String) -> Bool { isOffline }

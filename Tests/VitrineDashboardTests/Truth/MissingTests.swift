@@ -33,7 +33,7 @@ import VitrineTesting
         let card = try Card("type: number, critical: '> 90', takeover: true", series: [("a", 1), ("b", 99)])
         card.test.web.answer(with: [("a", 1)])
         card.test.wait(.seconds(60))
-        try card.test.result(of: try #require(card.test.app.takeovers.acknowledge("a")))
+        try card.test.result(of: try #require(card.test.app.alerting.acknowledge(widget: "a", by: "ada")))
         card.test.wait(.seconds(5))
         #expect(card["health"] == ["level": "ok", "stale": false, "error": nil])
     }

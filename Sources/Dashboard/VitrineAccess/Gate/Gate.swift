@@ -46,6 +46,16 @@ package final class Gate {
         allows(permission, toAnyOf: passes(in: request))
     }
 
+    /// Who makes a request that needs an admin.
+    package func admin(behind request: Request) -> String {
+        passes(in: request).lazy.compactMap { self.rights(of: $0).adminName }.first ?? ""
+    }
+
+    /// What the request's share links show.
+    package func shares(in request: Request) -> [BoardScope] {
+        passes(in: request).compactMap { if case .share(let scope)? = holder(of: $0) { scope } else { nil } }
+    }
+
     /// What the client takes for the server's address, without a final slash.
     package func baseURL(for request: Request) -> String { provenance(of: request).baseURL }
 

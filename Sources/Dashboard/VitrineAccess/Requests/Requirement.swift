@@ -5,6 +5,8 @@ import VitrineJSON
 package enum Requirement: String {
     case nothing
     case viewing
+    /// Or else any share link, and the route sees to what that covers.
+    case viewingOrLink = "viewing or link"
     /// Pushing to the route's `:id`.
     case pushing
     case reloading
@@ -13,7 +15,7 @@ package enum Requirement: String {
     func permission(for request: Request) -> Permission? {
         switch self {
         case .nothing: nil
-        case .viewing: .view
+        case .viewing, .viewingOrLink: .view
         case .pushing: .push(id: request.parameters["id"] ?? "")
         case .reloading: .reloadPages
         case .admin: .administer

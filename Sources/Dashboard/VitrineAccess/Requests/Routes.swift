@@ -62,6 +62,7 @@ package final class Routes {
     private func guarding(_ handler: @escaping LaterHandler, with requirement: Requirement) -> LaterHandler {
         { [gate] request in
             guard let permission = requirement.permission(for: request) else { return try handler(request) }
+            if requirement == .viewingOrLink, !gate.shares(in: request).isEmpty { return try handler(request) }
             let passes = try gate.require(permission, of: request)
             return try handler(request).map { response in
                 var response = response

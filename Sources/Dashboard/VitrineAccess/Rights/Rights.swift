@@ -27,6 +27,15 @@ package struct Rights: Equatable {
     package let holder: Holder
     package let isViewingOpen: Bool
 
+    /// What to call an admin where it is recorded who did something. Nil for anyone else.
+    package var adminName: String? {
+        switch holder {
+        case .user(let name, .admin): name
+        case .token(let scope) where scope.administers: scope.name
+        default: nil
+        }
+    }
+
     package func allow(_ permission: Permission) -> Bool {
         if permission == .view && isViewingOpen { return true }
         switch holder {

@@ -19,7 +19,7 @@ package struct AccessSettings {
 
     private struct Token {
         let secret: Located<String>
-        let scope: TokenScope
+        var scope: TokenScope
 
         init(_ keys: ConfigKeys) {
             secret = keys.required("secret", .located(.secret), "What a client sends as its bearer token.")
@@ -47,7 +47,8 @@ package struct AccessSettings {
 
         var tokens: [String: TokenScope] = [:]
         for entry in keys.optional("tokens", .map(of: .section(Token.init)), "Tokens for scripts, by name.") ?? [] {
-            let token = entry.value
+            var token = entry.value
+            token.scope.name = entry.name
             if tokens.updateValue(token.scope, forKey: token.secret.value.digest) != nil {
                 keys.reject(token.secret, "another token has the same secret; give each its own")
             }

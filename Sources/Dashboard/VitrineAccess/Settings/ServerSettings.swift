@@ -6,7 +6,7 @@ import VitrineSupport
 /// The `server` section.
 package struct ServerSettings {
     /// The first segments of the server's own addresses. Under a base path that began with one, nobody could tell
-    /// whether a proxy had stripped it.
+    /// whether a proxy had stripped it. `alerts` is only a page, and every page is the same document.
     private static let ownNames = [
         "api", "assets", "boards", "claim", "dashboards", "displays", "embed", "events", "healthz", "kiosk", "live",
         "login", "logout", "metrics", "repositories", "widgets",
@@ -14,6 +14,8 @@ package struct ServerSettings {
 
     package let listen: ListenAddress?
     package let embedOrigins: [String]
+    /// Where people reach the wall, without a final slash.
+    private let publicURL: String?
     let baseSegments: [String]
     let allowedHosts: [String]
     let trustedProxies: [AddressRange]
@@ -24,7 +26,19 @@ package struct ServerSettings {
     /// Where a browser on this machine finds the wall, with a final slash.
     package func localURL(listeningOn address: ListenAddress) -> String { address.url.dropLast() + basePath + "/" }
 
+    /// What links in alerts begin with. It has no final slash.
+    package func publicURL(listeningOn address: ListenAddress) -> String {
+        publicURL ?? String(localURL(listeningOn: address).dropLast())
+    }
+
     package init(_ keys: ConfigKeys) {
+        let link = ConfigValue<String>.url.validated("give it without a query or a password") {
+            !$0.contains(where: "?#@".contains)
+        }
+        publicURL = keys.optional(
+            "public-url", link, "The address at which people reach the wall, for links in alerts."
+        )
+        .map { $0.hasSuffix("/") ? String($0.dropLast()) : $0 }
         listen = keys.optional(
             "listen", Self.address, "The address to listen on, as HOST:PORT. A change needs a restart.")
         baseSegments = keys.optional("base-path", Self.path, "A prefix for every address, such as /wall.") ?? []

@@ -25,12 +25,19 @@ package struct TakeoverAlert: Equatable, Encodable {
     /// Its board.
     package let route: String
     let timezone: String?
+    /// Those whose kiosks it covers. Nil for all.
+    private var playlists: [String]?
+
+    private enum CodingKeys: CodingKey { case id, title, reason, value, format, detail, since, route, timezone }
 
     init(_ widget: WidgetModel, since: Timestamp, culprits: [String]) {
         let state = widget.state
-        let (verdict, critical) = (state.verdict ?? Verdict(), state.criticalFindings)
+        let verdict = state.verdict ?? Verdict()
+        let critical = verdict.findings.filter { $0.level == .critical }
         (id, title, self.since, timezone) = (widget.id, widget.title(in: state), since, widget.context.timezone)
-        reason = widget.trouble(causedBy: culprits) ?? .recovering
+        let isLost = widget.hasPartialView || culprits.contains(where: verdict.hasLostSight)
+        reason = widget.trouble.flatMap { Reason(rawValue: $0.rawValue) } ?? (isLost ? .missing : .recovering)
+        if case .playlists(let names)? = widget.definition.alerts?.takeover { playlists = names.map(\.value) }
         format = verdict.format.json
         route = Destination.board(widget.context.boardID).route.description
 
@@ -41,6 +48,8 @@ package struct TakeoverAlert: Equatable, Encodable {
         value = lost != nil || figure.isNull ? JSON(lost ?? names) : figure
         detail = state.health.error ?? critical.first?.detail ?? (figure.isNull || !verdict.isOfSeveral ? nil : names)
     }
+
+    package func covers(_ playlist: String) -> Bool { playlists?.contains(playlist) ?? true }
 
     package var sentence: String {
         "\(title) is \(reason.rawValue)\(value.isNull ? "" : ": \(value.displayText)"), since \(DateText.iso(since))"

@@ -16,7 +16,7 @@ extension NamedSources {
     /// An inline source has been filled along with whatever holds it.
     func definition(of reference: SourceReference, with variables: VariableValues) throws -> SourceDefinition {
         switch reference {
-        case .inline(let definition, _): return definition
+        case .inline(let definition): return definition
         case .named(let name):
             guard let template = self[name.value] else { throw ConfigFault("there is no source \(name.quoted)") }
             return try template.filled(with: variables)
@@ -105,9 +105,10 @@ extension BoardDefinition {
         if moments.allSatisfy({ (try? range.checkOrder(at: $0)) == nil }) {
             keys.reject(located, "range: it ends before it starts")
         } else if moments.allSatisfy({ range.pinned(at: $0).isPast }) {
-            for widget in widgets where widget.takeover != nil && widget.ownRange == nil {
+            for widget in widgets where widget.alerts != nil && widget.ownRange == nil {
                 keys.reject(
-                    widget.id, "\(widget.id.quoted) cannot take over for a range that is past; give it \"range: none\"")
+                    widget.id,
+                    "\(widget.id.quoted) cannot notify or take over for a range that is past; give it \"range: none\"")
             }
         }
     }

@@ -1,4 +1,5 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineSources
 import VitrineWidgets
 
@@ -52,7 +53,7 @@ package struct WallDefinition {
         var sources = namedSources.mapValues(\.value)
         for widget in widgets {
             for (name, reference) in zip(widget.sourceNames, widget.sources) {
-                if case .inline(let definition, _) = reference { sources[name] = definition }
+                if case .inline(let definition) = reference { sources[name] = definition }
             }
         }
         self.sources = sources
@@ -74,6 +75,16 @@ package struct WallDefinition {
             if boards.allSatisfy({ $0.variableNames.isDisjoint(with: source.names) }) { source.check(with: [:]) }
             if boards.allSatisfy({ $0.range == nil }) { source.value.requireNoRange(keys) }
         }
+    }
+
+    /// Its own, or else the server's.
+    package func zone(environment: [String: String]) -> Zone {
+        timezone.flatMap(Zone.init(named:)) ?? .system(environment: environment)
+    }
+
+    /// All that a kiosk can be assigned.
+    package var playlistNames: [String] {
+        playlists.map(\.name) + BoardDefinition.reservedIDs + boards.map(\.id.value)
     }
 
     /// What `vitrine fetch` takes: a source's own name, or the id of a widget with an inline one.

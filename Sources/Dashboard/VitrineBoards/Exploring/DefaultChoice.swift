@@ -56,8 +56,8 @@ final class DefaultChoice {
         }
     }
 
-    /// The copies to keep, now and as takeovers end. A host that has left the options has not recovered, so its copy
-    /// stays, in place of any successor, until its takeover ends or is acknowledged.
+    /// The copies to keep, now and as alerts end. A host that has left the options has not recovered, so its copy
+    /// stays, in place of any successor, until its alerts are resolved or acknowledged.
     private func succession(to next: RunningCopies, of plan: BoardPlan) -> Observable<[Copy]> {
         let planned = Dictionary(plan.widgets.map { ($0.id, $0) }) { first, _ in first }
         let configured = Set(plan.widgets.map(\.definition.id.value))
@@ -66,12 +66,12 @@ final class DefaultChoice {
         let awaitingSuccessor = copies.filter { planned[$0.value.id] != nil && !made.contains($0.value.id) }
         let troubled = copies.filter { copy in
             let model = copy.value
-            return model.state.takeover == .active && !model.feed.isBlocked
+            return model.awaitsAcknowledgement.value && !model.feed.isBlocked
                 && configured.contains(model.definition.id.value) && planned[model.id]?.subject != model.subject
         }
-        let ends = troubled.map { $0.value.states.filter { $0.takeover != .active }.take(1) }
+        let ends = troubled.map { $0.value.awaitsAcknowledgement.filter(!).take(1) }
         return Observable.merge(ends).observe(on: scheduler).map { _ in }.startWith(()).map {
-            let staying = troubled.filter { $0.value.state.takeover == .active }
+            let staying = troubled.filter(\.value.awaitsAcknowledgement.value)
             let taken = Set(staying.map(\.value.id))
             return (next.copies.map(\.lease) + awaitingSuccessor).filter { !taken.contains($0.value.id) } + staying
         }

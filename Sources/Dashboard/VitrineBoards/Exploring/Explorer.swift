@@ -81,6 +81,6 @@ package final class Explorer {
 extension WidgetDefinition {
     /// Whether it is fetched with no viewer and can be in trouble, as a status can without thresholds.
     fileprivate var isWatched: Bool {
-        widget.isJudged || widget.keepsHistory && !widget.showsFigures || takeover != nil
+        widget.isJudged || widget.keepsHistory && !widget.showsFigures || alerts != nil
     }
 }

@@ -34,7 +34,7 @@ final class WidgetMaker {
             return WidgetFeed(source: first, awaitedSince: startOfWaiting(for: definition))
         }
         return WidgetFeed(
-            checks: zip(definition.sources, live).map { ($0.label ?? "", $1) }, staleAfter: definition.staleAfter,
+            checks: Array(zip(definition.widget.checks, live)), staleAfter: definition.staleAfter,
             services: services)
     }
 
@@ -97,6 +97,6 @@ final class WidgetMaker {
     /// Only a source that is always wanted can be late with its first value.
     private func startOfWaiting(for definition: WidgetDefinition) -> (() -> Timestamp)? {
         let start = services.clock.now()
-        return definition.takeover == nil ? nil : { start }
+        return definition.alerts == nil ? nil : { start }
     }
 }

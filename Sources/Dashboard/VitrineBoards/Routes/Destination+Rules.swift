@@ -4,7 +4,7 @@ extension Destination {
     /// Nil if anyone may open it.
     package var permission: Permission? {
         switch self {
-        case .home, .board, .widget, .repositories, .repository, .embed, .kiosk, .playlist: .view
+        case .home, .board, .widget, .repositories, .repository, .embed, .kiosk, .playlist, .alerts: .view
         case .displays, .display: .administer
         case .login: nil
         case .unknown(_, let parent): parent?.permission ?? .view

@@ -18,6 +18,7 @@ package enum Destination: Equatable {
     /// A screen that is paired, or is to be.
     case kiosk
     case playlist(String)
+    case alerts
     case displays
     /// By its id or its name.
     case display(String)
@@ -27,7 +28,7 @@ package enum Destination: Equatable {
     /// The first segments of routes.
     private enum Root: String, CaseIterable {
         case home = ""
-        case boards, repositories, login, embed, kiosk, displays
+        case boards, repositories, login, embed, kiosk, alerts, displays
 
         init?(_ route: Route) { self.init(rawValue: route.path.first ?? "") }
 
@@ -56,10 +57,11 @@ package enum Destination: Equatable {
             case (.embed, _): .embed(Embed(board: rest, at: route))
             case (.kiosk, 2...): .playlist(rest)
             case (.kiosk, _): .kiosk
+            case (.alerts, 1): .alerts
             case (.displays, 1): .displays
             case (.displays, 2): .display(path[1])
             case (.displays, _): .unknown(route, below: .displays)
-            case (.home, _), (.boards, _), (nil, _): .unknown(route, below: nil)
+            case (.home, _), (.boards, _), (.alerts, _), (nil, _): .unknown(route, below: nil)
             }
     }
 
@@ -75,6 +77,7 @@ package enum Destination: Equatable {
             embed.choice.added(to: Root.embed.route(Self.segments(of: embed.scope.board), query: embed.query))
         case .kiosk: Root.kiosk.route()
         case .playlist(let name): Root.kiosk.route([name])
+        case .alerts: Root.alerts.route()
         case .displays: Root.displays.route()
         case .display(let name): Root.displays.route([name])
         case .unknown(let route, _): route

@@ -12,6 +12,9 @@ extension Wall.Outline {
         return playlists.first { $0.name == name }?.playlist ?? (canPlay(board) ? Playlist(boards: [board.route]) : nil)
     }
 
+    /// `all` stands in for one that has left the file.
+    package func playedName(of name: String) -> String { playlist(named: name) == nil ? Playlist.everyBoard : name }
+
     /// Each board takes what it knows of `choice`, unless its item says otherwise.
     package func playlist(_ playlist: Playlist, with choice: BoardChoice) -> Playlist {
         let items = playlist.items.map { item in

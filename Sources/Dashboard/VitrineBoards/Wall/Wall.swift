@@ -47,8 +47,10 @@ package final class Wall {
             OptionLists(sources: sources, store: store)
         )
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
-        pushed.changes.filter { $0.reading == .none }.subscribe(onNext: { services.history.forget(widget: $0.id) })
-            .disposed(by: disposeBag)
+        pushed.changes.filter { $0.reading == .none }.subscribe(onNext: {
+            WidgetModel.forgetHistory(of: $0.id, in: services)
+        })
+        .disposed(by: disposeBag)
         pushed.refusals.subscribe(with: self) { wall, id in
             for widget in wall.widgets(answeringTo: id) { widget.age.noteMissedPush() }
         }.disposed(by: disposeBag)
@@ -67,6 +69,9 @@ package final class Wall {
 
     /// The file's widgets in its order, each for its board's default choice, and then one for each pushed id that no board shows.
     package var widgets: [WidgetModel] { configured + pushedBoard.widgets }
+
+    /// The same without those that were only pushed.
+    package var configuredWidgets: [WidgetModel] { configured }
 
     package func widget(_ id: String) -> WidgetModel? { configuredByID[id] ?? pushedBoard.widget(id) }
 

@@ -115,7 +115,7 @@ final class EventFollower {
                 case is Failure: throw error
                 case ClientError.badURL, ClientError.badRequest, ClientError.offline: throw Remote.failure(for: error)
                 case RxError.timeout: return .just(.lost(reason: "The server has gone silent."))
-                default: return .just(.lost(reason: "\(error)".printable))
+                default: return .just(.lost(reason: "\(error)".onOneLine))
                 }
             }
     }

@@ -54,16 +54,10 @@ struct Remote {
     @discardableResult
     func send(_ request: ClientRequest, for invocation: Invocation) throws -> ClientResponse {
         let loop = EventLoop()
-        var result: Result<ClientResponse, any Error>?
-        let sending = CurlClient(invocation, loop: loop).send(request).subscribe { result = $0 }
-        loop.run { result != nil }
-        sending.dispose()
-        switch result {
-        case .success(let response) where response.isSuccess: return response
-        case .success(let response): throw refusal(in: response)
-        case .failure(let error): throw Self.failure(for: error)
-        case nil: throw Failure("the server did not answer.")
-        }
+        let reply = CurlClient(invocation, loop: loop).send(request).catch { throw Self.failure(for: $0) }
+        let response = try loop.wait(for: reply)
+        guard response.isSuccess else { throw refusal(in: response) }
+        return response
     }
 
     func refusal(in response: ClientResponse) -> Failure {
@@ -76,7 +70,7 @@ struct Remote {
                     + "For the system's service, use sudo.")
         }
         let reason = (try? JSON(parsing: response.body))?["error"]?.string
-        return Failure(reason?.printable ?? "the server answered \(response.status); check --url.")
+        return Failure(reason?.onOneLine ?? "the server answered \(response.status); check --url.")
     }
 
     static func failure(for error: any Error) -> Failure {
@@ -97,14 +91,4 @@ struct Remote {
 extension Invocation {
     /// From the environment only, since a command line is there for every user to read.
     var adminToken: String? { environment["VITRINE_TOKEN"].map(\.stripped).flatMap { $0.isEmpty ? nil : $0 } }
-}
-
-extension String {
-    /// Without the characters with which text from a server could steer a terminal.
-    var printable: String {
-        let scalars = unicodeScalars.map {
-            $0.properties.generalCategory == .control || $0.properties.isBidiControl ? " " : $0
-        }
-        return String(UnicodeScalarView(scalars))
-    }
 }

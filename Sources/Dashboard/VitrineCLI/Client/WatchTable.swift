@@ -28,12 +28,12 @@ struct WatchTable {
         case .connected: (rows, trouble) = ([:], nil)
         case .lost(let reason): trouble = "\(reason) Trying again…"
         case .report(let report):
-            guard let id = report["id"]?.string?.printable else { return }
+            guard let id = report["id"]?.string?.onOneLine else { return }
             let health = report["health"]
             rows[id] = Row(
-                id: id, level: health?["level"]?.string?.printable ?? "unknown", isStale: health?["stale"] == true,
+                id: id, level: health?["level"]?.string?.onOneLine ?? "unknown", isStale: health?["stale"] == true,
                 updatedAt: report["updatedAt"]?.int,
-                summary: String((health?["error"]?.string ?? Self.summary(of: report)).prefix(500)).printable)
+                summary: String((health?["error"]?.string ?? Self.summary(of: report)).prefix(500)).onOneLine)
         }
     }
 

@@ -24,6 +24,16 @@ enum Console {
         writeWhole(text + "\n", to: descriptor)
     }
 
+    /// Rows from a server, in columns under their headings.
+    static func table(_ headings: [String], _ rows: [[String?]]) -> String {
+        let lines = [headings] + rows.map { $0.map { ($0 ?? "").onOneLine } }
+        let widths = headings.indices.map { column in lines.map { $0[column].count }.max() ?? 0 }
+        return lines.map {
+            zip($0, widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }.joined().stripped
+        }
+        .joined(separator: "\n")
+    }
+
     /// Says what went wrong, and returns the exit status for it.
     static func report(_ error: any Error) -> Int32 {
         // A file's problems go out bare, in the form that editors jump to.

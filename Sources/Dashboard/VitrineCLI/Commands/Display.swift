@@ -23,7 +23,7 @@ extension Subcommand {
             let reply = try remote.send(remote.request(method, "/api/displays" + path, body: body), for: invocation)
             guard let json = try? JSON(parsing: reply.body) else { return }
             if let displays = json.array { Console.print(listing(displays)) }
-            if let route = json["startRoute"]?.string { Console.print(remote.url + route.printable) }
+            if let route = json["startRoute"]?.string { Console.print(remote.url + route.onOneLine) }
         }
     }
 
@@ -35,13 +35,8 @@ extension Subcommand {
             let cover = display["cover"]?.string.map { ", under a \($0)" } ?? ""
             let route = display["route"]?.string.map { $0 + (display["online"] == true ? cover : "") }
             return [display["name"]?.string, state, display["playlist"]?.string, route]
-                .map { ($0 ?? "").printable }
+
         }
-        let lines = [["NAME", "STATE", "PLAYLIST", "ROUTE"]] + rows
-        let widths = (0..<4).map { column in lines.map { $0[column].count }.max() ?? 0 }
-        return lines.map {
-            zip($0, widths).map { $0 + String(repeating: " ", count: $1 + 2 - $0.count) }.joined().stripped
-        }
-        .joined(separator: "\n")
+        return Console.table(["NAME", "STATE", "PLAYLIST", "ROUTE"], rows)
     }
 }

@@ -1,3 +1,4 @@
+import VitrineClient
 import VitrineFormats
 import VitrineJSON
 import VitrineLoop
@@ -23,24 +24,22 @@ extension Subcommand {
             }
             let loop = EventLoop()
             // The failure is this command's result, so the pool need not log it too.
-            var services = SourceServices(invocation, loop: loop, log: Log { _ in })
+            var services = SourceServices(
+                invocation, client: CurlClient(invocation, loop: loop), loop: loop, log: Log { _ in })
             services.timezone = { configuration.wall.timezone }
             services.fetchesOnce = true
             let sources = SourcePool(services: services)
             sources.apply([:], redactor: redactor)
             let zone =
-                configuration.wall.timezone.flatMap(Zone.init(named:)) ?? .system(environment: services.environment)
+                configuration.wall.zone(environment: services.environment)
             let value = configuration.wall.source(named: name, for: choice, in: sources, zone: zone).flatMap {
                 definition in
                 sources.apply([name: definition], redactor: redactor)
                 return sources.fetchOnce(name, warn: Log().warning)
             }
-            var result: Result<JSON, any Error>?
-            let fetching = value.subscribe { result = $0 }
-            loop.run { result != nil }
-            fetching.dispose()
+
             do {
-                if let value = try result?.get() { Console.print(value.prettyText) }
+                Console.print(try loop.wait(for: value).prettyText)
             } catch {
                 throw Failure("\(wanted): \(error)")
             }

@@ -1,5 +1,7 @@
 import VitrineAccess
+import VitrineAlerts
 import VitrineBoards
+import VitrineClient
 import VitrineDashboard
 import VitrineHTTP
 import VitrineLive
@@ -26,7 +28,8 @@ final class Server {
     func run() throws {
         MemoryTrimmer.returnLargeBlocks()
         var figures = { ServerFigures() }
-        var services = SourceServices(invocation, loop: loop, log: log) { figures() }
+        let client = CurlClient(invocation, loop: loop)
+        var services = SourceServices(invocation, client: client, loop: loop, log: log) { figures() }
         let registry = Registry.stock(gitHub: services.github)
         let reloader = ConfigurationReloader(
             source: ConfigurationSource(invocation), registry: registry, files: services.files, loop: loop, log: log)
@@ -48,7 +51,8 @@ final class Server {
             credentials: Credentials(store: store, clock: loop.clock), clock: loop.clock)
 
         var timezone: String?
-        (services.peers, services.timezone) = (peers, { timezone })
+        let heartbeats = Heartbeats(store: store)
+        (services.peers, services.heartbeats, services.timezone) = (peers, heartbeats, { timezone })
         let sources = SourcePool(services: services)
         let pushed = PushedValues(store: store)
         let (history, disruptions) = (History(database), services.disruptions)
@@ -56,10 +60,14 @@ final class Server {
             registry: registry, sources: sources, pushed: pushed, store: store, peers: peers,
             services: WidgetServices(
                 clock: loop.clock, readings: services.lane, viewers: services.viewerLane, history: history,
-                events: PushedEvents(pushed, store: store), disruptions: disruptions,
+                outages: Outages(store: store), events: PushedEvents(pushed, store: store), disruptions: disruptions,
                 zone: .system(environment: services.environment)))
+        let alerting = Alerting(
+            wall: wall, store: store, peers: peers, context: NotifierContext(invocation, client: client, loop: loop),
+            log: log)
         let app = App(
-            wall: wall, gate: gate, store: store, peers: peers, gitHub: services.github, clock: loop.clock,
+            wall: wall, alerting: alerting, gate: gate, store: store, peers: peers, gitHub: services.github,
+            clock: loop.clock,
             workers: loop.ownThreads, log: log)
         let hub = SessionHub(
             clock: loop.clock, build: site.build, idPrefix: peers.id, later: loop.beforeWaiting, start: app.start)
@@ -69,16 +77,19 @@ final class Server {
 
         let readingCache = ReadingCache(sources: sources, store: store, scheduler: loop)
         reloader.watch(after: first, remotes: RemoteDashboards(services: services, store: store))
-            .subscribe(onNext: { [log, cluster = configuration.cluster] loaded in
+            .subscribe(onNext: { [log, cluster = configuration.cluster, environment = invocation.environment] loaded in
                 let next = loaded.value
                 if next.cluster != cluster { log.warning("A change to cluster takes a restart.") }
                 timezone = next.wall.timezone
                 gate.apply(next.access, server: next.server)
                 wall.apply(next.wall, redactor: loaded.redactor)
                 readingCache.sourcesDidChange()
+                let origin = next.origin(listeningOn: http.address, environment: environment)
+                alerting.apply(next.alerts, from: origin, redactor: loaded.redactor)
             }).disposed(by: disposeBag)
 
         let feed = EventFeed(wall: wall, scheduler: loop, later: loop.beforeWaiting)
+        let alertFeed = AlertFeed(alerting: alerting, scheduler: loop)
         let routes = Routes(gate: gate, isListeningOnLoopback: address.isLoopback)
         respond = routes.respond
         if configuration.cluster != nil {
@@ -88,21 +99,26 @@ final class Server {
         gate.addRoutes(to: routes)
         feed.addRoutes(to: routes)
         PushRoutes(wall: wall, pushed: pushed, clock: loop.clock).addRoutes(to: routes)
+        HeartbeatRoutes(sources: sources, heartbeats: heartbeats).addRoutes(to: routes)
         BoardRoutes(wall: wall, gate: gate).addRoutes(to: routes)
-        WidgetAPI(wall: wall, services: wall.services).addRoutes(to: routes)
+        let widgets = WidgetAPI(wall: wall, services: wall.services)
+        widgets.addRoutes(to: routes)
+        BadgeRoutes(widgets: widgets, wall: wall, gate: gate).addRoutes(to: routes)
         Vitals(
-            hub: hub, feed: feed, sources: sources, store: store, database: database, peers: peers,
+            hub: hub, feed: feed, alerting: alerting, sources: sources, store: store, database: database, peers: peers,
             disruptions: disruptions, scheduler: loop
         )
         .addRoutes(to: routes)
         ShareRoutes(shares: app.shares, gate: gate).addRoutes(to: routes)
         app.displays.addRoutes(to: routes, hub: hub, peers: peers)
-        app.takeovers.addRoutes(to: routes)
+        AlertRoutes(alerting: alerting, gate: gate, clock: loop.clock).addRoutes(to: routes)
+        alertFeed.addRoutes(to: routes)
         DashboardPages(site: site, hub: hub, peers: peers, gate: gate, wall: wall).addRoutes(to: routes)
 
         loop.stopOnInterrupt {
             hub.endAll()
             feed.endAll()
+            alertFeed.endAll()
             http.stop()
         }
         announce(gate.server.localURL(listeningOn: http.address), in: folder)

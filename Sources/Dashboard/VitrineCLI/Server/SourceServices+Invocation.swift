@@ -1,12 +1,21 @@
+import VitrineAlerts
 import VitrineClient
 import VitrineLoop
 import VitrineSources
 import VitrineSupport
 
 extension SourceServices {
-    init(_ invocation: Invocation, loop: EventLoop, log: Log, figures: @escaping () -> ServerFigures = { .init() }) {
-        let client = CurlClient(invocation, loop: loop)
+    init(
+        _ invocation: Invocation, client: CurlClient, loop: EventLoop, log: Log,
+        figures: @escaping () -> ServerFigures = { .init() }
+    ) {
         self.init(loop: loop, client: client, log: log, environment: invocation.environment, serverFigures: figures)
+    }
+}
+
+extension NotifierContext {
+    init(_ invocation: Invocation, client: CurlClient, loop: EventLoop) {
+        self.init(client: client, mail: client, loop: loop, clock: loop.clock, environment: invocation.environment)
     }
 }
 

@@ -71,10 +71,28 @@ package final class CurlClient: HTTPClient {
         // This also sets OpenSSL up, which must come before any other use of it.
         let multi = multi
         let setup: Single<TLSSetup?> =
-            hop.usesTLS ? tlsSetups.setup(for: hop).flatMap { [pacer] setup in pacer.turn().map { setup } } : .just(nil)
+            hop.usesTLS
+            ? tlsSetups.setup(for: hop.tls, trusting: hop.request.certificateAuthorityFile).flatMap { [pacer] setup in
+                pacer.turn().map { setup }
+            } : .just(nil)
         return setup.map { [userAgent] setup in
             { cookies, report in
                 multi.add(try CurlTransfer(hop, tls: setup, cookies: cookies, userAgent: userAgent, report: report))
+            }
+        }
+    }
+}
+
+extension CurlClient: MailClient {
+    package func send(_ mail: Mail, through server: MailServer, timeout: Duration) -> Single<Void> {
+        .deferred { [self] in
+            guard let address = WebURL(server.url, schemes: MailServer.schemes) else { throw ClientError.badURL }
+            guard !refuses(address) else { throw ClientError.offline(host: address.authority) }
+            // This sets libcurl and OpenSSL up, which no other thread may be the first to do.
+            _ = multi
+            return tlsSetups.setup(for: server.tls, trusting: server.certificateAuthorityFile).flatMap { [loop] tls in
+                let transfer = MailTransfer(mail: mail, server: server, address: address, tls: tls, timeout: timeout)
+                return loop.ownThreads.offload { try transfer.perform() }
             }
         }
     }

@@ -30,9 +30,11 @@ struct TLSFailure {
         }
     }
 
+    var reason: String { cause + (advice.map { "; \($0)" } ?? "") }
+
     func error(at hop: Hop) -> ClientError {
         let scope = hop.isAtFirstOrigin ? "" : " (a redirect led here, and only \"ca\" follows one to another origin)"
-        return .tls(host: hop.url.authority, reason: cause + (advice.map { "; \($0)\(scope)" } ?? ""))
+        return .tls(host: hop.url.authority, reason: reason + (advice == nil ? "" : scope))
     }
 
     private static func explain(verdict: Int32, options: TLSOptions) -> (String, String?) {

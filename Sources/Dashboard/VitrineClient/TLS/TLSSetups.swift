@@ -35,12 +35,10 @@ final class TLSSetups {
         self.workers = workers
     }
 
-    func setup(for hop: Hop) -> Single<TLSSetup> {
-        let tls = hop.tls
+    func setup(for tls: TLSOptions, trusting authorityFile: String?) -> Single<TLSSetup> {
         let files = Files(
             verifies: tls.verifies,
-            authorities: tls.verifies
-                ? hop.request.certificateAuthorityFile.map { PEMFile(path: $0, name: "ca") } : nil,
+            authorities: tls.verifies ? authorityFile.map { PEMFile(path: $0, name: "ca") } : nil,
             certificate: tls.clientCertificateFile.map { PEMFile(path: $0, name: "client-certificate") },
             key: tls.clientKeyFile.map { PEMFile(path: $0, name: "client-key") })
         let bundleFiles = files.verifies ? [system.bundle, files.authorities].compactMap { $0 } : []

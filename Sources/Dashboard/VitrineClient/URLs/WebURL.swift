@@ -7,10 +7,12 @@ package struct WebURL: Equatable, Sendable {
     package struct Credentials: Equatable, Sendable {
         package let username: String
         package let password: String
+
+        package init(username: String, password: String) { (self.username, self.password) = (username, password) }
     }
 
     package static let webSchemes = ["http", "https"]
-    private static let usualPorts = ["http": 80, "https": 443, "redis": 6379]
+    private static let usualPorts = ["http": 80, "https": 443, "redis": 6379, "smtp": 587, "smtps": 465]
 
     /// The whole URL, normalised, without user or password.
     package let text: String
@@ -71,7 +73,7 @@ package struct WebURL: Equatable, Sendable {
     }
 
     /// The same address as it goes on the wire, with an international name in Punycode. Nil if it has no such form.
-    var inASCII: WebURL? {
+    package var inASCII: WebURL? {
         guard !host.utf8.allSatisfy(Unicode.ASCII.isASCII) else { return self }
         var name: UnsafeMutablePointer<CChar>?
         let converted = editing { handle in

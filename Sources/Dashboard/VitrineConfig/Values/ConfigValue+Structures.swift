@@ -16,6 +16,13 @@ extension ConfigValue {
             read: { $0.node.text == nil ? section.read($0) : scalar.read($0) })
     }
 
+    /// One of two sections, told apart by a key that only the first has.
+    package static func either(_ first: Self, ifItHas key: String, else second: Self) -> Self {
+        Self(
+            placeholder: second.placeholder, schema: either(scalar: first, section: second).schema,
+            read: { field in (field.node.entries?.contains { $0.key == key } == true ? first : second).read(field) })
+    }
+
     /// A list. With `orOne`, a lone item may be written without the list around it.
     package static func list<Item>(of item: ConfigValue<Item>, orOne: Bool = false) -> Self where Value == [Item] {
         let schema = { (definitions: ConfigSchema) -> JSONObject in

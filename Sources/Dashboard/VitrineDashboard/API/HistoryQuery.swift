@@ -24,9 +24,7 @@ struct HistoryQuery: Sendable {
         self.widget = widget
         download = query["format"].flatMap(Format.init)
         guard download != nil || query["format"] == nil else { throw HTTPError(400, "The format must be json or csv.") }
-        guard let range = Duration(written: query["range"] ?? "24h"), range > .zero else {
-            throw HTTPError(400, "The range must be a length of time, such as 1h, 24h, 7d or 30d.")
-        }
+        let range = try Duration(range: query["range"] ?? "24h")
         guard query["range"] == nil || query["from"] == nil else {
             throw HTTPError(400, "Give either range or from, not both.")
         }
@@ -76,5 +74,15 @@ struct HistoryQuery: Sendable {
             }
         }
         return text
+    }
+}
+
+extension Duration {
+    /// A request's `range`.
+    init(range text: String) throws(HTTPError) {
+        guard let range = Duration(written: text), range > .zero else {
+            throw HTTPError(400, "The range must be a length of time, such as 1h, 24h, 7d or 30d.")
+        }
+        self = range
     }
 }

@@ -29,11 +29,23 @@ package final class WidgetAPI {
     }
 
     private func current(_ request: Request) throws -> Single<Response> {
-        try withWidget(for: request) { [clock] widget in
+        try withSettledWidget(for: request) { .just(.json($0.report)) }
+    }
+
+    /// Answers once the widget that the request names has caught up, or has had its time to.
+    func withSettledWidget(
+        for request: Request, choosing choice: BoardChoice? = nil,
+        _ answer: @escaping (WidgetModel) throws -> Single<Response>
+    ) throws -> Single<Response> {
+        try withWidget(for: request, choosing: choice) { [clock] widget in
             widget.settled().asObservable()
                 .timeout(Self.patience, other: Observable.just(()), scheduler: clock.scheduler)
-                .take(1).asSingle().map { .json(widget.report) }
+                .take(1).asSingle().flatMap { try answer(widget) }
         }
+    }
+
+    static func absence(of id: String) -> HTTPError {
+        HTTPError(404, "There is no widget or pushed id \(Suggestion.quoted(id)); GET /events lists them all.")
     }
 
     private func data(_ request: Request) throws -> Single<Response> {
@@ -84,19 +96,17 @@ package final class WidgetAPI {
 
     /// Answers with the widget that the request names, for its choice. History needs no fetch, and has a range of its own.
     private func withWidget(
-        for request: Request, isForHistory: Bool = false, _ answer: @escaping (WidgetModel) throws -> Single<Response>
+        for request: Request, choosing given: BoardChoice? = nil, isForHistory: Bool = false,
+        _ answer: @escaping (WidgetModel) throws -> Single<Response>
     ) throws -> Single<Response> {
         let id = request.parameters["id"] ?? ""
         let attend = { [self] (widget: WidgetModel) in isForHistory ? Disposables.create() : keepFresh(widget) }
         guard let explorer = wall.explorer(ofWidget: id) else {
-            guard let widget = wall.widget(id) else {
-                throw HTTPError(
-                    404, "There is no widget or pushed id \(Suggestion.quoted(id)); GET /events lists them all.")
-            }
+            guard let widget = wall.widget(id) else { throw Self.absence(of: id) }
             _ = attend(widget)
             return try answer(widget)
         }
-        var choice = BoardChoice(request)
+        var choice = given ?? BoardChoice(request)
         if isForHistory { (choice.from, choice.to) = (nil, nil) }
         // The plan is followed to the end, which keeps what it was made from running.
         let answers = explorer.checkedPlan(for: choice).enumerated().filter { $0.index == 0 }.flatMap { _, plan in

@@ -1,20 +1,31 @@
 import VitrineAccess
+import VitrineAlerts
 import VitrineBoards
 import VitrineConfig
+import VitrineFormats
+import VitrineLoop
 import VitrineWidgets
 
 /// Everything that `vitrine.yaml` says.
 package struct Configuration {
     package let wall: WallDefinition
+    package let alerts: AlertSettings
     package let server: ServerSettings
     package let access: AccessSettings
     package let cluster: ClusterSettings?
     package let grafana: GrafanaSettings?
-    package init(_ keys: ConfigKeys, registry: Registry) {
+    package init(_ keys: ConfigKeys, registry: Registry, notifiers: NotifierRegistry = .stock) {
         wall = WallDefinition(keys, registry: registry)
+        alerts = AlertSettings(keys, for: wall, registry: notifiers)
         server = keys.optional("server", .section(ServerSettings.init), "How Vitrine is reached.") ?? .init(.empty)
         access = keys.optional("access", .section(AccessSettings.init), "Who may do what.") ?? .init(.empty)
         cluster = keys.optional("cluster", .section(ClusterSettings.init), "Lets several nodes serve one wall.")
         grafana = keys.grafana
+    }
+
+    /// What alerts say of the wall that they come from.
+    package func origin(listeningOn address: ListenAddress, environment: [String: String]) -> Notice.Origin {
+        Notice.Origin(
+            title: wall.title, url: server.publicURL(listeningOn: address), zone: wall.zone(environment: environment))
     }
 }

@@ -8,7 +8,7 @@ import VitrineWidgets
 /// `GET /events`: every widget's changes, for readers that have no session. Each event is encoded once for them all.
 package final class EventFeed {
     private static let demandsPerTurn = 32
-    private static let pingInterval = RxTimeInterval.seconds(10)
+    static let pingInterval = RxTimeInterval.seconds(10)
 
     let traffic = Traffic()
     var readerCount: Int { readers.count }

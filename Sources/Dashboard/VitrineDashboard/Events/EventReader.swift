@@ -64,10 +64,7 @@ final class EventReader: EventStreamDelegate {
         if queue.isEmpty { (queue, places) = ([], nil) }
     }
 
-    /// A comment with no blank line after it, since some client libraries would take that for an empty event.
-    func ping() {
-        if stream.isWritable { stream.write(Array(": ping\n".utf8)) }
-    }
+    func ping() { stream.ping() }
 
     func close() {
         flush()
@@ -96,5 +93,12 @@ final class EventReader: EventStreamDelegate {
         let waiting = queue
         (queue, queuedBytes, places) = ([], 0, [:])
         for (id, frame) in waiting { add(frame, for: id) }
+    }
+}
+
+extension EventStream {
+    /// A comment with no blank line after it, since some client libraries would take that for an empty event.
+    func ping() {
+        if isWritable { write(Array(": ping\n".utf8)) }
     }
 }

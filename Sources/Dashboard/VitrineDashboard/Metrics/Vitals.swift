@@ -1,4 +1,5 @@
 import VitrineAccess
+import VitrineAlerts
 import VitrineHTTP
 import VitrineLive
 import VitrineRx
@@ -10,6 +11,7 @@ import VitrineSupport
 package struct Vitals {
     private let hub: SessionHub
     private let feed: EventFeed
+    private let alerting: Alerting
     private let sources: SourcePool
     private let store: any Store
     private let database: Database
@@ -17,11 +19,13 @@ package struct Vitals {
     private let nodes = BehaviorRelay(value: 1)
 
     package init(
-        hub: SessionHub, feed: EventFeed, sources: SourcePool, store: any Store, database: Database, peers: any Peers,
+        hub: SessionHub, feed: EventFeed, alerting: Alerting, sources: SourcePool, store: any Store, database: Database,
+        peers: any Peers,
         disruptions: Disruptions, scheduler: any SchedulerType
     ) {
         self.hub = hub
         self.feed = feed
+        self.alerting = alerting
         self.store = store
         self.database = database
         self.sources = sources
@@ -40,6 +44,7 @@ package struct Vitals {
             describeReaders(in: &metrics)
             describeStorage(in: &metrics)
             describeSources(in: &metrics)
+            describeAlerts(in: &metrics)
             return Response.text(metrics.text, contentType: Exposition.contentType)
         }
     }
@@ -69,6 +74,21 @@ package struct Vitals {
         metrics.add(.counter, "commits_total", "Commits that the database stored.", database.commits.stored)
         metrics.add(
             .counter, "commit_failures_total", "Commits that failed, as on a full disk.", database.commits.failed)
+    }
+
+    private func describeAlerts(in metrics: inout Exposition) {
+        metrics.add(
+            .gauge, "alerts_open", "Alerts that have been raised and not resolved.", alerting.journal.ledger.openCount)
+        func add(_ kind: Exposition.Kind, _ name: String, _ help: String, _ figure: (Outbox.Status) -> Int) {
+            metrics.add(
+                kind, "notifier_" + name, help, by: "notifier",
+                alerting.outbox.statuses.map { ($0.name, Double(figure($0))) })
+        }
+        add(.gauge, "failing", "1 if the last attempt failed.") { $0.failure == nil ? 0 : 1 }
+        add(.gauge, "waiting", "Changes to alerts that are in its outbox.", \.waiting)
+        add(.counter, "deliveries_total", "Attempts that succeeded.", \.sent)
+        add(.counter, "failures_total", "Attempts that failed.", \.failed)
+        add(.counter, "dropped_total", "Changes to alerts that it gave up.", \.dropped)
     }
 
     private func describeSources(in metrics: inout Exposition) {

@@ -32,7 +32,7 @@ extension String {
 
 extension Double {
     /// The digits after the point in its shortest spelling. Nil for what a program worked out to the last bit.
-    var writtenDecimals: Int? {
+    package var writtenDecimals: Int? {
         var scale = 1.0
         for decimals in 0...10 where abs(self) * scale < 1e15 {
             if (self * scale).rounded() / scale == self { return decimals }

@@ -19,14 +19,17 @@ package final class App {
     let passwords: PasswordCheck
     package let shares: Shares
     package let displays: Displays
-    package let takeovers: Takeovers
+    package let alerting: Alerting
+    package var takeovers: Takeovers { alerting.takeovers }
+    /// The scene of the Alerts tab.
+    private(set) lazy var alertList = Scene.alertList(of: alerting, on: wall)
     /// The `account` slot of everyone who is not signed in.
     let signInOffer = Scene(kind: "account", id: "account")
     let tabListViewers: WeakObservers<TabsCoordinator, TabList>
     let takeoverViewers: WeakObservers<TabsCoordinator, Bool>
 
     package init(
-        wall: Wall, gate: Gate, store: any Store, peers: any Peers, gitHub: GitHub, clock: Clock,
+        wall: Wall, alerting: Alerting, gate: Gate, store: any Store, peers: any Peers, gitHub: GitHub, clock: Clock,
         workers: any Offloading, log: Log
     ) {
         self.clock = clock
@@ -34,12 +37,13 @@ package final class App {
         self.gate = gate
         passwords = PasswordCheck(gate: gate, workers: workers, log: log)
         shares = Shares(wall: wall, credentials: gate.credentials, clock: clock)
-        takeovers = Takeovers(wall: wall, store: store, clock: clock, log: log)
+        self.alerting = alerting
+        let takeovers = alerting.takeovers
         displays = Displays(
             wall: wall, store: store, credentials: gate.credentials, takeovers: takeovers, peers: peers, clock: clock)
-        tabLists = wall.tabLists(gitHub: gitHub)
+        tabLists = wall.tabLists(gitHub: gitHub, alerting: alerting)
         tabListViewers = WeakObservers(of: tabLists) { $0.show($1) }
-        takeoverViewers = WeakObservers(of: takeovers.isActive) { viewer, isActive in
+        takeoverViewers = WeakObservers(of: takeovers.alerts.areAny) { viewer, isActive in
             if isActive { viewer.showTakeoverBanner() }
         }
     }

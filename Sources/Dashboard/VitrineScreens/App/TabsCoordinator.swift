@@ -32,12 +32,14 @@ final class TabsCoordinator: Coordinator<Never> {
 
     func show(_ list: TabList) {
         tabBar.title = list.title
-        tabBar.tabs = visit.rights.allow(.administer) ? list.tabs + [displaysTab] : list.tabs
+        let own = [list.alertsTitle.map(alertsTab), admin == nil ? nil : displaysTab].compactMap(\.self)
+        tabBar.tabs = own.isEmpty ? list.tabs : list.tabs + own
     }
 
     /// It ends by itself, with the last takeover.
     func showTakeoverBanner() {
-        let banner = TakeoverCoordinator(app.takeovers, style: .banner, mayAcknowledge: visit.rights.allow(.administer))
+        let banner = TakeoverCoordinator(
+            app.takeovers.alerts.asObservable(), of: app.alerting, style: .banner, admin: admin)
         adopt(banner, in: "banner", of: tabBar.scene)
     }
 
@@ -48,6 +50,14 @@ final class TabsCoordinator: Coordinator<Never> {
         }
         let account = AccountCoordinator(name: name, role: role, visit: visit, shares: app.shares)
         adopt(account, in: "account", of: tabBar.scene)
+    }
+
+    private var admin: String? { visit.rights.adminName }
+
+    private func alertsTab(title: String) -> Tab {
+        Tab(title, at: .alerts, of: wall) { [app, admin] in
+            AlertsCoordinator(list: app.alertList, alerting: app.alerting, admin: admin)
+        }
     }
 
     private var displaysTab: Tab {

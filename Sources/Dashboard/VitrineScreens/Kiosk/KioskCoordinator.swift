@@ -23,21 +23,21 @@ final class KioskCoordinator: Coordinator<Never> {
     private let tabLists: Observable<TabList>
     private let clock: Clock
     private let displays: Displays
-    private let takeovers: Takeovers
-    private let mayAcknowledge: Bool
+    private let alerting: Alerting
+    private let admin: String?
     private let stage: TabBarCoordinator
     private let touches = PublishRelay<Void>()
     private var offstage: SceneTree?
 
     init(
-        _ role: Role, wall: Wall, tabLists: Observable<TabList>, displays: Displays, takeovers: Takeovers, clock: Clock,
+        _ role: Role, wall: Wall, tabLists: Observable<TabList>, displays: Displays, alerting: Alerting, clock: Clock,
         rights: Rights
     ) {
         self.role = role
-        (self.wall, self.tabLists, self.displays, self.takeovers, self.clock) = (
-            wall, tabLists, displays, takeovers, clock
+        (self.wall, self.tabLists, self.displays, self.alerting, self.clock) = (
+            wall, tabLists, displays, alerting, clock
         )
-        mayAcknowledge = rights.allow(.administer)
+        admin = rights.adminName
         stage = TabBarCoordinator(title: wall.title, tabs: [], kind: "kiosk")
         stage.scene.pinnedRoute =
             switch role {
@@ -89,6 +89,14 @@ final class KioskCoordinator: Coordinator<Never> {
         }
     }
 
+    private var playlistName: Observable<String> {
+        switch role {
+        case .playlist(let name, _): wall.outline.map { $0.playedName(of: name) }
+        case .display(let id):
+            Observable.combineLatest(displays.follow(id), wall.outline) { $1.playedName(of: $0.playlist) }
+        }
+    }
+
     /// Opens a route in a tree that nobody sees, which sets its sources and history loading.
     private func rehearse(_ route: Route?) {
         let previous = offstage
@@ -105,9 +113,10 @@ final class KioskCoordinator: Coordinator<Never> {
 
     /// A takeover comes before a message, which shows afterwards if its time is not up.
     private func showOverlays(messages: Observable<String?>) {
-        takeovers.isActive.flatMapLatest { [self] isActive in
+        let takeovers = alerting.takeovers.alerts(on: playlistName)
+        takeovers.areAny.flatMapLatest { [self] isActive in
             isActive
-                ? coordinate(to: TakeoverCoordinator(takeovers, style: .modal, mayAcknowledge: mayAcknowledge))
+                ? coordinate(to: TakeoverCoordinator(takeovers, of: alerting, style: .modal, admin: admin))
                 : messages.flatMapLatest { [self] in $0.map { coordinate(to: MessageCoordinator($0)) } ?? .empty() }
         }.subscribe().disposed(by: disposeBag)
     }

@@ -1,3 +1,4 @@
+import VitrineAlerts
 import VitrineBoards
 import VitrineFlow
 import VitrineRx
@@ -7,18 +8,31 @@ import VitrineSources
 package struct TabList {
     package let title: String
     let tabs: [Tab]
+    /// The title of the Alerts tab. Nil if it is not listed.
+    let alertsTitle: String?
 }
 
 extension Wall {
     /// Replays the current list.
-    func tabLists(gitHub: GitHub) -> Observable<TabList> {
-        Observable.combineLatest(outline, pushedBoard.isEmpty) { [self] outline, nothingIsPushed in
+    func tabLists(gitHub: GitHub, alerting: Alerting) -> Observable<TabList> {
+        Observable.combineLatest(outline, pushedBoard.isEmpty, alerting.tabTitle) {
+            [self] outline, nothingIsPushed, alertsTitle in
             var tabs = outline.boards.map { Tab($0) }
             let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
             tabs.insert(Tab(repositoriesOf: self, on: gitHub), at: index)
             tabs.append(Tab(pushedBoard.board, isListed: !nothingIsPushed || outline.boards.isEmpty))
-            return TabList(title: outline.title, tabs: tabs)
+            return TabList(title: outline.title, tabs: tabs, alertsTitle: alertsTitle)
         }
+    }
+}
+
+extension Alerting {
+    /// That alerts are not getting out must show on every page, since nobody is told to look.
+    fileprivate var tabTitle: Observable<String?> {
+        Observable.combineLatest(isInUse, outbox.changes.startWith(())) { [outbox] isInUse, _ in
+            !isInUse ? nil : outbox.statuses.contains { $0.failure != nil } ? "Alerts: not sent" : "Alerts"
+        }
+        .distinctUntilChanged()
     }
 }
 

@@ -6,20 +6,19 @@ import VitrineRx
 final class TakeoverCoordinator: Coordinator<Never> {
     enum Style { case modal, banner }
 
-    private let takeovers: Takeovers
+    private let viewModel: TakeoverViewModel
     private let style: Style
-    private let mayAcknowledge: Bool
+    private var mayAcknowledge: Bool { viewModel.admin != nil }
 
-    init(_ takeovers: Takeovers, style: Style, mayAcknowledge: Bool) {
-        self.takeovers = takeovers
-        self.style = style
-        self.mayAcknowledge = mayAcknowledge
+    /// `admin` is the name of the viewer, if that is one.
+    init(_ alerts: Observable<[TakeoverAlert]>, of alerting: Alerting, style: Style, admin: String?) {
+        (viewModel, self.style) = (TakeoverViewModel(takeovers: alerts, alerting: alerting, admin: admin), style)
     }
 
     override func start() -> Observable<Never> {
         let scene = Scene(kind: style == .modal ? "takeover" : "takeoverBanner")
         scene.isDismissible = false
-        let output = TakeoverViewModel(takeovers: takeovers).transform(
+        let output = viewModel.transform(
             input: .init(acknowledge: mayAcknowledge ? scene.input("acknowledge", as: String.self) : .empty()))
         scene.output("text", output.text)
         scene.output("alerts", output.alerts)
@@ -30,6 +29,6 @@ final class TakeoverCoordinator: Coordinator<Never> {
     }
 }
 
-extension Takeovers {
-    var isActive: Observable<Bool> { alerts.map { !$0.isEmpty }.distinctUntilChanged() }
+extension ObservableType where Element == [TakeoverAlert] {
+    var areAny: Observable<Bool> { map { !$0.isEmpty }.distinctUntilChanged() }
 }

@@ -18,15 +18,18 @@ struct TakeoverViewModel: ViewModel {
         let end: Observable<Never>
     }
 
-    let takeovers: Takeovers
+    /// It replays.
+    let takeovers: Observable<[TakeoverAlert]>
+    let alerting: Alerting
+    let admin: String?
 
     func transform(input: Input) -> Output {
-        let alerts = takeovers.alerts.asDriver().filter { !$0.isEmpty }
+        let alerts = takeovers.asDriver(onErrorJustReturn: []).filter { !$0.isEmpty }
         let acknowledgements = input.acknowledge.asObservable()
-            .flatMap { [takeovers] in takeovers.acknowledge($0)?.outcome ?? .empty() }
+            .flatMap { id in admin.flatMap { alerting.acknowledge(widget: id, by: $0) }?.outcome ?? .empty() }
         return Output(
             text: alerts.map { $0.map(\.sentence).joined(separator: "\n") }, alerts: alerts,
             toast: acknowledgements.compactMap(\.complaint).asSignal(onErrorSignalWith: .empty()),
-            end: takeovers.alerts.take(while: { !$0.isEmpty }).ignoreElements())
+            end: takeovers.take(while: { !$0.isEmpty }).ignoreElements())
     }
 }

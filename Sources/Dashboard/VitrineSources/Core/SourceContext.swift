@@ -35,6 +35,12 @@ package struct SourceContext {
         return waitFor(bounded.asObservable(), through: gate).asSingle()
     }
 
+    /// The same for a connection of the source's own, whose silence is a result.
+    func waitFor<Value>(_ work: Single<Value>, orElse silence: Value) -> Single<Value> {
+        let bounded = Observable.merge(work.asObservable(), services.clock.after(timeout).map { silence }).take(1)
+        return waitFor(bounded, through: services.gates.connections).asSingle()
+    }
+
     fileprivate func waitFor<Value>(_ work: Observable<Value>, through gate: StartGate) -> Observable<Value> {
         let watched = work.do(
             onSubscribe: { progress.beginWaiting(in: services) }, onDispose: { progress.waitingSince = nil })
@@ -48,10 +54,12 @@ final class FetchProgress {
     var fetchesUnderWay = 0
     /// Since when it has been waiting for the other side. Nil while it waits for this server.
     var waitingSince: Duration?
+
     /// Whether a pause of this server has spoiled the last step.
     var isSpoiled = { false }
 
     func beginWaiting(in services: SourceServices) {
+
         (waitingSince, isSpoiled) = (services.clock.scheduler.now, services.disruptions.startTiming())
     }
 }

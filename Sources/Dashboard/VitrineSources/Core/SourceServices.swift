@@ -26,6 +26,8 @@ package struct SourceServices {
     package let files: FileWatcher
     package var github: GitHub
     package var peers: any Peers = NoPeers()
+    /// Nil outside a server.
+    package var heartbeats: Heartbeats?
     /// The wall's time zone, if the configuration names one. It is asked anew for each use.
     package var timezone: () -> String? = { nil }
     /// A factor near 1 for each wait, so that sources that started together drift apart.

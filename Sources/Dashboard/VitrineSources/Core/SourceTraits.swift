@@ -34,6 +34,10 @@ package struct SourceTraits: Sendable {
     package var caveat: Caveat?
     /// Whether its value tells how long the other side took, which a pause of this server would falsify.
     var measuresTime = false
+    /// How many more attempts one fetch may make, and the longest wait before each.
+    var retries = (count: 0, wait: Duration.zero)
+    /// That of the job whose calls it follows.
+    var heartbeatKey: String?
     /// What its keys say of its columns.
     package var columns = ColumnOptions()
 

@@ -25,6 +25,7 @@ package final class LiveSource {
     package var names: [String] = []
     package var redactor: Redactor
 
+    private let longestFetch: Duration
     private let pipeline: Pipeline
     private let services: SourceServices
     private let onFreshReading: (String, Reading) -> Void
@@ -41,6 +42,8 @@ package final class LiveSource {
     /// The last that any node has made of the source.
     private var latest: SharedFetch? { didSet { publish() } }
     private var absence: String? { didSet { publish() } }
+    /// The time of the value that an earlier run had stored.
+    private var restoredTime: Timestamp?
     /// When a fetch last ended, in the scheduler's time.
     private var heardAt: Duration?
 
@@ -53,6 +56,8 @@ package final class LiveSource {
         self.redactor = redactor
         self.onFreshReading = onFreshReading
         storageKey = definition.storageKey
+        let retries = definition.traits.retries
+        longestFetch = definition.timeout + (retries.wait + definition.timeout) * retries.count
         let context = SourceContext(
             services: services, timeout: definition.timeout, cadence: definition.cadence, redactor: redactor)
         pipeline = Pipeline(definition: definition, context: context)
@@ -71,11 +76,16 @@ package final class LiveSource {
 
     package var reading: Reading { current.value }
 
+    /// Whether its value is what an earlier run had stored, which need not be the last that that run saw.
+    package var isRestored: Bool { restoredTime != nil && restoredTime == reading.time }
+
     /// Its built-in sample, if it names one. With `jq`, the first reading is empty for a moment after the source is made.
     package var sample: Observable<Reading>? { definition.sample == nil ? nil : sampled.asObservable() }
 
     /// The age at which a value has missed a fetch. Nil where values come at no set pace.
-    package var staleAfter: Duration? { definition.cadence.interval.map { $0 * 2 + definition.timeout } }
+    package var staleAfter: Duration? { definition.cadence.interval.map { $0 * 2 + longestFetch } }
+
+    package var lastDuration: Duration? { latest.map { .milliseconds($0.end - $0.start) } }
 
     /// Keeps the source on its schedule until disposed of. With no such demand it contacts nothing.
     package func keepFresh() -> Disposable {
@@ -108,6 +118,7 @@ package final class LiveSource {
     package func restore(_ stored: Reading) {
         guard reading.value == nil, stored.value != nil, let time = stored.time, !stored.isSample else { return }
         runner.restored(age: .milliseconds(services.clock.now()) - .milliseconds(time))
+        restoredTime = time
         var restored = stored
         restored.error = latest?.reading.error
         latest = SharedFetch(reading: restored, start: time, end: time)

@@ -24,6 +24,10 @@ package final class SourcePool {
     /// Every name, in alphabetical order.
     package var names: [String] { (Array(byName.keys) + copies.named.keys).sorted() }
 
+    package var heartbeatKeys: [String] {
+        (Array(running.values) + copies.named.values).compactMap(\.definition.traits.heartbeatKey)
+    }
+
     /// Each value as it arrives, once for each name of its source. Samples, failures, partial and restored values are
     /// left out.
     package var freshReadings: Observable<(name: String, reading: Reading)> { fetched.asObservable() }

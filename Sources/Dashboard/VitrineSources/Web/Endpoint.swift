@@ -2,49 +2,65 @@ import VitrineClient
 import VitrineConfig
 import VitrineHTTP
 
-/// The keys that say where a request goes and how it gets in, shared by every source that speaks HTTP.
-struct Endpoint {
+/// The keys that say where a request goes and how it gets in, shared by every source and notifier that speaks HTTP.
+package struct Endpoint {
     let url: String
     private var headers: Headers = [:]
     private let authorization: ClientRequest.Authorization?
     private let certificateAuthorityFile: String?
-    private var tls = TLSOptions()
+    private let tls: TLSOptions
 
-    init(_ keys: ConfigKeys, url: String) {
+    package init(_ keys: ConfigKeys, url: String) {
         self.url = url
         let fields = keys.optional(
             "headers", .map(of: .headerValue.takingVariables(.plain), keys: .token), "Request headers, by name.")
         for field in fields ?? [] { headers.add(field.name, field.value) }
-        let username = keys.optional("username", .headerValue, "The user for basic authentication.")
-        let password = keys.optional("password", .credential, "The password for basic authentication.")
+        let login = keys.login
         let token = keys.optional("token", .credential, "A token to send as \"Authorization: Bearer\".")
-        certificateAuthorityFile = keys.optional("ca", .path, "A PEM file of further certificate authorities to trust.")
-        tls.verifies = keys.optional("verify", .bool, "Whether to verify the certificate. The default is true.") ?? true
-        tls.serverName = keys.optional(
-            "server-name", .hostName, "The name to ask for in TLS and to verify, in place of the address's host.")
-        tls.clientCertificateFile = keys.optional(
-            "client-certificate", .path, "A PEM file with the certificate to show to the server.")
-        tls.clientKeyFile = keys.optional(
-            "client-key", .path, "A PEM file with its private key, unless that is in the same file.")
-
-        if token != nil, username != nil { keys.reject("token", "use either a token or a username, not both") }
-        if password != nil, !keys.has("username") { keys.reject("password", "it needs a \"username\" beside it") }
-        if tls.clientKeyFile != nil, !keys.has("client-certificate") {
-            keys.reject("client-key", "it needs a \"client-certificate\" beside it")
-        }
-        authorization = token.map { .bearer($0) } ?? username.map { .basic(username: $0, password: password ?? "") }
+        (certificateAuthorityFile, tls) = (keys.certificateAuthorityFile, TLSOptions(keys))
+        if token != nil, login != nil { keys.reject("token", "use either a token or a username, not both") }
+        authorization = token.map { .bearer($0) } ?? login.map { .basic(username: $0.username, password: $0.password) }
     }
 
     var contentType: String? { headers["Content-Type"] }
 
     /// A GET that accepts these types, unless the configured headers say otherwise.
-    func request(accepting types: String, in context: SourceContext) -> ClientRequest {
+    package func request(accepting types: String, timeout: Duration) -> ClientRequest {
         var request = ClientRequest(
             url: url, headers: headers, authorization: authorization,
-            certificateAuthorityFile: certificateAuthorityFile, timeout: context.timeout)
+            certificateAuthorityFile: certificateAuthorityFile, timeout: timeout)
         request.headers["Accept"] = headers["Accept"] ?? types
         request.tls = tls
         return request
+    }
+}
+
+extension ConfigKeys {
+    package var login: WebURL.Credentials? {
+        let username = optional("username", .headerValue, "The user to sign in as.")
+        let password = optional("password", .credential, "That user's password.")
+        if password != nil, !has("username") { reject("password", "it needs a \"username\" beside it") }
+        return username.map { WebURL.Credentials(username: $0, password: password ?? "") }
+    }
+
+    package var certificateAuthorityFile: String? {
+        optional("ca", .path, "A PEM file of further certificate authorities to trust.")
+    }
+}
+
+extension TLSOptions {
+    package init(_ keys: ConfigKeys) {
+        self.init()
+        verifies = keys.optional("verify", .bool, "Whether to verify the certificate. The default is true.") ?? true
+        serverName = keys.optional(
+            "server-name", .hostName, "The name to ask for in TLS and to verify, in place of the address's host.")
+        clientCertificateFile = keys.optional(
+            "client-certificate", .path, "A PEM file with the certificate to show to the server.")
+        clientKeyFile = keys.optional(
+            "client-key", .path, "A PEM file with its private key, unless that is in the same file.")
+        if clientKeyFile != nil, !keys.has("client-certificate") {
+            keys.reject("client-key", "it needs a \"client-certificate\" beside it")
+        }
     }
 }
 
@@ -60,7 +76,7 @@ extension ConfigValue where Value == String {
     fileprivate static var headerValue: Self { text.onOneLine }
     fileprivate static var credential: Self { secret.onOneLine }
 
-    fileprivate static var hostName: Self {
+    static var hostName: Self {
         text.validated("expected a host's name, such as nas.example.com, without scheme or port") { name in
             !name.isEmpty && name.allSatisfy { $0.isLetter || $0.isNumber || "-._".contains($0) }
         }

@@ -85,10 +85,25 @@ package final class History {
         read(widget) { [oldestKept] in try $0.samples(from: start, to: end, notBefore: oldestKept, limit: limit) }
     }
 
+    /// The same for just one of its series, which may have no points.
+    package func samples(of widget: String, named name: String, in span: ClosedRange<Timestamp>, limit: Int) -> Single<
+        HistorySeries
+    > {
+        read(widget) { [oldestKept] reader in
+            var reader = reader
+            reader.only = name
+            return try reader.samples(from: span.lowerBound, to: span.upperBound, notBefore: oldestKept, limit: limit)
+        }
+        .map { $0.first ?? HistorySeries(name: name, points: []) }
+    }
+
     /// The newest `limit` points of each of a widget's series, however old.
     package func latest(of widget: String, limit: Int) -> Single<[HistorySeries]> {
         read(widget) { try $0.latest(limit: limit) }
     }
+
+    /// The most time that one point of that age stands for. Both are in milliseconds.
+    package static func grain(atAge age: Int) -> Int { HistoryTables.tiers.last { $0.age <= age }?.step ?? 0 }
 
     /// Drops all that has been recorded for a widget so far.
     package func forget(widget: String) {

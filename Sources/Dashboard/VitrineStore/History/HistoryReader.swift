@@ -15,6 +15,8 @@ struct HistoryReader {
     let recent: Samples
     /// Nil while what is stored is about to be forgotten.
     let connection: Connection?
+    /// The name of the one series that is wanted, if not all are.
+    var only: String?
 
     func samples(from start: Timestamp, to end: Timestamp, notBefore oldest: Timestamp, limit: Int) throws
         -> [HistorySeries]
@@ -57,6 +59,7 @@ struct HistoryReader {
             ?? []
         let stored = Set(all.map(\.0.name))
         all += recent.names.filter { !stored.contains($0) }.map { (Series(name: $0), .min) }
+        if let only { return all.map(\.0).filter { $0.name == only } }
         let ends = all.map { series, end in max(end, recent[series.name].last?.time ?? .min) }
         return all.indices.sorted { ends[$0] > ends[$1] }.prefix(Self.seriesPerQuery).sorted().map { all[$0].0 }
     }

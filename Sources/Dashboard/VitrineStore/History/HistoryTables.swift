@@ -4,7 +4,7 @@ import VitrineSupport
 /// Its value is its `mean`. Its `min` and `max` mean nothing, and are written as 0, which takes SQLite no room.
 struct HistoryTables {
     /// Past each age, a series keeps one point for each step. All in milliseconds.
-    private static let tiers: [(age: Int, step: Int)] = [
+    static let tiers: [(age: Int, step: Int)] = [
         (0, 1000), (hour + 10 * minute, minute), (48 * hour, 10 * minute), (31 * 24 * hour, hour),
     ]
     private static let minute = 60_000

@@ -33,8 +33,11 @@ final class SpareRoom {
 
     deinit { close(descriptor) }
 
-    /// Whether it could take these as well.
-    func hasRoom(for more: Changes) -> Bool { Self.line(for: changes.merging(more) { $1 }).count <= Self.size }
+    /// Whether it could take these as well. Logs get only half of it, so that they leave an admin some.
+    func hasRoom(for more: Changes) -> Bool {
+        let areLogs = more.keys.allSatisfy { LogCollection(rawValue: $0.collection) != nil }
+        return Self.line(for: changes.merging(more) { $1 }).count <= Self.size / (areLogs ? 2 : 1)
+    }
 
     /// Returns whether they will outlast a restart.
     @discardableResult

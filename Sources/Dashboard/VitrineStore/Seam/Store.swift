@@ -29,6 +29,11 @@ package protocol Store: AnyObject {
     func addRecord(_ record: JSON, for key: String, in collection: String) -> Single<Void>
 }
 
+/// The collections that grow with what happens, and not with what an admin does.
+package enum LogCollection: String {
+    case alerts, outages
+}
+
 /// A value with the time at which it was pushed or read.
 package struct StoredValue: Equatable, Sendable {
     package let value: JSON

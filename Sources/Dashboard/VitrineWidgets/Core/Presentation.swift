@@ -9,6 +9,8 @@ package struct Presentation: Sendable {
     var note: String?
     /// The figures that go into history.
     var measures: [Measure] = []
+    /// Of a status, the rows that have a result.
+    var checks: [CheckSample] = []
     /// The points that a chart's value held.
     var points: OwnPoints?
     /// When the same data would look different, as a forecast does once its next point is due.
@@ -56,4 +58,14 @@ struct Measure: Sendable {
     /// When it was sampled, if not with the rest of the reading.
     var time: Timestamp?
     var isDrawn = true
+}
+
+/// One result of one row of a status.
+struct CheckSample: Sendable {
+    let row: String
+    let isDown: Bool
+    let latency: Double?
+    let detail: String?
+    /// When it was sampled, if not with the rest of the reading.
+    let time: Timestamp?
 }

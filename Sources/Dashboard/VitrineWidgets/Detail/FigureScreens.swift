@@ -27,7 +27,7 @@ struct FigureScreens: WidgetScreens {
         if let choice = output.choice { scene.output("choice", constant: choice) }
         scene.output("state", output.state.map(\.json))
         scene.output(
-            "ranges", output.ranges.map { $0.map { ["id": .string($0.id), "title": .string($0.title)] as JSON } })
+            "ranges", output.ranges.map { $0.map(\.json) })
         scene.output("range", output.range.map(\.id))
         scene.output("chart", output.chart.map { $0.map { JSON.object($0.json) } ?? .null })
         scene.series("points", output.points, of: model)
@@ -37,6 +37,10 @@ struct FigureScreens: WidgetScreens {
         scene.output("downloads", output.downloads.map { $0.map(\.json) })
         return scene
     }
+}
+
+extension LargerViewModel.Range {
+    var json: JSON { ["id": .string(id), "title": .string(title)] }
 }
 
 extension LargerViewModel.Summary {

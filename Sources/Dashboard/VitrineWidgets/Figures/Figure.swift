@@ -155,6 +155,9 @@ struct Figure: Sendable {
         verdict.level = max(verdict.level, selected.ownLevel)
         verdict.figure = selected.format.drawn(values, at: row)
         verdict.format = selected.ownFormat(of: row) ?? selected.format.filled(from: values)
+        if selected.dataset.rows.allSatisfy({ selected.ownFormat(of: $0) == nil }) {
+            verdict.formatOfRows = verdict.format
+        }
         return Chosen(row: row, number: values[row].number, verdict: verdict, note: note)
     }
 }

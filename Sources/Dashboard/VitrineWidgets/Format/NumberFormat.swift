@@ -92,6 +92,8 @@ package struct NumberFormat: Equatable, Sendable {
 }
 
 extension NumberFormat {
+    package static var plain: NumberFormat { NumberFormat() }
+
     init(_ keys: ConfigKeys) {
         unit = keys.optional(
             "unit", .text, "Such as bytes, bits/s, percent, seconds or short; a currency code; or any text.")

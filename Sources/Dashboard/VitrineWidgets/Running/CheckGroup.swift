@@ -7,6 +7,7 @@ import VitrineSupport
 final class CheckGroup {
     private struct Check {
         let name: String
+        let group: String?
         let source: LiveSource
         var arrival = Arrival()
     }
@@ -21,13 +22,17 @@ final class CheckGroup {
     private let jumps: Observable<Void>
     private let demands = PublishRelay<Void>()
     private var hasNews = false
+    private var dependencies: CheckDependencies
+    /// By the names of their rows.
+    private lazy var places = Dictionary(zip(checks.map { $0.name.cut() }.madeUnique, 0...)) { first, _ in first }
 
     /// `limit` is the widget's `stale-after`.
     init(
-        _ checks: [(name: String, source: LiveSource)], staleAfter limit: Duration?, clock: Clock,
+        _ checks: [(entry: CheckEntry, source: LiveSource)], staleAfter limit: Duration?, clock: Clock,
         jumps: Observable<Void>
     ) {
-        self.checks = checks.map { Check(name: $0.name, source: $0.source) }
+        self.checks = checks.map { Check(name: $0.entry.name.value, group: $0.entry.group, source: $0.source) }
+        dependencies = CheckDependencies(parents: checks.map(\.entry).parents)
         (self.limit, self.clock, self.jumps) = (limit, clock, jumps)
     }
 
@@ -47,10 +52,9 @@ final class CheckGroup {
     }
 
     /// The sources of those rows.
-    func sources(of rows: [String]) -> [LiveSource] {
-        let wanted = Set(rows)
-        return zip(checks.map { $0.name.cut() }.madeUnique, checks).filter { wanted.contains($0.0) }.map(\.1.source)
-    }
+    func sources(of rows: [String]) -> [LiveSource] { rows.compactMap { places[$0].map { checks[$0].source } } }
+
+    func lifetime(ofRow row: String) -> Lifetime? { places[row].flatMap(lifetime(of:)) }
 
     private func lifetime(of index: Int) -> Lifetime? {
         let source = checks[index].source
@@ -62,15 +66,21 @@ final class CheckGroup {
         hasNews = false
         let readings = checks.map(\.source.reading)
         guard readings.contains(where: { $0 != .none }) else { return .none }
+        let excuses = dependencies.excuses(among: checks.map { ($0.name, $0.source) }) { [clock] source in
+            // Not at once, since it may answer on the spot.
+            _ = clock.scheduler.schedule(after: .zero) { source.refresh() }
+        }
         var oldest: Timestamp?
         let entries = readings.enumerated().map { index, reading -> JSON in
             let staleAt = lifetime(of: index)?.end
             if staleAt != nil, let time = reading.time { oldest = min(oldest ?? time, time) }
-            return [
-                "name": .string(checks[index].name), "value": reading.value ?? nil,
-                "failure": JSON(reading.error ?? reading.warning), "sampledAt": JSON(reading.time),
+            var entry: JSONObject = [
+                "name": .string(checks[index].name), "value": excuses[index] == nil ? reading.value ?? nil : nil,
+                "failure": JSON(reading.error ?? reading.warning ?? excuses[index]), "sampledAt": JSON(reading.time),
                 "staleAt": JSON(staleAt),
             ]
+            entry["group"] = checks[index].group.map(JSON.string)
+            return .object(entry)
         }
         return Reading(
             value: ["checks": .array(entries)], time: oldest ?? readings.compactMap(\.time).max(),

@@ -10,6 +10,8 @@ package protocol Widget {
     var takesSource: Bool { get }
     /// Sources that it names under keys of its own. Their values arrive together, as `{"checks": [...]}`.
     var sources: [SourceReference] { get }
+    /// One for each of those.
+    var checks: [CheckEntry] { get }
     /// The value to show until one is fetched or pushed.
     var standingValue: JSON? { get }
     /// Whether its level depends on its figures, so that its source is polled with no viewer.
@@ -28,6 +30,8 @@ package protocol Widget {
     var followsDates: Bool { get }
     /// Whether its rows or series can open another board.
     var linksRows: Bool { get }
+    /// Whether each of its rows has a screen of its own, to which its page links.
+    var opensRows: Bool { get }
     /// The pushed ids whose events it marks.
     var eventIDs: [String] { get }
     /// Why it cannot have a `range` on a board that has none. Nil if it can.
@@ -48,6 +52,7 @@ extension Widget {
     package var defaultSize: WidgetSize { WidgetSize(columns: 1, rows: 1) }
     package var takesSource: Bool { true }
     package var sources: [SourceReference] { [] }
+    package var checks: [CheckEntry] { [] }
     package var standingValue: JSON? { nil }
     package var isJudged: Bool { false }
     package var keepsHistory: Bool { false }
@@ -57,6 +62,7 @@ extension Widget {
     package var plotsRange: Bool { false }
     package var followsDates: Bool { false }
     package var linksRows: Bool { false }
+    package var opensRows: Bool { false }
     package var eventIDs: [String] { [] }
     package var faultOfOwnRange: String? { "it takes the place of the board's range, and this board has none" }
     package func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }

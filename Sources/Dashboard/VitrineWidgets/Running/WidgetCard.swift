@@ -20,6 +20,8 @@ package struct WidgetCard {
     package var canShowSample: Bool
     package var isPushed: Bool
     let detail: Route?
+    /// What a row's screen is at, with `row` added.
+    let rowsAt: Route?
     let download: String?
     let timezone: String?
     /// Says that it does not show its board's range.
@@ -39,6 +41,7 @@ package struct WidgetCard {
         ]
         if isUnjudged { card["isUnjudged"] = true }
         if let download { card["download"] = .string(download) }
+        card["rowsAt"] = rowsAt.map { .string($0.description) }
         card["coarseSize"] = coarseSize?.json
         card["remark"] = remark.map(JSON.string)
         if isOfRange { card["isOfRange"] = true }
@@ -61,7 +64,7 @@ extension WidgetModel {
             presentation: state.presentation,
             updatedAt: state.updatedAt, health: health, isUnjudged: health.error != nil && state.failure == nil,
             isSample: state.reading.isSample, canShowSample: feed.sample != nil && phase == .failed,
-            isPushed: isPushed, detail: widget.showsFigures ? route : nil,
+            isPushed: isPushed, detail: widget.showsFigures ? route : nil, rowsAt: widget.opensRows ? route : nil,
             download: offersDownload ? address(of: "data?format=csv") : nil, timezone: context.timezone,
             remark: remark(on: state), isOfRange: state.isOfRange,
             asOf: state.isOfRange && range?.isPast == true ? range?.bounds(at: clock.now()).upperBound : nil,

@@ -12,17 +12,19 @@ package struct WidgetServices {
     let readings: WorkLane
     package let viewers: ViewerLane
     package let history: History
+    let outages: Outages
     package let events: PushedEvents
     package let disruptions: Disruptions
     /// The server's own.
     package let zone: Zone
 
     package init(
-        clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, events: PushedEvents,
+        clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, outages: Outages, events: PushedEvents,
         disruptions: Disruptions,
         zone: Zone = .utc
     ) {
         (self.clock, self.readings, self.viewers) = (clock, readings, ViewerLane(viewers))
+        self.outages = outages
         (self.history, self.events, self.disruptions, self.zone) = (history, events, disruptions, zone)
     }
 }

@@ -27,8 +27,8 @@ package struct WidgetDefinition {
     package var link: BoardLink?
     package let staleAfter: Duration?
     let columnOptions: ColumnOptions
-    /// How long it must be critical or stale to take the wall over. Nil if it never does.
-    package let takeover: Duration?
+    /// Nil if it has none.
+    package let alerts: AlertRule?
     /// Empty for a widget that shows what is pushed to its id.
     package let sources: [SourceReference]
     package let fingerprint: JSON
@@ -42,10 +42,7 @@ package struct WidgetDefinition {
         size = givenSize?.value ?? widget.defaultSize
         decidesHistory = keys.has("history")
         staleAfter = keys.optional("stale-after", .duration, "The age at which its value is marked as stale.")
-        let takesOver = keys.optional("takeover", .bool, "Whether it takes every kiosk over when critical or stale.")
-        let delay = keys.optional("for", .duration, "How long it must stay so before it does.")
-        if delay != nil && takesOver == nil { keys.reject("for", "it delays a takeover, so it needs takeover: true") }
-        takeover = takesOver == true ? delay ?? .zero : nil
+        alerts = AlertRule(keys)
         let source = keys.optional(
             "source", .sourceReference(in: registry.sources),
             "A source's name, or a source. Without one it shows what is pushed to its id.")
@@ -72,7 +69,7 @@ package struct WidgetDefinition {
     /// The widget that the `pushed` board makes up for an id.
     package init(id: String, type: WidgetType, widget: any Widget, isShort: Bool) {
         (self.id, self.type, self.widget) = (Located(id), type, widget)
-        (title, staleAfter, takeover, columnOptions) = (nil, nil, nil, ColumnOptions())
+        (title, staleAfter, alerts, columnOptions) = (nil, nil, nil, ColumnOptions())
         (givenSize, ownRange, decidesHistory, filter) = (nil, nil, false, RowFilter())
         size = WidgetSize(columns: widget.defaultSize.columns, rows: isShort ? 1 : widget.defaultSize.rows)
         (sources, fingerprint) = ([], .string(type.name))
@@ -91,14 +88,7 @@ package struct WidgetDefinition {
 
 package enum SourceReference {
     case named(Located<String>)
-    case inline(SourceDefinition, label: String?)
-
-    package var label: String? {
-        switch self {
-        case .named(let name): name.value
-        case .inline(_, let label): label
-        }
-    }
+    case inline(SourceDefinition)
 }
 
 extension ConfigValue where Value == SourceReference {
@@ -107,6 +97,6 @@ extension ConfigValue where Value == SourceReference {
     package static func sourceReference(in registry: SourceRegistry) -> Self {
         either(
             scalar: sourceName,
-            section: ConfigValue<SourceDefinition>.source(in: registry).map { .inline($0, label: nil) })
+            section: ConfigValue<SourceDefinition>.source(in: registry).map(SourceReference.inline))
     }
 }

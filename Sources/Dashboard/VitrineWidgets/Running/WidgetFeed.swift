@@ -43,7 +43,9 @@ extension WidgetFeed {
         (sources, self.awaitedSince, isBlocked) = (source.map { [$0] } ?? [], awaitedSince, true)
     }
 
-    package init(checks: [(name: String, source: LiveSource)], staleAfter limit: Duration?, services: WidgetServices) {
+    package init(
+        checks: [(entry: CheckEntry, source: LiveSource)], staleAfter limit: Duration?, services: WidgetServices
+    ) {
         let group = CheckGroup(checks, staleAfter: limit, clock: services.clock, jumps: services.disruptions.jumps)
         self.init(readings: group.readings, traits: SourceTraits())
         (sources, self.checks) = (checks.map(\.source), group)

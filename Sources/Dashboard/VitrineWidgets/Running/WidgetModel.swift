@@ -37,6 +37,8 @@ package final class WidgetModel {
             definition, feed: WidgetFeed(readings: readings, traits: feed.traits), in: context, isDefault: false)
     }
 
+    /// Whether it has an open alert that nobody has acknowledged.
+    package private(set) lazy var awaitsAcknowledgement = BehaviorRelay(value: false)
     let historyWasForgotten = PublishRelay<Void>()
     /// What history adds to its content, once that is known, and only while somebody looks.
     private var amendment: Amendment?
@@ -70,7 +72,7 @@ package final class WidgetModel {
     }
 
     private func standBy() {
-        let isNeeded = isDefault && (keepsHistory || definition.widget.isJudged || definition.takeover != nil)
+        let isNeeded = isDefault && (keepsHistory || definition.widget.isJudged || definition.alerts != nil)
         standing.disposable = isNeeded ? keepSourcesFresh() : Disposables.create()
     }
 
@@ -103,15 +105,17 @@ package final class WidgetModel {
         }
     }
 
-    package func forgetHistory() {
-        context.services.history.forget(widget: historyID)
-        historyWasForgotten.accept(())
-    }
-
     package func setTakeover(_ takeover: Health.Takeover?) {
         guard takeover != state.takeover else { return }
         var next = state
         next.takeover = takeover
+        relay.accept(next)
+    }
+
+    package func setSilenced(_ isSilenced: Bool) {
+        guard isSilenced != state.isSilenced else { return }
+        var next = state
+        next.isSilenced = isSilenced
         relay.accept(next)
     }
 
@@ -207,15 +211,6 @@ package final class WidgetModel {
         guard !waiting.isEmpty else { return }
         isReading = false
         receive(waiting.removeFirst())
-    }
-
-    private func record(_ state: WidgetState) {
-        guard isDefault, keepsHistory, !state.reading.isSample, !isOver(state) else { return }
-        for measure in state.presentation?.measures ?? [] {
-            let sampled = measure.time.map { min($0, clock.now()) }
-            guard let value = measure.value, let time = sampled ?? state.updatedAt else { continue }
-            context.services.history.record(value, at: time, widget: historyID, series: measure.series)
-        }
     }
 
     private func amend(with amendment: @escaping Amendment) {

@@ -8,12 +8,14 @@ package struct Health: Equatable {
     package let isStale: Bool
     package let error: String?
     package let takeover: Takeover?
+    package let isSilenced: Bool
 
     package enum Takeover: String { case active, acknowledged }
 
     package var json: JSON {
         var health: JSONObject = ["level": .string(level.rawValue), "stale": .bool(isStale), "error": JSON(error)]
         if let takeover { health["takeover"] = .string(takeover.rawValue) }
+        if isSilenced { health["silenced"] = true }
         return .object(health)
     }
 }
@@ -41,6 +43,7 @@ package struct WidgetState {
     /// Whether this node is out of touch with its cluster, so that any value may be out of date.
     package var isCutOff = false
     package var takeover: Health.Takeover?
+    package var isSilenced = false
 
     package init() {}
 
@@ -57,7 +60,8 @@ package struct WidgetState {
         let doubt = failure ?? reading.warning
         // Old trouble is still trouble, but an old "ok" must not look green.
         let level = max(verdict?.level ?? .unknown, isStale || doubt != nil ? .unknown : .ok)
-        return Health(level: level, isStale: isStale, error: doubt ?? verdict?.error, takeover: takeover)
+        return Health(
+            level: level, isStale: isStale, error: doubt ?? verdict?.error, takeover: takeover, isSilenced: isSilenced)
     }
 
     func content<Content: WidgetContent>(as _: Content.Type) -> Content? { presentation?.content as? Content }

@@ -36,6 +36,8 @@ package enum Level: String, Comparable, Sendable {
         }
     }
 
+    init(ofCheck row: JSON) { self.init(service: row.statusWord) }
+
     /// Prometheus's `up` is 1 or 0.
     init(service word: JSON?) {
         self =
@@ -58,4 +60,9 @@ package enum Level: String, Comparable, Sendable {
         Dictionary(
             uniqueKeysWithValues: words.flatMap { level, list in list.split(separator: " ").map { ("\($0)", level) } })
     }
+}
+
+extension JSON {
+    /// What a row of a status says of itself.
+    var statusWord: JSON? { first(of: "level", "up", "status", "state", "value") }
 }

@@ -3,12 +3,19 @@ import VitrineJSON
 
 /// How one series, category or row stands.
 package struct Finding: Equatable, Sendable {
+    /// What a row of a status is called if it has no name.
+    package static let unnamed = "Status"
+
     package var name: String
     package var level: Level
     var figure = Cell.missing
     package var detail: String?
     /// How far it is beyond its limit, or below zero how far from it.
     var excess = -Double.infinity
+    /// Whether it ages by itself, and has not been heard of for too long.
+    package var isStale = false
+
+    package var value: JSON { figure.json }
 
     /// A total order, so that the worst is the same in whatever order they come.
     static func isWorse(_ left: Finding, _ right: Finding) -> Bool {
@@ -16,7 +23,7 @@ package struct Finding: Equatable, Sendable {
     }
 }
 
-/// What a widget makes of all its data, before any of it is cut. Takeovers and `/events` read it.
+/// What a widget makes of all its data, before any of it is cut. Alerts and `/events` read it.
 package struct Verdict: Equatable, Sendable {
     private static let mostFindings = 1000
 
@@ -24,8 +31,12 @@ package struct Verdict: Equatable, Sendable {
     /// The one figure that stands for it, if there is one.
     package var figure = JSON.null
     package var format = NumberFormat()
+    /// That of every finding's figure, if they are known to share one.
+    package var formatOfRows: NumberFormat?
     /// Those that are not well, worst first.
     package private(set) var findings: [Finding] = []
+    /// Whether there were more at warning or worse than it lists.
+    package private(set) var omitsFindings = false
     /// Whether it had nothing that it could judge.
     package var isBlind = false
     /// Why a value that is shown could not be judged.
@@ -42,6 +53,7 @@ package struct Verdict: Equatable, Sendable {
         let unwell = all.filter { $0.level != .ok }.sorted { ($0.level, $0.excess) > ($1.level, $1.excess) }
         level = unwell.first?.level ?? .ok
         findings = Array(unwell.prefix(Self.mostFindings))
+        omitsFindings = unwell.dropFirst(Self.mostFindings).first.map { $0.level >= .warning } ?? false
         culpritCount = unwell.count { [level] in $0.level == level }
         series = areSeries ? Set(all.map(\.name)) : nil
     }
@@ -49,9 +61,11 @@ package struct Verdict: Equatable, Sendable {
     /// Whether its findings need naming.
     package var isOfSeveral: Bool { series?.count != 1 }
 
+    package func lacksSeries(_ name: String) -> Bool { series?.contains(name) == false }
+
     /// Whether it cannot say that this one is well.
     package func hasLostSight(of name: String) -> Bool {
-        series?.contains(name) == false || findings.contains { $0.level == .unknown && $0.name == name }
+        lacksSeries(name) || findings.contains { $0.level == .unknown && $0.name == name }
     }
 
     /// Names the worst, as in "db-2 and 3 more are critical".

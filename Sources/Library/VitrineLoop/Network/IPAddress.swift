@@ -1,7 +1,7 @@
 import CLibuv
 import Glibc
 
-/// A numeric IPv4 or IPv6 address. Making one never looks a name up.
+/// A numeric IPv4 or IPv6 address.
 package struct IPAddress: Equatable, Sendable, CustomStringConvertible {
     private static let mappedPrefix: [UInt8] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF]
 
@@ -16,8 +16,19 @@ package struct IPAddress: Equatable, Sendable, CustomStringConvertible {
         self.init(bytes: bytes)
     }
 
+    /// The first that the system finds for a name. It blocks.
+    package init?(lookingUp name: String) {
+        var (hints, found) = (addrinfo(), UnsafeMutablePointer<addrinfo>?.none)
+        hints.ai_flags = AI_ADDRCONFIG
+        guard getaddrinfo(name, nil, &hints, &found) == 0, let first = found?.pointee else { return nil }
+        defer { freeaddrinfo(found) }
+        var storage = sockaddr_storage()
+        memcpy(&storage, first.ai_addr, Int(first.ai_addrlen))
+        self = storage.address.ip
+    }
+
     /// An IPv4 address in IPv6 clothing, as a dual-stack listener reports it, becomes plain IPv4.
-    init(bytes: [UInt8]) {
+    package init(bytes: [UInt8]) {
         self.bytes = bytes.starts(with: Self.mappedPrefix) ? Array(bytes.suffix(4)) : bytes
     }
 

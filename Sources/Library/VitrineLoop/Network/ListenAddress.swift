@@ -13,7 +13,7 @@ package struct ListenAddress: Equatable, Sendable, CustomStringConvertible {
     /// Zero asks the system for a free port.
     package let port: Int
 
-    init(ip: IPAddress, port: Int) {
+    package init(ip: IPAddress, port: Int) {
         self.ip = ip
         self.port = port
     }

@@ -11,6 +11,15 @@ extension String {
         }
     }
 
+    /// With a space for each character that could break a line, reorder the text or steer a terminal.
+    package var onOneLine: String {
+        let scalars = unicodeScalars.map { scalar in
+            let breaks = [.control, .lineSeparator, .paragraphSeparator].contains(scalar.properties.generalCategory)
+            return breaks || scalar.properties.isBidiControl ? " " : scalar
+        }
+        return String(UnicodeScalarView(scalars))
+    }
+
     /// As text or an attribute's value in HTML or XML.
     package var escapedForMarkup: String { escaping("&<>\"'") { "&#\($0.value);" } }
 

@@ -79,6 +79,13 @@ package final class Disruptions {
         return isCutOff.value || (ends + [afterPause]).contains { $0.map { scheduler.now < $0 } == true }
     }
 
+    /// Whether a call that was due within the last `age` may have found this server away, and will be made again soon.
+    package func mayHaveMissedCall(within age: Duration, thatRecursIn period: Duration) -> Bool {
+        let (now, patience) = (scheduler.now, min(period, Self.longestAftermath))
+        let absences = [start, lastRefusal].compactMap(\.self)
+        return linger(for: patience) || absences.contains { now - $0 < min(age, patience) }
+    }
+
     /// Starts timing something. The result tells whether a pause has made it look much slower than it was, or has
     /// only just ended, when deadlines pass before the replies that were in time are read.
     package func startTiming() -> () -> Bool {

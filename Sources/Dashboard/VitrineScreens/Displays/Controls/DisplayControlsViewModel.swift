@@ -43,6 +43,7 @@ struct DisplayControlsViewModel: ViewModel {
     }
 
     private var receipt: String {
-        "Sent to \(target.noun)\(displays.isTakenOver ? ", but a takeover hides it for now" : "")."
+        let isCovered = (try? displays.matching(target.name))?.contains(where: displays.isTakenOver) == true
+        return "Sent to \(target.noun)\(isCovered ? ", but a takeover hides it for now" : "")."
     }
 }

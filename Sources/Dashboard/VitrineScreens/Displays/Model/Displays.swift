@@ -16,7 +16,6 @@ package final class Displays {
     let pairingCodes: PairingCodes
     package let presence: Presence
     package let clock: Clock
-    var isTakenOver: Bool { !takeovers.alerts.value.isEmpty }
 
     private let wall: Wall
     private let store: any Store
@@ -76,6 +75,10 @@ package final class Displays {
         return [display]
     }
 
+    func isTakenOver(_ display: Display) -> Bool {
+        takeovers.alerts.value.contains { $0.covers(wall.outline.value.playedName(of: display.playlist)) }
+    }
+
     package func report(on display: Display) -> DisplayReport {
         let (screen, sighting) = (presence.screen(of: display.id), presence.sighting(of: display.id))
         let now = clock.now()
@@ -84,7 +87,7 @@ package final class Displays {
         return DisplayReport(
             id: display.id, name: display.name, isOnline: presence.isOnline(display.id), playlist: display.playlist,
             route: screen?.tree.shownRoute ?? showing.route,
-            cover: isTakenOver ? .takeover : hasMessage ? .message : nil, isPaused: showing.isPaused,
+            cover: isTakenOver(display) ? .takeover : hasMessage ? .message : nil, isPaused: showing.isPaused,
             lastSeen: sighting?.lastSeen, resolution: sighting?.resolution)
     }
 

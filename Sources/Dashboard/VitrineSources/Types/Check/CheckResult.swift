@@ -1,6 +1,5 @@
-import VitrineClient
+import VitrineConfig
 import VitrineJSON
-import VitrineSupport
 
 /// The value of a `check` source.
 struct CheckResult {
@@ -9,22 +8,26 @@ struct CheckResult {
     var latency: Duration?
     var status: Int?
     var certificateDays: Double?
+    var isCertificateExpiring = false
+    /// Of a DNS check.
+    var answers: [String]?
 
-    var json: JSON {
-        [
+    func json(redactedBy redactor: Redactor) -> JSON {
+        var json: JSONObject = [
             "up": .bool(fault == nil),
             "latency": JSON(latency.map { $0 / .milliseconds(1) }, decimals: 1),
             "status": JSON(status),
             "certificateDays": JSON(certificateDays?.rounded(.down), decimals: 0),
-            "detail": JSON(fault),
+            "detail": JSON(fault.map(redactor.redact) ?? expiryInWords),
         ]
+        if isCertificateExpiring { json["certificateExpiring"] = true }
+        json["answers"] = answers.map { .array($0.map(JSON.string)) }
+        return .object(json)
     }
-}
 
-extension CheckResult {
-    init(_ response: ClientResponse, fault: String?, now: Timestamp) {
-        self.init(
-            fault: fault, latency: response.elapsed, status: response.status == 0 ? nil : response.status,
-            certificateDays: response.certificateExpiry.map { (Double($0) - Double(now)) / 86_400_000 })
+    private var expiryInWords: String? {
+        guard isCertificateExpiring, let days = certificateDays.map({ Int($0.rounded(.down)) }) else { return nil }
+        let when = days == 0 ? "within a day" : days == 1 ? "in 1 day" : "in \(days) days"
+        return days < 0 ? "The certificate has expired." : "The certificate expires \(when)."
     }
 }

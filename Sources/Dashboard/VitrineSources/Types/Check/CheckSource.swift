@@ -1,88 +1,78 @@
 import VitrineClient
 import VitrineConfig
-import VitrineFormats
 import VitrineJSON
 import VitrineRx
 import VitrineSupport
 
+/// One way to try a target.
+protocol Probe {
+    /// A ``ClientError`` that is the target's fault means that it is down.
+    func attempt(in context: SourceContext) -> Single<CheckResult>
+}
+
 /// `type: check`. A target that is down is a value like any other, and so is checked at the usual pace.
 struct CheckSource: PolledJSONSource {
     static let defaultInterval = Duration.seconds(30)
+    private static let longestRetryWait = Duration.seconds(10)
+    private static let targets = ["url", "tcp", "ping", "dns"]
+    /// The keys that go with only some targets.
+    private static let ownKeys: [(targets: [String], keys: [String])] = [
+        (
+            ["url"],
+            ["status", "contains", "absent", "json", "method", "body", "headers", "username", "password", "token"]
+        ),
+        (["tcp"], ["tls"]), (["dns"], ["record", "resolver", "expect"]),
+        (["url", "tcp"], ["ca", "verify", "server-name", "client-certificate", "certificate-warning"]),
+    ]
 
-    private let endpoint: Endpoint
-    private let payload: Payload
-    private let connectsOnly: Bool
-    private let expectedStatuses: [Int]?
-    private let expectedText: String?
-
-    let traits = SourceTraits {
-        $0.units = ["latency": "milliseconds", "certificateDays": "days"]
-        $0.levelField = "up"
-        $0.measuresTime = true
-    }
+    let traits: SourceTraits
+    private let probe: any Probe
+    private let retries: Int
+    private let retryWait: Duration?
 
     init(_ keys: ConfigKeys) {
-        let url = keys.optional("url", .address, "An address that should answer.")
-        let address = keys.optional(
-            "tcp", .hostAndPort.takingVariables(.plain), "A HOST:PORT that should accept connections.")
-        let usesTLS = keys.optional("tls", .bool, "Whether the TCP port should also show a valid certificate.") ?? false
-        endpoint = Endpoint(keys, url: url ?? "\(usesTLS ? "https" : "http")://\(address ?? "")")
-        payload = Payload(keys, contentType: endpoint.contentType)
-        connectsOnly = address != nil
-        expectedStatuses = keys.optional(
-            "status", .list(of: .integer(in: 100...599), orOne: true),
-            "The statuses that count as up. The default is any below 400.")
-        expectedText = keys.optional("contains", .text.takingVariables(.plain), "Text that the reply must hold.")
-
-        guard keys.has("url") != keys.has("tcp") else {
-            keys.reject("a check needs either \"url\" or \"tcp\", and not both")
+        let (web, ping, dns) = (WebProbe(keys), PingProbe(keys), DNSProbe(keys))
+        probe = ping ?? dns ?? web as any Probe
+        retries =
+            keys.optional("retries", .integer(in: 0...20), "How many more attempts must fail before it is down.") ?? 0
+        retryWait = keys.optional(
+            "retry-every", .duration(in: .milliseconds(10) ... .seconds(3600)),
+            "The wait before each of those; \"every\" or 10s, whichever is less, if unset.")
+        traits = SourceTraits { [retries, retryWait] in
+            $0.units = ["latency": "milliseconds", "certificateDays": "days"]
+            $0.levelField = "up"
+            $0.measuresTime = true
+            $0.retries = (retries, retryWait ?? Self.longestRetryWait)
+        }
+        if retryWait != nil, !keys.has("retries") { keys.reject("retry-every", "it needs \"retries\" beside it") }
+        guard let target = Self.targets.filter(keys.has).only else {
+            keys.reject("a check needs exactly one of \"url\", \"tcp\", \"ping\" and \"dns\"")
             return
         }
-        let httpKeys = ["status", "contains", "method", "body", "headers", "username", "password", "token"]
-        for key in connectsOnly ? httpKeys : ["tls"] where keys.has(key) {
-            keys.reject(key, "it goes only with \"\(connectsOnly ? "url" : "tcp")\"")
-        }
-        for key in ["verify", "server-name", "client-certificate"] where connectsOnly && !usesTLS && keys.has(key) {
-            keys.reject(key, "it needs \"tls: true\" beside it")
+        for (targets, own) in Self.ownKeys where !targets.contains(target) {
+            let names = targets.map(Suggestion.quoted).joined(separator: " or ")
+            for key in own where keys.has(key) { keys.reject(key, "it goes only with \(names)") }
         }
     }
 
+    /// Retries are part of one fetch, so that no count of failures has to outlast a restart or move between nodes.
     func json(in context: SourceContext) -> Single<JSON> {
-        var request = payload.added(to: endpoint.request(accepting: "*/*", in: context))
-        request.connectsOnly = connectsOnly
-        request.wantsCertificateExpiry = true
-        request.followsRedirects = expectedStatuses?.contains { (300..<400).contains($0) } != true
-
-        let needsBody = expectedText != nil
-        return (needsBody || connectsOnly ? context.client.send(request) : context.client.head(of: request))
-            .flatMap { response in
-                context.offload(size: response.body.count) { [self] in fault(in: response) }.map {
-                    CheckResult(response, fault: $0, now: context.services.clock.now())
-                }
-            }
-            .catch { error in
-                guard let error = error as? ClientError, error.isTargetsFault else { throw error }
-                return .just(CheckResult(fault: context.redactor.redact(error.description)))
-            }
-            .map(\.json)
-    }
-
-    private func fault(in response: ClientResponse) -> String? {
-        guard expectedStatuses?.contains(response.status) ?? (response.status < 400) else {
-            let expected = expectedStatuses.map { ", not " + $0.map(String.init).joined(separator: " or ") }
-            return "It answered \(response.statusInWords)\(expected ?? "").\(response.advice)"
+        let wait = retryWait ?? min(context.cadence.interval ?? Self.longestRetryWait, Self.longestRetryWait)
+        let once = probe.attempt(in: context).catch { error in
+            guard let error = error as? ClientError, error.isTargetsFault else { throw error }
+            return .just(CheckResult(fault: error.description))
         }
-        guard let expectedText else { return nil }
-        let encoding = TextEncoding(declaredBy: response.body, contentType: response.headers["Content-Type"])
-        let body = TextEncoding.decode(response.body, declared: encoding)
-        return body.containsBytes(of: expectedText) ? nil : "The reply lacks the expected text."
-    }
-}
-
-extension HTTPClient {
-    /// Hangs up before the body, which may be huge or endless.
-    fileprivate func head(of request: ClientRequest) -> Single<ClientResponse> {
-        stream(request).compactMap { if case .head(let head) = $0 { head } else { nil } }.take(1).asSingle()
+        func attempt(retrying count: Int) -> Single<CheckResult> {
+            once.flatMap { result in
+                guard result.fault != nil, count > 0 else { return .just(result) }
+                return context.services.clock.after(wait).asSingle().flatMap { attempt(retrying: count - 1) }
+            }
+        }
+        var isDown = false
+        return Single.deferred { [retries] in attempt(retrying: isDown ? 0 : retries) }.map { result in
+            isDown = result.fault != nil
+            return result.json(redactedBy: context.redactor)
+        }
     }
 }
 
@@ -92,17 +82,6 @@ extension ClientError {
         switch self {
         case .badURL, .badRequest, .badFile, .offline: false
         default: true
-        }
-    }
-}
-
-extension ConfigValue where Value == String {
-    fileprivate static var hostAndPort: Self {
-        text.validated("expected HOST:PORT, such as db.example.com:5432 or \"[::1]:22\"") { text in
-            guard !text.contains(where: "/@?#".contains), let port = WebURL("http://\(text)")?.port else {
-                return false
-            }
-            return port > 0 && text.hasSuffix(":\(port)")
         }
     }
 }

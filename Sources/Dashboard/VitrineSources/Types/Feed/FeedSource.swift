@@ -17,7 +17,7 @@ struct FeedSource: PolledJSONSource {
     }
 
     func json(in context: SourceContext) -> Single<JSON> {
-        context.download(endpoint.request(accepting: Self.types, in: context)) { response in
+        context.download(endpoint.request(accepting: Self.types, timeout: context.timeout)) { response in
             try Feed(parsing: response.body, contentType: response.headers["Content-Type"], url: response.url).json
         }
     }

@@ -21,7 +21,8 @@ struct HTTPSource: PolledSource {
     }
 
     func fetch(in context: SourceContext) -> Single<Reading> {
-        let request = payload.added(to: endpoint.request(accepting: "application/json, */*;q=0.8", in: context))
+        let request = payload.added(
+            to: endpoint.request(accepting: "application/json, */*;q=0.8", timeout: context.timeout))
         return context.download(request) { [format] response in
             let document = Document(
                 response.body, contentType: response.headers["Content-Type"], name: WebURL(response.url)?.path)

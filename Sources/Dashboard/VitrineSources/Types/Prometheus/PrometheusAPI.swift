@@ -55,7 +55,7 @@ struct PrometheusAPI {
         var base = url?.page ?? endpoint.url
         for ending in ["/", "/api/v1"] where base.hasSuffix(ending) { base.removeLast(ending.count) }
         let (path, own) = ("\(base)/api/v1/\(route)?", [url?.query].compactMap { $0 })
-        var request = endpoint.request(accepting: "application/json", in: context)
+        var request = endpoint.request(accepting: "application/json", timeout: context.timeout)
         request.authorization =
             request.authorization ?? url?.credentials.map { .basic(username: $0.username, password: $0.password) }
         request.url = path + (own + parameters).joined(separator: "&")

@@ -17,7 +17,8 @@ struct SSESource: StreamingSource {
     }
 
     func updates(in context: SourceContext) -> Observable<Single<Reading>> {
-        let follower = StreamFollower(endpoint.request(accepting: "text/event-stream", in: context), context: context)
+        let follower = StreamFollower(
+            endpoint.request(accepting: "text/event-stream", timeout: context.timeout), context: context)
         var latest: Single<Reading>?
         return .deferred {
             // The first connection after a failure repeats the last value, with its old time, to clear the error.

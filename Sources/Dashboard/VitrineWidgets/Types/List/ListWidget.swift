@@ -106,6 +106,7 @@ struct ListWidget: Widget, Presenter {
             return finding
         }
         var verdict = Verdict(of: findings)
+        verdict.formatOfRows = selected.format.filled(from: values)
         verdict.level = max(verdict.level, selected.ownLevel)
 
         // Numbered rows are a ranking, in which none may move up.

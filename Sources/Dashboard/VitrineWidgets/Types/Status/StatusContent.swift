@@ -12,34 +12,50 @@ struct StatusContent: WidgetContent {
         /// Whether its own source has not been heard of for too long.
         let isStale: Bool
         let route: String?
+        let group: String?
+
+        var json: JSONObject {
+            var json: JSONObject = [
+                "key": .string(name), "name": .string(name), "level": .string(level.rawValue),
+                "latency": JSON(latency), "detail": JSON(detail), "certificateDays": JSON(certificateDays),
+            ]
+            if isStale { json["stale"] = true }
+            (json["route"], json["group"]) = (route.map(JSON.string), group.map(JSON.string))
+            return json
+        }
     }
 
+    enum Style: String, CaseIterable { case tiles, rows }
+
     let checks: [Check]
+    let style: Style
     var uptimes: [String: Uptime] = [:]
+    /// The time that they are of, in milliseconds.
+    var span: Int?
 
     var json: JSONObject {
         let checks = checks.map { check -> JSON in
-            let uptime = uptimes[check.name]
-            var json: JSONObject = [
-                "key": .string(check.name), "name": .string(check.name), "level": .string(check.level.rawValue),
-                "latency": JSON(check.latency), "detail": JSON(check.detail),
-                "certificateDays": JSON(check.certificateDays), "uptime": JSON(uptime?.percent),
-                "strip": uptime.map { .array($0.strip.map(JSON.init)) } ?? nil,
-            ]
-            if check.isStale { json["stale"] = true }
-            json["route"] = check.route.map(JSON.string)
+            var (json, uptime) = (check.json, uptimes[check.name])
+            (json["uptime"], json["strip"]) = (
+                JSON(uptime?.percent), uptime.map { .array($0.strip.map(JSON.init)) } ?? .null
+            )
             return .object(json)
         }
-        return ["checks": .array(checks)]
+        var json: JSONObject = ["checks": .array(checks)]
+        if style != .tiles { (json["style"], json["span"]) = (.string(style.rawValue), JSON(span)) }
+        return json
     }
 }
 
+/// How much of its samples a check was up. Time without samples counts as neither up nor down.
 struct Uptime {
     static let stripLength = 48
 
     let percent: Double
     /// The share of each part of the range for which it was up.
     let strip: [Double?]
+
+    var json: JSON { ["percent": .number(percent), "strip": .array(strip.map(JSON.init))] }
 
     init?(of series: HistorySeries, over range: ClosedRange<Timestamp>) {
         var slots = Array(repeating: (up: 0.0, count: 0.0), count: Self.stripLength)

@@ -12,6 +12,8 @@ struct StatusPresenter: Presenter {
     let thresholds: Thresholds
     /// Whether each row is a source of the widget's `checks`, wrapped with its age and its failure.
     let hasOwnSources: Bool
+    var style = StatusContent.Style.tiles
+    var showsCauses = true
 
     func select(from value: SourceValue) throws -> Dataset? {
         let isLoneCheck = items == nil && value.json["up"] != nil
@@ -22,15 +24,21 @@ struct StatusPresenter: Presenter {
             !hasOwnSources
             ? entries : entries.map { entry in entry["value"].flatMap { $0.isScalar ? ["up": $0] : $0 } ?? nil }
         let records = Records(rows, notations: kept.keptNotations, options: value.options, zone: value.zone)
-        let names = entries.map { $0.first(of: "name", "label", "title")?.displayText ?? "Status" }.madeUnique
-        let levels = rows.map { Level(service: Self.word(of: $0)) }
+        let names = entries.map { $0.first(of: "name", "label", "title")?.displayText ?? Finding.unnamed }.madeUnique
+        let levels = rows.map(Level.init(ofCheck:))
 
         var others = [
-            Column("level", .text, levels.map { .text($0.rawValue) }),
+            // A certificate that will expire takes nothing from the time that it was up.
+            Column(
+                "level", .text,
+                zip(levels, rows).map { .text(max($0, $1["certificateExpiring"] == true ? .warning : .ok).rawValue) }),
             records.column("latency", for: .figures).shown(as: "latency", in: NumberFormat(unit: "milliseconds")),
             Column("detail", .text, rows.map { Cell(Self.detail(of: $0)) }),
             records.column("certificateDays", for: .figures),
         ]
+        if entries.contains(where: { $0["group"]?.label != nil }) {
+            others.append(Column("group", .text, entries.map { Cell($0["group"]?.label) }))
+        }
         if hasOwnSources {
             others.append(Column("failure", .text, entries.map { Cell($0["failure"]?.string) }))
             others += ["sampledAt", "staleAt"].map { key in
@@ -50,36 +58,44 @@ struct StatusPresenter: Presenter {
         func cell(_ name: String, _ row: Int) -> Cell { columns[name]?[row] ?? .missing }
         func time(_ name: String, _ row: Int) -> Timestamp? { cell(name, row).position.map { Int($0) } }
 
-        let checks = dataset.rows.map { row in
+        let findings = dataset.rows.map { row in
             let (latency, failure) = (cell("latency", row), cell("failure", row).text)
+            let own = cell("level", row).text.flatMap(Level.init) ?? .unknown
+            let pace = latency.isBlank ? .ok : thresholds.level(of: latency)
             let isStale = time("staleAt", row).map { $0 <= now } == true
             // A check that can no longer be made is no better than it last was.
-            let levels: [Level] = [
-                cell("level", row).text.flatMap(Level.init) ?? .unknown,
-                latency.isBlank ? .ok : thresholds.level(of: latency), failure != nil || isStale ? .unknown : .ok,
-            ]
-            return StatusContent.Check(
-                name: cell("name", row).text ?? "", level: levels.max() ?? .unknown, latency: latency.number,
-                detail: failure ?? cell("detail", row).text, certificateDays: cell("certificateDays", row).number,
-                isStale: isStale, route: cell("route", row).text)
+            let level = max(own, pace, failure != nil || isStale ? .unknown : .ok)
+            return Finding(
+                name: cell("name", row).text ?? "", level: level,
+                figure: own == .critical ? .text("down") : pace > own ? latency : .missing,
+                detail: failure ?? cell("detail", row).text, isStale: isStale)
         }
-        let findings = checks.map { Finding(name: $0.name, level: $0.level, detail: $0.detail) }
         let shown = findings.placesToDraw(limit: Self.mostChecks)
-
-        var presentation = Presentation(StatusContent(checks: shown.map { checks[$0] }), verdict: Verdict(of: findings))
-        presentation.note = portion(shown.count, of: checks.count, "checks")
-        presentation.measures = shown.map { row in
+        let checks = shown.map { row in
+            StatusContent.Check(
+                name: findings[row].name, level: findings[row].level, latency: cell("latency", row).number,
+                detail: showsCauses ? findings[row].detail : nil, certificateDays: cell("certificateDays", row).number,
+                isStale: findings[row].isStale, route: cell("route", row).text, group: cell("group", row).text)
+        }
+        var presentation = Presentation(StatusContent(checks: checks, style: style), verdict: Verdict(of: findings))
+        presentation.verdict.formatOfRows = NumberFormat(unit: "milliseconds")
+        presentation.note = portion(shown.count, of: findings.count, "checks")
+        for row in shown {
+            let (name, time) = (findings[row].name, time("sampledAt", row))
             let share = cell("failure", row).isBlank ? dataset.values[row].number : nil
-            return Measure(series: checks[row].name, value: share, time: time("sampledAt", row))
+            presentation.measures.append(Measure(series: name, value: share, time: time))
+            guard let share else { continue }
+            presentation.checks.append(
+                CheckSample(
+                    row: name, isDown: share == 0, latency: cell("latency", row).number, detail: findings[row].detail,
+                    time: time))
         }
         presentation.validUntil = dataset.rows.compactMap { time("staleAt", $0) }.filter { $0 > now }.min()
         return presentation
     }
 
-    private static func word(of row: JSON) -> JSON? { row.first(of: "level", "up", "status", "state", "value") }
-
     /// Its own, or else a word that says more than its level does.
     private static func detail(of row: JSON) -> String? {
-        row["detail"]?.label ?? word(of: row).flatMap { Level(word: $0) == nil && $0.numeric == nil ? $0.label : nil }
+        row["detail"]?.label ?? row.statusWord.flatMap { Level(word: $0) == nil && $0.numeric == nil ? $0.label : nil }
     }
 }

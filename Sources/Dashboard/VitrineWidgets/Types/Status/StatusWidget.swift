@@ -8,25 +8,34 @@ import VitrineStore
 struct StatusWidget: Widget {
     let defaultSize = WidgetSize(columns: 2, rows: 1)
     let sources: [SourceReference]
+    let checks: [CheckEntry]
     let presenter: any Presenter
+    let screens: any WidgetScreens
     let isJudged: Bool
     let keepsHistory: Bool
     let linksRows = true
+    let opensRows = true
     let faultOfOwnRange: String? = nil
 
     var takesSource: Bool { sources.isEmpty }
 
     init(_ keys: ConfigKeys, registry: SourceRegistry) {
-        let inline = ConfigValue<SourceReference>.section { keys in
-            let name = keys.required("name", .text.takingVariables(.prose), "What the check is called.")
-            return .inline(SourceDefinition(keys, registry: registry), label: name)
-        }
-        let check = ConfigValue.either(scalar: .sourceName, section: inline)
-        sources = keys.optional("checks", .list(of: check), "Sources' names, or sources that each have a name.") ?? []
+        let listed =
+            keys.optional(
+                "checks", .list(of: .check(in: registry)), "Sources' names, or sources that each have a name.") ?? []
+        (checks, sources) = (listed.map(\.entry), listed.map(\.source))
+        checks.checkDependencies(keys)
+        let style =
+            keys.optional("style", .choice(StatusContent.Style.self), "tiles, or rows for a status page.") ?? .tiles
+        let showsCauses =
+            keys.optional("causes", .bool, "Whether viewers see why a check is down. Alerts always say.") ?? true
+        screens = StatusScreens(showsCauses: showsCauses)
         let items = keys.optional("rows", .fieldPath, "With one source: the field that holds a list of checks.")
         let thresholds = Thresholds(keys)
         isJudged = !thresholds.isEmpty
-        presenter = StatusPresenter(items: items, thresholds: thresholds, hasOwnSources: !sources.isEmpty)
+        presenter = StatusPresenter(
+            items: items, thresholds: thresholds, hasOwnSources: !sources.isEmpty, style: style,
+            showsCauses: showsCauses)
         keepsHistory = keys.keepsHistory
     }
 
@@ -42,8 +51,24 @@ struct StatusWidget: Widget {
             }
             let byName = Dictionary(uptimes) { first, _ in first }
             return { content in
-                (content as? StatusContent).map { StatusContent(checks: $0.checks, uptimes: byName) } ?? content
+                guard var status = content as? StatusContent else { return content }
+                (status.uptimes, status.span) = (byName, bounds.upperBound - bounds.lowerBound)
+                return status
             }
         }
+    }
+}
+
+extension ConfigValue where Value == (entry: CheckEntry, source: SourceReference) {
+    fileprivate static func check(in registry: SourceRegistry) -> Self {
+        let name = ConfigValue<Located<String>>.located(.identifier)
+        let inline = section { (CheckEntry($0, orElse: nil), .inline(SourceDefinition($0, registry: registry))) }
+        let named = section { keys in
+            let source = keys.required("source", name, "A source's name.")
+            return (CheckEntry(keys, orElse: source), .named(source))
+        }
+        return either(
+            scalar: name.map { (CheckEntry(name: $0), .named($0)) },
+            section: either(named, ifItHas: "source", else: inline))
     }
 }

@@ -1,41 +1,40 @@
 import VitrineConfig
-import VitrineFormats
 import VitrineJSON
 import VitrineSupport
 
 /// A test of one figure, such as `> 80` or `!= ok`.
-struct Condition: Equatable, Sendable {
-    enum Order { case below, equal, above }
+package struct Condition: Equatable, Sendable {
+    package enum Order { case below, equal, above }
 
-    let accepted: [Order]
-    let operand: JSON
+    package let accepted: [Order]
+    package let operand: JSON
 
     /// The numbers for which it holds.
-    var intervals: [ClosedRange<Double>] {
+    package var intervals: [ClosedRange<Double>] {
         guard let limit = operand.double else { return [] }
         let (below, above) = accepted.contains(.equal) ? (limit, limit) : (limit.nextDown, limit.nextUp)
         return (accepted.contains(.below) ? [-.infinity...below] : [])
             + (accepted.contains(.above) ? [above ... .infinity] : []) + (accepted == [.equal] ? [limit...limit] : [])
     }
 
-    func excess(of number: Double) -> Double? {
+    package func excess(of number: Double) -> Double? {
         guard let limit = operand.double else { return nil }
         let (isAbove, isBelow) = (accepted.contains(.above), accepted.contains(.below))
         return isAbove == isBelow ? abs(number - limit) * (isAbove ? 1 : -1) : (number - limit) * (isAbove ? 1 : -1)
     }
 
-    func holds(for cell: Cell) -> Bool {
+    package func holds(for cell: Cell) -> Bool {
         if let limit = operand.double {
             guard let number = cell.number else { return false }
             return accepted.contains(number < limit ? .below : number > limit ? .above : .equal)
         }
-        return accepted.contains(cell.json.displayText.lowercased() == operand.string ? .equal : .above)
+        return accepted.contains(cell.json.wholeText.lowercased() == operand.string ? .equal : .above)
     }
 }
 
 extension Condition {
     /// A bare number means "at least that".
-    init?(parsing text: String) {
+    package init?(parsing text: String) {
         let operators: KeyValuePairs<String, [Order]> = [
             ">=": [.above, .equal], "<=": [.below, .equal], "==": [.equal], "!=": [.below, .above],
             ">": [.above], "<": [.below], "=": [.equal], "": [.above, .equal],
@@ -43,7 +42,7 @@ extension Condition {
         let text = text.stripped
         guard let (symbol, accepted) = operators.first(where: { text.hasPrefix($0.key) }) else { return nil }
         let rest = text.dropFirst(symbol.count).stripped
-        if let number = JSON.string(rest.hasSuffix("%") ? String(rest.dropLast()) : rest).numeric {
+        if let number = (rest.hasSuffix("%") ? String(rest.dropLast()) : rest).plainNumber {
             self.init(accepted: accepted, operand: .number(number))
         } else if ["==", "=", "!="].contains(symbol) && !rest.isEmpty {
             self.init(accepted: accepted, operand: .string(rest.lowercased()))
@@ -55,7 +54,7 @@ extension Condition {
 
 extension ClosedRange<Double> {
     /// An end that is open is left out.
-    var json: JSONObject {
+    package var json: JSONObject {
         var json = JSONObject()
         if lowerBound.isFinite { json["low"] = .number(lowerBound) }
         if upperBound.isFinite { json["high"] = .number(upperBound) }
@@ -64,7 +63,7 @@ extension ClosedRange<Double> {
 }
 
 extension ConfigValue where Value == Condition {
-    static var condition: Self {
+    package static var condition: Self {
         parsed(
             placeholder: Condition(accepted: [], operand: nil), expecting: "a condition such as \"> 80\" or \"!= ok\"",
             Condition.init(parsing:))

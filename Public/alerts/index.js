@@ -1,0 +1,2 @@
+import "./alert-list.js";
+import "./silence-form.js";

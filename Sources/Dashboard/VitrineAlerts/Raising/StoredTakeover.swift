@@ -1,0 +1,27 @@
+import VitrineSupport
+import VitrineWidgets
+
+/// A takeover as format 1 stores it, for a whole widget. It becomes alerts once its widget has been heard of.
+struct StoredTakeover: Decodable {
+    static let collection = "takeovers"
+
+    let since: Timestamp
+    /// The rows that were critical when it was acknowledged. Nil until it is.
+    let acknowledgedRows: [String]?
+    /// The rows or series that were last critical.
+    let culprits: [String]?
+
+    func alerts(of widget: WidgetModel, _ assessment: Assessment, in ledger: AlertLedger, under policy: AlertPolicy)
+        -> [AlertChange]
+    {
+        let awaited: [String?] = acknowledgedRows == nil ? culprits ?? [] : []
+        var rows = assessment.reasons.filter(\.value.isGrave).map(\.key)
+        rows += awaited.filter { assessment.standing(of: $0) == .unknown }
+        if rows.isEmpty, assessment.standing(of: nil) == .unknown { rows = [nil] }
+        return rows.map { row in
+            var alert = Alert(raising: row, of: widget, assessment, since: since, in: ledger, under: policy)
+            if let acknowledgedRows, row.map(acknowledgedRows.contains) ?? true { alert.acknowledgedBy = "an admin" }
+            return AlertChange(.raised, alert)
+        }
+    }
+}

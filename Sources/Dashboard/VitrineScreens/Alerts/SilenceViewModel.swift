@@ -1,0 +1,29 @@
+import VitrineAlerts
+import VitrineFlow
+import VitrineJSON
+import VitrineRx
+
+/// Sets a silence.
+struct SilenceViewModel: ViewModel {
+    struct Input {
+        /// As the API takes it.
+        let submit: Signal<JSON>
+    }
+
+    struct Output {
+        let alertMessage: Driver<String?>
+        /// For the coordinator.
+        let receipt: Signal<String>
+    }
+
+    let alerting: Alerting
+    let person: String
+
+    func transform(input: Input) -> Output {
+        let attempts = input.submit.asObservable().flatMapFirst { alerting.silence($0, by: person).outcome }
+            .asSignal(onErrorSignalWith: .empty())
+        return Output(
+            alertMessage: attempts.map(\.complaint).asDriver(onErrorJustReturn: nil).startWith(nil),
+            receipt: attempts.compactMap(\.value).map(Silence.receipt))
+    }
+}

@@ -1,0 +1,53 @@
+import VitrineConfig
+import VitrineLoop
+import VitrineRx
+
+/// The keys that say what to run and how.
+package struct Program {
+    /// All that a program learns of the server's environment.
+    private static let inheritedVariables = ["PATH", "HOME", "LANG", "TZ"]
+
+    private let call: ProgramCall
+    private let variables: [String: String]
+    private let directory: String
+
+    package init(_ keys: ConfigKeys) {
+        call = keys.required("command", .programCall, "The program and its arguments, as a list. No shell is used.")
+        let entries = keys.optional(
+            "env", .map(of: .text.takingVariables(.plain), keys: .variableName), "Environment variables to give it.")
+        variables = Dictionary((entries ?? []).map { ($0.name, $0.value) }) { first, _ in first }
+        directory =
+            keys.optional("directory", .path, "Where it runs. The default is this file's folder.") ?? keys.directory
+    }
+
+    package func command(inheriting server: [String: String], timeout: Duration) -> Command {
+        let inherited = server.filter { Self.inheritedVariables.contains($0.key) }
+        let environment = ["PATH": Command.usualPath].merging(inherited) { $1 }.merging(call.environment) { $1 }
+            .merging(variables) { $1 }
+        return Command(arguments: call.arguments, environment: environment, directory: directory, timeout: timeout)
+    }
+
+    /// Fails, with the cause, unless the program has succeeded.
+    package func checking(_ run: Single<CommandResult>) -> Single<CommandResult> {
+        run.catch(Self.explain).do(onSuccess: { if !$0.succeeded { throw failure(of: $0) } })
+    }
+
+    /// The system gives the same cause for a missing program and for a missing folder.
+    private static func explain(_ error: any Error) -> Single<CommandResult> {
+        guard case CommandError.cannotStart = error else { return .error(error) }
+        return .error(SourceError("\(error) Check \"command\" and \"directory\"."))
+    }
+
+    /// Programs usually give the cause last.
+    private func failure(of result: CommandResult) -> SourceError {
+        let redactor = Redactor(secrets: variables.values.filter { $0.count >= 4 })
+        let cause = result.errorLines.last.map { ": " + redactor.redact($0) } ?? "."
+        return SourceError("The program \(result.endingInWords)\(cause)")
+    }
+}
+
+extension ConfigValue where Value == String {
+    fileprivate static var variableName: Self {
+        text.validated("a variable's name cannot be empty or hold \"=\"") { !$0.isEmpty && !$0.contains("=") }
+    }
+}

@@ -1,0 +1,30 @@
+import VitrineFlow
+import VitrineJSON
+
+/// Opens the screen of a row.
+struct StatusScreens: WidgetScreens {
+    let showsCauses: Bool
+
+    func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
+        guard let row = route.query["row"] else { return nil }
+        let (scene, ranges) = (Scene(kind: "checkDetail"), CheckViewModel.ranges)
+        let selectRange = scene.input("selectRange") { value in
+            guard let range = ranges.first(where: { $0.id == value.string }) else {
+                throw WrongValue(offered: ranges.map(\.id))
+            }
+            return range
+        }
+        let output = CheckViewModel(model: shown, row: row, showsCauses: showsCauses)
+            .transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))
+        scene.output("title", constant: row)
+        scene.output("state", output.state.map(\.json))
+        scene.output("check", output.check.map { $0.map { JSON.object($0.json) } ?? .null })
+        scene.output("ranges", constant: ranges.map(\.json))
+        scene.output("range", output.range.map(\.id))
+        scene.output("uptimes", output.uptimes.map { $0.map { $0?.json ?? .null } })
+        scene.output("chart", output.chart.map { JSON.object($0.json) })
+        scene.series("points", output.latencies, of: model)
+        scene.output("outages", output.outages)
+        return scene
+    }
+}
