@@ -32,9 +32,8 @@ package final class Takeovers {
     }
 
     /// Those that cover the kiosks on a playlist.
-    package func alerts(on playlist: Observable<String>) -> Observable<[TakeoverAlert]> {
-        Observable.combineLatest(alerts, playlist) { all, playlist in all.filter { $0.covers(playlist) } }
-            .distinctUntilChanged()
+    package func alerts(on playlist: String) -> Observable<[TakeoverAlert]> {
+        alerts.map { $0.filter { $0.covers(playlist) } }.distinctUntilChanged()
     }
 
     private func refresh() {
@@ -42,7 +41,7 @@ package final class Takeovers {
         for (id, open) in journal.ledger.open {
             guard let widget = wall.widget(id), widget.definition.alerts?.takeover != nil else { continue }
             let silence = silences.cover(of: id)
-            let grave = open.values.filter { $0.fault.reason.isGrave && silence.reason(for: $0.subject.row) == nil }
+            let grave = open.values.filter { $0.isForTheWall && silence.reason(for: $0.subject.row) == nil }
             // After an acknowledgement, only another fault takes the wall again, and a lack of news does not.
             let isAttended = grave.contains { $0.state == .acknowledged }
             let causes = grave.filter { $0.state == .raised && !(isAttended && $0.fault.reason.isLackOfNews) }
@@ -66,5 +65,12 @@ package final class Takeovers {
         case .acknowledged: "The takeover by \(id) was acknowledged."
         case nil: "The takeover by \(id) has ended."
         }
+    }
+}
+
+extension Alert {
+    /// One check among several that has never answered is no reason to hide all the boards.
+    fileprivate var isForTheWall: Bool {
+        fault.reason.isGrave && !hasVanished && !(fault.reason == .missing && subject.row != nil)
     }
 }

@@ -21,6 +21,7 @@ package final class App {
     package let displays: Displays
     package let alerting: Alerting
     package var takeovers: Takeovers { alerting.takeovers }
+    let takeoverScenes: TakeoverScenes
     /// The scene of the Alerts tab.
     private(set) lazy var alertList = Scene.alertList(of: alerting, on: wall)
     /// The `account` slot of everyone who is not signed in.
@@ -38,12 +39,13 @@ package final class App {
         passwords = PasswordCheck(gate: gate, workers: workers, log: log)
         shares = Shares(wall: wall, credentials: gate.credentials, clock: clock)
         self.alerting = alerting
-        let takeovers = alerting.takeovers
+        takeoverScenes = TakeoverScenes(alerting)
         displays = Displays(
-            wall: wall, store: store, credentials: gate.credentials, takeovers: takeovers, peers: peers, clock: clock)
+            wall: wall, store: store, credentials: gate.credentials, takeovers: alerting.takeovers, peers: peers,
+            clock: clock)
         tabLists = wall.tabLists(gitHub: gitHub, alerting: alerting)
         tabListViewers = WeakObservers(of: tabLists) { $0.show($1) }
-        takeoverViewers = WeakObservers(of: takeovers.alerts.areAny) { viewer, isActive in
+        takeoverViewers = WeakObservers(of: takeoverScenes.banner.isActive) { viewer, isActive in
             if isActive { viewer.showTakeoverBanner() }
         }
     }

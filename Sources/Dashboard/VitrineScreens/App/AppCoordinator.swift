@@ -55,7 +55,7 @@ final class AppCoordinator: Coordinator<Never> {
 
     private func kiosk(_ role: KioskCoordinator.Role) -> KioskCoordinator {
         KioskCoordinator(
-            role, wall: app.wall, tabLists: app.tabLists, displays: app.displays, alerting: app.alerting,
+            role, wall: app.wall, tabLists: app.tabLists, displays: app.displays, takeovers: app.takeoverScenes,
             clock: app.clock, rights: visit.rights)
     }
 

@@ -39,7 +39,7 @@ final class TabsCoordinator: Coordinator<Never> {
     /// It ends by itself, with the last takeover.
     func showTakeoverBanner() {
         let banner = TakeoverCoordinator(
-            app.takeovers.alerts.asObservable(), of: app.alerting, style: .banner, admin: admin)
+            app.takeoverScenes, style: .banner, admin: admin)
         adopt(banner, in: "banner", of: tabBar.scene)
     }
 

@@ -23,19 +23,20 @@ final class KioskCoordinator: Coordinator<Never> {
     private let tabLists: Observable<TabList>
     private let clock: Clock
     private let displays: Displays
-    private let alerting: Alerting
+    private let takeovers: TakeoverScenes
     private let admin: String?
     private let stage: TabBarCoordinator
     private let touches = PublishRelay<Void>()
     private var offstage: SceneTree?
 
     init(
-        _ role: Role, wall: Wall, tabLists: Observable<TabList>, displays: Displays, alerting: Alerting, clock: Clock,
+        _ role: Role, wall: Wall, tabLists: Observable<TabList>, displays: Displays, takeovers: TakeoverScenes,
+        clock: Clock,
         rights: Rights
     ) {
         self.role = role
-        (self.wall, self.tabLists, self.displays, self.alerting, self.clock) = (
-            wall, tabLists, displays, alerting, clock
+        (self.wall, self.tabLists, self.displays, self.takeovers, self.clock) = (
+            wall, tabLists, displays, takeovers, clock
         )
         admin = rights.adminName
         stage = TabBarCoordinator(title: wall.title, tabs: [], kind: "kiosk")
@@ -113,11 +114,12 @@ final class KioskCoordinator: Coordinator<Never> {
 
     /// A takeover comes before a message, which shows afterwards if its time is not up.
     private func showOverlays(messages: Observable<String?>) {
-        let takeovers = alerting.takeovers.alerts(on: playlistName)
-        takeovers.areAny.flatMapLatest { [self] isActive in
-            isActive
-                ? coordinate(to: TakeoverCoordinator(takeovers, of: alerting, style: .modal, admin: admin))
-                : messages.flatMapLatest { [self] in $0.map { coordinate(to: MessageCoordinator($0)) } ?? .empty() }
+        let covered = playlistName.distinctUntilChanged().flatMapLatest { [takeovers] playlist in
+            takeovers.cover(of: playlist).isActive.map { $0 ? playlist : nil }
+        }
+        covered.distinctUntilChanged().flatMapLatest { [self] playlist in
+            playlist.map { coordinate(to: TakeoverCoordinator(takeovers, style: .modal(playlist: $0), admin: admin)) }
+                ?? messages.flatMapLatest { [self] in $0.map { coordinate(to: MessageCoordinator($0)) } ?? .empty() }
         }.subscribe().disposed(by: disposeBag)
     }
 

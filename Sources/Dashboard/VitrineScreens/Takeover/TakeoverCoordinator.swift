@@ -2,33 +2,34 @@ import VitrineAlerts
 import VitrineFlow
 import VitrineRx
 
-/// Shows every current takeover as one scene: a modal on a kiosk, a banner in a browser. It ends when none is left.
+/// Shows the current takeovers as one scene: a modal on a kiosk, a banner in a browser. It ends when none is left.
 final class TakeoverCoordinator: Coordinator<Never> {
-    enum Style { case modal, banner }
+    enum Style {
+        case modal(playlist: String)
+        case banner
+    }
 
-    private let viewModel: TakeoverViewModel
+    private let scenes: TakeoverScenes
     private let style: Style
-    private var mayAcknowledge: Bool { viewModel.admin != nil }
+    private let admin: String?
 
     /// `admin` is the name of the viewer, if that is one.
-    init(_ alerts: Observable<[TakeoverAlert]>, of alerting: Alerting, style: Style, admin: String?) {
-        (viewModel, self.style) = (TakeoverViewModel(takeovers: alerts, alerting: alerting, admin: admin), style)
+    init(_ scenes: TakeoverScenes, style: Style, admin: String?) {
+        (self.scenes, self.style, self.admin) = (scenes, style, admin)
     }
 
     override func start() -> Observable<Never> {
-        let scene = Scene(kind: style == .modal ? "takeover" : "takeoverBanner")
-        scene.isDismissible = false
-        let output = viewModel.transform(
-            input: .init(acknowledge: mayAcknowledge ? scene.input("acknowledge", as: String.self) : .empty()))
-        scene.output("text", output.text)
-        scene.output("alerts", output.alerts)
-        // Every viewer gets this screen at once, and most are spared the subscription.
-        if mayAcknowledge { output.toast.emit(onNext: navigator.toast).disposed(by: disposeBag) }
-        if style == .modal { navigator.modal(scene) } else { navigator.root(scene, animated: true) }
-        return output.end
+        let shared = if case .modal(let playlist) = style { scenes.cover(of: playlist) } else { scenes.banner }
+        let scene = admin.map { acknowledgeable(shared.scene, by: $0) } ?? shared.scene
+        if case .modal = style { navigator.modal(scene) } else { navigator.root(scene, animated: true) }
+        return shared.isActive.take(while: { $0 }).ignoreElements()
     }
-}
 
-extension ObservableType where Element == [TakeoverAlert] {
-    var areAny: Observable<Bool> { map { !$0.isEmpty }.distinctUntilChanged() }
+    private func acknowledgeable(_ shared: Scene, by person: String) -> Scene {
+        let scene = Scene(extending: shared)
+        scene.input("acknowledge", as: String.self).asObservable()
+            .flatMap { [scenes] in scenes.alerting.acknowledge(widget: $0, by: person)?.outcome ?? .empty() }
+            .compactMap(\.complaint).subscribe(onNext: navigator.toast).disposed(by: disposeBag)
+        return scene
+    }
 }
