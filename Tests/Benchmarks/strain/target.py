@@ -18,10 +18,16 @@ DELAY_MS = 200
 
 
 @contextmanager
-def target(folder: Path) -> Iterator[str]:
-    """Gives its origin. /slow answers after DELAY_MS, /figure with a random number, and all else with `{"n": 1000}`."""
+def target(folder: Path, tls: tuple[str, str] | None = None) -> Iterator[str]:
+    """Gives its origin. /slow answers after DELAY_MS, /figure with a random number, and all else with `{"n": 1000}`.
+
+    With `tls`, the files of a certificate and its key, the origin is one of HTTPS.
+    """
     folder.mkdir()
-    port = free_port()
+    port, secure_port = free_port(), free_port()
+    secure = (
+        f"listen 127.0.0.1:{secure_port} ssl; ssl_certificate {tls[0]}; ssl_certificate_key {tls[1]};" if tls else ""
+    )
     spools = " ".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     # auth_delay is the one way to wait that needs no further module.
     (folder / "nginx.conf").write_text(f"""
@@ -30,7 +36,7 @@ def target(folder: Path) -> Iterator[str]:
             access_log off; default_type application/json; {spools}
             map $request_id $figure {{ ~([1-9])\\D*(\\d)\\D*(\\d)\\D*(\\d) $1$2.$3$4; default 0; }}
             server {{
-                listen 127.0.0.1:{port} backlog=4096;
+                listen 127.0.0.1:{port} backlog=4096; ssl_protocols TLSv1.3; {secure}
                 location / {{ return 200 '{{"n": 1000}}'; }}
                 location /figure {{ return 200 '{{"value": $figure}}'; }}
                 location /slow {{
@@ -43,7 +49,7 @@ def target(folder: Path) -> Iterator[str]:
         origin, start = f"http://127.0.0.1:{port}", time.monotonic()
         assert request("GET", f"{origin}/slow").status == 200
         assert (time.monotonic() - start) * 1000 > DELAY_MS * 0.9, "the slow target does not wait"
-        yield origin
+        yield f"https://127.0.0.1:{secure_port}" if tls else origin
 
 
 @contextmanager

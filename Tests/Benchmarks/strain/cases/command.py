@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from .. import figures, rig
-from . import checks, choices, displays, files, github, history, jq, replacing, retry, viewers
+from . import alerts, checks, choices, displays, files, github, history, jq, replacing, retry, viewers
 
 CASE_SECONDS = 300
 CASES: dict[str, Callable[[rig.Rig], None]] = {
@@ -23,6 +23,9 @@ CASES: dict[str, Callable[[rig.Rig], None]] = {
     "checks-slow": checks.slow_target,
     "checks-widget": checks.one_widget,
     "checks-cluster": checks.clustered,
+    "checks-1000": alerts.many_checks,
+    "checks-tls": alerts.many_secure_checks,
+    "alerts": alerts.to_the_webhook,
     "files": files.unchanging,
     "displays": displays.in_batches,
     "github": github.slow_pulls,
