@@ -139,3 +139,14 @@ def test_a_redis_that_comes_back_empty_neither_repeats_nor_ends_an_alert(cluster
     webhook.states(2)
     assert [body["widget"] for body in webhook.taken] == ["errors", "db-1"]
     assert len(alerts(a)) == 2
+
+
+def test_a_node_that_lacks_a_new_widget_leaves_its_alert_alone(cluster, webhook):
+    new = cluster.add(cluster.configured(CONFIG % webhook.url))
+    old = cluster.add(cluster.configured((CONFIG % webhook.url).replace("id: errors", "id: faults")))
+    cluster.settle()
+    push(new, "errors", 120)
+    eventually(lambda: alerts(old))
+    push(old, "db-1", checks("db"))
+    webhook.states(2)
+    assert [(body["widget"], body["state"]) for body in webhook.taken] == [("errors", "raised"), ("db-1", "raised")]

@@ -115,6 +115,21 @@ def test_a_resolver_that_is_silent_is_down(tmp_path, host):
         assert b"\4wall\4test" in silent.recv(512)
 
 
+def test_a_resolver_that_sends_us_to_tcp_and_is_silent_there_is_hung_up_on(serve):
+    with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
+        udp.bind(tcp.getsockname())
+        for listener in (tcp, udp):
+            listener.settimeout(PATIENCE)
+        check = f'name: a, type: check, dns: wall.test, resolver: "127.0.0.1:{tcp.getsockname()[1]}", timeout: 1s'
+        serve(f"boards: [{{id: ops, widgets: [{{id: dns, type: status, checks: [{{{check}}}]}}]}}]")
+        query, asker = udp.recvfrom(512)
+        truncated = b"\x83\x80"
+        udp.sendto(query[:2] + truncated + query[4:], asker)
+        with tcp.accept()[0] as connection:
+            connection.settimeout(PATIENCE)
+            assert connection.makefile("rb").read()[2:] == query
+
+
 def test_a_job_reports_with_plain_curl_and_is_remembered_across_a_kill(serve, webhook):
     server = serve(f"""
         access: {{viewing: login}}

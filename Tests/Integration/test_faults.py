@@ -1,5 +1,6 @@
 """The server's own trouble, brought about for real and with takeovers on."""
 
+import json
 import os
 import resource
 import signal
@@ -274,3 +275,34 @@ def test_jq_tells_local_times_in_the_walls_zone(serve):
     server = serve(f"timezone: Europe/Berlin\nboards: [{{id: ops, widgets: [{widget}]}}]", {"TZ": "Asia/Tokyo"})
     assert data(server, "t")["text"] == "11:46"
     assert server.run("fetch", "t").stdout.strip() == '"11:46"'
+
+
+def test_alerts_are_sent_while_the_disk_is_full_and_a_crash_then_loses_no_later_one(serve, webhook, tmp_path):
+    def report(up):
+        # The disk has room for small records, but not for the alerts of these.
+        checks = [{"name": f"host {number}", "up": up, "detail": os.urandom(240).hex()} for number in range(450)]
+        (tmp_path / "next.json").write_text(json.dumps({"checks": checks}))
+        (tmp_path / "next.json").replace(tmp_path / "hosts.json")
+
+    report(up=True)
+    server = serve(
+        f"""
+        notifiers: {{hook: {{type: webhook, url: "{webhook.url}"}}}}
+        boards:
+          - id: ops
+            widgets:
+              - {{id: hosts, type: status, notify: hook, source: {{type: file, path: "{tmp_path}/hosts.json"}}}}
+              - {{id: job, type: number, critical: "> 100", notify: hook}}
+        """,
+        ENV,
+    )
+    eventually(lambda: health(server, "hosts")["level"] == "ok")
+    with limited(server, resource.RLIMIT_FSIZE, 270_000):
+        report(up=False)
+        assert webhook.states(450) == ["raised"] * 450
+        report(up=True)
+        assert webhook.states(900)[450:] == ["resolved"] * 450
+        server.stop(signal.SIGKILL)
+        server.start()
+    push(server, "job", 120)
+    eventually(lambda: any(body["widget"] == "job" for body in webhook.taken))

@@ -33,7 +33,7 @@ package final class Alerting {
         takeovers = Takeovers(wall: wall, journal: journal, silences: silences, clock: clock, log: log)
         outbox = Outbox(journal: journal, store: store, isSender: isSender, context: context, log: log)
         alerts = Alerts(
-            wall: wall, journal: journal, silences: silences, store: store, hasPeers: peers.name != nil,
+            wall: wall, journal: journal, silences: silences, store: store, peers: peers,
             isSender: isSender, clock: clock, log: log)
     }
 

@@ -103,6 +103,45 @@ import VitrineSources
         #expect(pager.hook.last?["detail"] == "It is gone, and ada has acknowledged that.")
     }
 
+    @Test func aSeriesThatFailsAgainAfterItWasAcknowledgedAndVanishedIsNews() throws {
+        let pager = try Pager()
+        pager.test.web.answer(with: [("x", 1), ("y", 150)])
+        try pager.configure([
+            Self.number
+                + ", takeover: true, source: {type: prometheus, url: 'http://test', query: q, legend: '{{host}}'}"
+        ])
+        try pager.acknowledge()
+        pager.test.web.answer(with: [("x", 1)])
+        pager.wait(60)
+        #expect(pager.test.wall.widget("a")?.state.takeover == nil)
+        pager.test.web.answer(with: [("x", 1), ("y", 150)])
+        pager.wait(60)
+        #expect(
+            pager.states == ["raised", "acknowledged", "raised"]
+                && pager.test.wall.widget("a")?.state.takeover == .active)
+    }
+
+    @Test func aWarningDoesNotCountTowardsTheWaitOfSomethingCritical() throws {
+        let pager = try Pager(Self.number + ", warning: '> 50', notify-on: warning, for: 10s")
+        pager.push(60, thenWait: 9)
+        pager.push(120, thenWait: 9)
+        #expect(pager.hook.isEmpty)
+        pager.push(60)
+        #expect(pager.hook.map { $0["level"] } == ["warning"])
+    }
+
+    @Test func rowsOfOneNameEachCountAndAColumnsTitleIsNotPartOfAnAlert() throws {
+        let table = "id: t, type: table, notify: hook, columns: [host, {value: load, critical: 5, title: Load}]"
+        let pager = try Pager("id: a, type: list, critical: 5, notify: hook", table)
+        for count in 1...2 {
+            pager.push(["items": .array(Array(repeating: ["label": "Disk", "value": 9], count: count))])
+        }
+        pager.push(["rows": [["host": "x", "load": 9]]], to: "t")
+        try pager.configure(["id: a, type: list, critical: 5, notify: hook", table.replacing("Load", with: "CPU")])
+        pager.wait(60)
+        #expect(pager.story == ["raised A: Disk", "raised A: Disk", "raised T: x · Load"])
+    }
+
     @Test func aJobThatStopsIsAnAlertAndItsBadValueIsNewsOnce() throws {
         let pager = try Pager(Self.number + ", stale-after: 1m")
         pager.push(1, thenWait: 61)
@@ -122,8 +161,10 @@ import VitrineSources
         pager.push(60, thenWait: 5)
         #expect(pager.test.app.takeovers.alerts.value.isEmpty && pager.open.count == 1)
         pager.push(120, thenWait: 5)
-        #expect(pager.states == ["raised", "acknowledged", "raised"])
-        #expect(pager.hook.map { $0["level"] } == ["warning", "warning", "critical"])
+        #expect(pager.hook.map { $0["change"] } == ["raised", "acknowledged", "worsened", "eased", "worsened"])
+        #expect(pager.hook.map { $0["level"] } == ["warning", "warning", "critical", "warning", "critical"])
+        for step in 0..<40 { pager.push(step.isMultiple(of: 2) ? 60 : 120, thenWait: 5) }
+        #expect(pager.hook.count == 5)
     }
 
     @Test(arguments: [3, 30, 120, 280])

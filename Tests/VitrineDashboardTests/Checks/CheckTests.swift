@@ -68,6 +68,36 @@ import VitrineTesting
         #expect(Set(pager.story) == ["raised A: router", "resolved A: router", "raised A: nas"])
     }
 
+    @Test func aCheckThatNeverAnswersIsAnAlertButCoversNoKiosk() throws {
+        let checks = [Self.check("web"), "{name: api, type: http, url: 'http://api/', every: 30s}"]
+        let pager = try pager(checks, up: ["web"], keys: "takeover: true")
+        pager.wait(69)
+        #expect(pager.hook.isEmpty)
+        pager.wait(2)
+        #expect(pager.hook.map { [$0["row"], $0["reason"]] } == [["api", "missing"]])
+        #expect(pager.test.app.takeovers.alerts.value.isEmpty)
+    }
+
+    @Test func aJobBehindARouterGetsAPeriodToCallOnceThatIsBack() throws {
+        let job = "{name: job, type: heartbeat, token: long-secret, every: 2m, depends-on: router}"
+        let pager = try pager([Self.check("router"), job], up: [])
+        pager.wait(590)
+        set("router", up: true, on: pager)
+        pager.wait(170)
+        #expect(pager.story == ["raised A: router", "resolved A: router"])
+        pager.wait(200)
+        #expect(pager.story.last == "raised A: job")
+    }
+
+    @Test func aRowThatIsShownOnlyWhileItFailsGetsNoFalseUptimeAndItsOutageEnds() throws {
+        let (pager, names) = (try Pager("id: a, type: status"), (0..<600).map { "c\($0)" })
+        for down in [[], ["c550"], []] { pager.report(down: down, among: names, thenWait: 1) }
+        let screen = pager.test.open("/boards/main/a?row=c550")
+        #expect(try screen.output("uptimes", of: "checkDetail") == [nil, nil, nil])
+        #expect(try screen.output("outages", of: "checkDetail").each("end") == [.integer(TestWall.startTime + 2000)])
+        #expect(pager.test.wall.widget("a")?.summary(ofRow: "c550")?.text == "up")
+    }
+
     @Test func aCheckThatIsRemovedHasNotRecovered() throws {
         let pager = try pager([Self.check("web"), Self.check("db")], up: ["web"])
         try pager.configure(["id: a, type: status, notify: true, checks: [\(Self.check("web"))]"])

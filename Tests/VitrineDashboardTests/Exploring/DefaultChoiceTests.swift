@@ -61,6 +61,33 @@ import VitrineTesting
         #expect(fleet.test.wall.widgets.map(\.id) == ["load~a"])
     }
 
+    @Test func anotherHostsValueEndsNoAlertAsRecovered() throws {
+        let fleet = try Fleet(widgets: Self.alarm, variables: Self.oneHost)
+        fleet.figure = { $0.contains("\"a\"") ? 9 : 1 }
+        fleet.test.wait(.seconds(10))
+        fleet.hosts["node"] = ["b"]
+        fleet.test.wait(.seconds(60))
+        try fleet.test.result(of: try #require(fleet.test.app.alerting.acknowledge(widget: "load", by: "ada")))
+        fleet.test.wait(.seconds(60))
+        let ended = fleet.test.app.alerting.journal.ledger.ended(since: 0).map { $0.json(baseURL: "")["detail"] }
+        #expect(ended == ["It has left its board's default choice."])
+    }
+
+    @Test(arguments: ["", ", repeat: host"])
+    func aRestartKeepsTheAlertOfAChoiceWhileItsOptionsAreFetched(repeating: String) throws {
+        let fleet = try Fleet(
+            widgets: Self.alarm + repeating, variables: repeating.isEmpty ? Self.oneHost : Fleet.variables)
+        fleet.figure = { $0.contains("\"a\"") ? 9 : 1 }
+        fleet.test.wait(.seconds(10))
+        let before = fleet.test.app.alerting.alerts.open.map(\.alert.id)
+        let restarted = try fleet.test.restarted {
+            ($0.web.respond, $0.web.delay) = (fleet.test.web.respond, .seconds(5))
+        }
+        restarted.wait(.seconds(120))
+        #expect(before.count == 1 && restarted.app.alerting.alerts.open.map(\.alert.id) == before)
+        #expect(restarted.app.takeovers.alerts.value.count == 1)
+    }
+
     @Test func aDefaultThatVanishesInATakeoverIsNotReplacedUntilItRecovers() throws {
         let fleet = try Fleet(widgets: Self.alarm, variables: Self.oneHost)
         fleet.figure = { $0.contains("\"a\"") ? 9 : 1 }

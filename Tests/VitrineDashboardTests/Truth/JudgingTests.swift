@@ -61,12 +61,13 @@ import VitrineTesting
     }
 
     @Test(arguments: [400, 600])
-    func everyCheckThatIsShownHasAStrip(count: Int) throws {
+    func eachOfTheFirst500ChecksHasAStrip(count: Int) throws {
         let card = try Card(pushed: "type: status")
         let checks = (1...count).map { ["name": .string("host \($0)"), "up": .bool($0 != count)] as JSON }
         card.push(["checks": .array(checks)], thenWait: .seconds(3))
         let shown = card["data.checks"]
-        #expect(shown.each("uptime") == Array(repeating: 100, count: min(count, 500) - 1) + [0])
+        // Past the 500th, a check is seen only while it fails, so 0% would be no measure of it.
+        #expect(shown.each("uptime") == Array(repeating: 100, count: min(count, 500) - 1) + [count > 500 ? nil : 0])
         #expect(card["data.note"] == (count > 500 ? "500 of 600 checks" : nil))
     }
 

@@ -10,6 +10,25 @@ extension Alert {
         return AlertChange(kind, alert, to: notifiers)
     }
 
+    /// It is news the first time that it gets so bad.
+    func worsened(to fault: Fault, under policy: AlertPolicy, at now: Timestamp) -> AlertChange {
+        var alert = self
+        alert.fault = fault
+        guard hasVanished || fault.reason.isWorse(than: worst) else { return AlertChange(.worsened, alert) }
+        // Whoever acknowledged a warning, or an earlier failure, has not seen this.
+        if hasVanished || !worst.isGrave { alert.acknowledgedBy = nil }
+        if let easedAt { alert.relapses = easedAt > policy.horizon(after: relapses, at: now) ? relapses + 1 : 0 }
+        (alert.worst, alert.hasVanished, alert.easedAt) = (fault.reason, false, nil)
+        return alert.announced(as: .worsened, to: policy.notifiers, at: now)
+    }
+
+    /// To a warning, which may last for weeks, so the outage itself is over.
+    func eased(to fault: Fault, at time: Timestamp) -> AlertChange {
+        var alert = self
+        (alert.fault, alert.worst, alert.easedAt, alert.hasVanished) = (fault, fault.reason, time, false)
+        return AlertChange(.eased, alert, to: isSilenced ? [] : told)
+    }
+
     func acknowledged(by person: String) -> AlertChange {
         var alert = self
         alert.acknowledgedBy = person

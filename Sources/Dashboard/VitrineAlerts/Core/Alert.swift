@@ -44,14 +44,20 @@ package struct Alert: Codable, Equatable {
     package let subject: Subject
     /// Its board.
     var route: String
+    /// The choice of variables that it was raised for, as its widget's history names that.
+    let about: String
     var fault: Fault
-    /// The worst that it has been, so that going back and forth is no news.
+    /// The worst that it has been since it was last only a warning, so that going stale and back is no news.
     var worst: Reason
     package let since: Timestamp
     /// The time of the value behind its last change, so that an older one that a restart brings back undoes nothing.
     var sampledAt: Timestamp?
     /// How many times in a row it has come back soon after it was resolved.
     var relapses = 0
+    /// When it last fell to a warning.
+    var easedAt: Timestamp?
+    /// Whether its series has vanished since it was acknowledged, so that its failing again is news.
+    var hasVanished = false
     var acknowledgedBy: String?
     var isSilenced = false
     /// The notifiers that it has been given to, which are those that hear of its end; and when it last was.

@@ -1,7 +1,7 @@
 /// One entry of the journal: what happened to an alert, the whole alert afterwards, and who must hear of it.
 package struct AlertChange: Codable, Equatable {
     package enum Kind: String, Codable {
-        case raised, worsened, eased, acknowledged, silenced, unsilenced, resolved
+        case raised, worsened, eased, vanished, acknowledged, silenced, unsilenced, resolved
         /// It is sent again, or to a notifier that is new, and is otherwise the same.
         case reminded
     }

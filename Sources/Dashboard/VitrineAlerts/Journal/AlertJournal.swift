@@ -24,6 +24,9 @@ package final class AlertJournal {
     /// The widgets whose alerts have changed, in a later turn of the loop.
     package var changes: Observable<Set<String>> { changed.asObservable() }
 
+    /// False while it goes on from memory. Nothing that counts on its numbers may be stored then.
+    var isStored: Bool { unsaved.isEmpty }
+
     package var ledger: AlertLedger {
         if let folded { return folded }
         var last = 0
@@ -73,8 +76,11 @@ package final class AlertJournal {
             guard !record.changes.isEmpty else { return .just([]) }
             let first = head + 1
             for index in record.changes.indices { record.changes[index].number = first + index }
-            return store.addRecord(try JSON(encoding: record), for: "\(first)", in: Self.collection)
-                .catch { [self] in try keepUnsaved(record, at: first, despite: $0) }
+            let write =
+                isStored
+                ? store.addRecord(try JSON(encoding: record), for: "\(first)", in: Self.collection)
+                : .error(StoreError(.full, "it must not be stored before those that wait"))
+            return write.catch { [self] in try keepUnsaved(record, at: first, despite: $0) }
                 .flatMap { [self] in
                     guard records[first]?.by == peers.id else {
                         guard head >= first else { throw StoreError(.unavailable, "the alert was not stored") }
@@ -123,14 +129,17 @@ package final class AlertJournal {
     }
 
     private func planSaving() {
-        retry.disposable = clock.scheduler.schedule(after: .seconds(5)) { [weak self] in
-            guard let self else { return }
-            let numbers = unsaved.sorted()
-            _ = Single.zip(numbers.map { write(records[$0], at: $0) }).subscribe { [self] result in
-                if case .success = result { unsaved.subtract(numbers) }
-                if !unsaved.isEmpty { planSaving() }
-            }
-        }
+        retry.disposable = clock.scheduler.schedule(after: .seconds(5)) { [weak self] in self?.saveOldest() }
+    }
+
+    private func saveOldest() {
+        guard let number = unsaved.min() else { return changed.accept([]) }
+        _ = write(records[number], at: number).observe(on: clock.scheduler).subscribe(
+            with: self,
+            onSuccess: { journal, _ in
+                journal.unsaved.remove(number)
+                journal.saveOldest()
+            }, onFailure: { journal, _ in journal.planSaving() })
     }
 
     private func write(_ record: Record?, at number: Int) -> Single<Void> {

@@ -39,6 +39,7 @@ final class Courier {
     private let log: Log
     private let didChange: () -> Void
     private var progress: Progress
+    private var isProgressStored = true
     private var waiting: ArraySlice<AlertChange> = []
     /// The journal as far as `waiting` was taken from it.
     private var seen = (number: 0, count: 0)
@@ -61,8 +62,11 @@ final class Courier {
         (self.context, self.log, self.surroundings, self.didChange) = (context, log, surroundings, didChange)
         progress = (try? store.records(in: Self.collection)[name]?.decode(Progress.self)) ?? Progress()
         collect()
-        journal.changes.subscribe(with: self) { courier, _ in if courier.collect() { courier.gather() } }
-            .disposed(by: disposeBag)
+        journal.changes.subscribe(with: self) { courier, _ in
+            if !courier.isProgressStored { courier.storeProgress() }
+            if courier.collect() { courier.gather() }
+        }
+        .disposed(by: disposeBag)
         store.recordChanges(in: Self.collection).filter { $0.key == name }
             .compactMap { try? $0.record?.decode(Progress.self) }.subscribe(with: self) { $0.follow($1) }
             .disposed(by: disposeBag)
@@ -114,7 +118,16 @@ final class Courier {
     private func save(_ next: Progress) {
         guard next != progress else { return }
         advance(to: next)
-        _ = store.setRecord(try? JSON(encoding: next), for: name, in: Self.collection).subscribe(onFailure: { _ in })
+        storeProgress()
+    }
+
+    /// A place beyond the stored journal would pass over the alerts that get those numbers after a crash.
+    private func storeProgress() {
+        isProgressStored = isOnDuty && journal.isStored
+        guard isProgressStored else { return }
+        _ = store.setRecord(try? JSON(encoding: progress), for: name, in: Self.collection).subscribe(onFailure: {
+            [weak self] _ in self?.isProgressStored = false
+        })
     }
 
     private func gather() {

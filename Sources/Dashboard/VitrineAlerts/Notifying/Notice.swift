@@ -36,7 +36,7 @@ package struct Notice {
             reason: .warning, title: "A test from \(origin.title)", value: nil, valueText: nil,
             detail: "This is a test, and nothing is wrong.")
         let alert = Alert(
-            id: "test-\(now)", subject: .init(widget: "test", row: nil), route: "/alerts", fault: fault,
+            id: "test-\(now)", subject: .init(widget: "test", row: nil), route: "/alerts", about: "test", fault: fault,
             worst: .warning, since: now)
         self.init(AlertChange(.raised, alert), and: [], from: origin)
     }
@@ -80,7 +80,7 @@ package struct Notice {
     }
 
     private func headline(of change: AlertChange) -> String {
-        ((change.kind == .reminded ? "Still open: " : "") + change.alert.headline).onOneLine
+        (([.reminded: "Still open: ", .eased: "Improved: "][change.kind] ?? "") + change.alert.headline).onOneLine
     }
 
     private func facts(of change: AlertChange) -> [String] {

@@ -15,13 +15,12 @@ extension Alert {
             assessment.fault(of: row) ?? Fault(reason: .missing, title: title, value: nil, valueText: nil, detail: nil)
         let identity: JSON = [.string(widget.id), JSON(row), .integer(since), .integer(ledger.lastNumber)]
         self.init(
-            id: String(identity.digest.prefix(16)), subject: subject, route: widget.boardRoute, fault: fault,
+            id: String(identity.digest.prefix(16)), subject: subject, route: widget.boardRoute, about: widget.historyID,
+            fault: fault,
             worst: fault.reason, since: since, sampledAt: widget.sampleTime(of: row))
 
-        // An alert's end is when it got well, which was a calm before it was resolved.
         let last = ledger.lastEnded[subject]
-        let horizon =
-            widget.clock.now() - (AlertPolicy.relapseTime + policy.calm(after: last?.relapses ?? 0)).milliseconds
+        let horizon = policy.horizon(after: last?.relapses ?? 0, at: widget.clock.now())
         if let last, last.ending == nil, last.ended ?? .min > horizon {
             relapses = last.relapses + 1
         } else if policy.takesOver, ledger.open[widget.id] == nil, ledger.lastEndOfWidget[widget.id] ?? .min > horizon {

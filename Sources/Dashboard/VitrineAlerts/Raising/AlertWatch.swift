@@ -84,37 +84,43 @@ final class AlertWatch {
         var (room, graveCount) = (Self.mostOpen - open.count, open.values.count(where: \.fault.reason.isGrave))
         // Open alerts come first, since their ends decide what the takeover needs; and then the longest to have failed.
         let order = tracks.sorted {
-            ($0.value.isOpen ? 0 : 1, $0.value.troubled.since, $0.key ?? "")
-                < ($1.value.isOpen ? 0 : 1, $1.value.troubled.since, $1.key ?? "")
+            ($0.value.isOpen ? 0 : 1, $0.value.troubled.since, $0.key ?? "") < (
+                $1.value.isOpen ? 0 : 1, $1.value.troubled.since, $1.key ?? ""
+            )
         }
         for (row, track) in order where changes.count < limit && (track.isOpen || room > 0) {
             let (alert, reason) = (open[row], excused.contains(row) ? nil : assessment.reasons[row])
+            if var alert, alert.state == .acknowledged, !alert.hasVanished, assessment.isGone(row) {
+                alert.hasVanished = true
+                changes.append(AlertChange(.vanished, alert))
+                continue
+            }
             // A takeover counts `for` for its widget as a whole, so rows that fail in turn cannot keep it off the wall.
             let counted = policy.takesOver && graveCount == 0 && whole.holds ? whole.since : nil
             guard let step = step(for: track, of: alert, failingBy: reason, on: widget, policy, orSince: counted),
                 isDue(step, for: row, failingBy: reason, on: widget)
             else { continue }
 
-            let began = clock.now() - (now - track.troubled.since).milliseconds
-            var next = alert ?? Alert(raising: row, of: widget, assessment, since: began, in: ledger, under: policy)
+            let time = { [clock] (streak: Streak) in clock.now() - (now - streak.since).milliseconds }
+            var next =
+                alert
+                ?? Alert(raising: row, of: widget, assessment, since: time(track.troubled), in: ledger, under: policy)
             next.sampledAt = widget.sampleTime(of: row)
-            next.isSilenced = alert?.isSilenced ?? isSilenced(row)
-            if alert?.fault.reason.isGrave == true { graveCount -= 1 }
-            if step.kind == .resolved {
-                changes.append(next.resolved(at: began, because: assessment.ending(of: row, after: next.fault.reason)))
-                continue
-            }
-            next.fault = assessment.fault(of: row) ?? next.fault
-            if next.fault.reason.isGrave { graveCount += 1 }
-            if alert == nil { room -= 1 }
-            let isNews = alert == nil || next.fault.reason.isWorse(than: next.worst)
-            if isNews {
-                // Whoever acknowledged a warning has not seen this.
-                if !next.worst.isGrave { next.acknowledgedBy = nil }
-                (next.worst, next.isSilenced) = (next.fault.reason, isSilenced(row))
-            }
-            changes.append(
-                isNews ? next.announced(as: step.kind, to: policy.notifiers, at: clock.now()) : .init(step.kind, next))
+            // A silence that has ended is for the upkeep to find, which then sends what was held back.
+            next.isSilenced = next.isSilenced || isSilenced(row)
+            let fault = assessment.fault(of: row) ?? next.fault
+            let change =
+                switch step.kind {
+                case .resolved:
+                    next.resolved(at: time(track.troubled), because: assessment.ending(of: row, after: fault.reason))
+                case .worsened: next.worsened(to: fault, under: policy, at: clock.now())
+                case .eased: next.eased(to: fault, at: time(track.grave))
+                default: next.announced(as: .raised, to: policy.notifiers, at: clock.now())
+                }
+            changes.append(change)
+            graveCount +=
+                (step.kind != .resolved && fault.reason.isGrave ? 1 : 0) - (alert?.fault.reason.isGrave == true ? 1 : 0)
+            room -= alert == nil ? 1 : 0
         }
         return changes
     }
@@ -127,13 +133,15 @@ final class AlertWatch {
         let delay = policy.delay + (reason == .missing ? widget.staleAfter ?? .zero : .zero)
         guard let alert else {
             guard let reason else { return nil }
-            let since = min(track.troubled.since, (reason.isGrave ? wholeSince : nil) ?? track.troubled.since)
+            let since = reason.isGrave ? min(track.grave.since, wholeSince ?? track.grave.since) : track.troubled.since
             return (.raised, max(since + delay, track.deferredUntil), delay == .zero)
         }
         let calm = policy.calm(after: alert.relapses)
         guard track.troubled.holds else { return (.resolved, track.troubled.since + calm, false) }
         guard let reason else { return nil }
-        if reason.isWorse(than: alert.fault.reason) { return (.worsened, track.grave.since + delay, delay == .zero) }
+        if reason.isWorse(than: alert.fault.reason) || alert.hasVanished && reason.isGrave {
+            return (.worsened, track.grave.since + delay, delay == .zero)
+        }
         return alert.fault.reason.isGrave && !reason.isGrave ? (.eased, track.grave.since + calm, false) : nil
     }
 

@@ -30,31 +30,35 @@ package final class Alerts {
     /// Nil until there is a configuration, without which every widget would seem to have been removed.
     private var policy: ((AlertRule) -> AlertPolicy)?
     private var isSender = false
-    private var watches: [String: (watch: AlertWatch, timer: DisposeBag)] = [:]
-    /// Widgets that this node has found removed. It ends their alerts once, since another node may still have them.
-    private var removed: Set<String> = []
+    private var watches: [String: AlertWatch] = [:]
+    private var looks: [String: DisposeBag] = [:]
+    /// The widgets that it has had, or that had alerts when it started. Any other may be new to the other nodes.
+    private var familiar: Set<String> = []
+    private var isAlone = false
     private var awaitingReview: Set<String> = []
     private var isReviewPlanned = false
     private let timer = SerialDisposable()
     private let disposeBag = DisposeBag()
 
     init(
-        wall: Wall, journal: AlertJournal, silences: Silences, store: any Store, hasPeers: Bool,
+        wall: Wall, journal: AlertJournal, silences: Silences, store: any Store, peers: any Peers,
         isSender: Observable<Bool>, clock: Clock, log: Log
     ) {
         (self.wall, self.journal, self.silences, self.store) = (wall, journal, silences, store)
-        (self.hasPeers, self.clock, self.log) = (hasPeers, clock, log)
+        (self.hasPeers, self.clock, self.log) = (peers.name != nil, clock, log)
         wall.changes.filter { $0.definition.alerts != nil }.subscribe(with: self) { $0.observe($1) }
             .disposed(by: disposeBag)
         journal.changes.subscribe(with: self) { $0.review($1) }.disposed(by: disposeBag)
         let duty = isSender.do(onNext: { [weak self] in self?.isSender = $0 }).map { _ in }
-        Observable.merge(wall.membershipChanges, silences.changes, duty)
+        let company = peers.others.do(onNext: { [weak self] in self?.isAlone = $0.isEmpty }).map { _ in }
+        Observable.merge(wall.membershipChanges, silences.changes, duty, company)
             .subscribe(with: self) { alerts, _ in alerts.reviewAll() }.disposed(by: disposeBag)
         timer.disposed(by: disposeBag)
     }
 
     /// Call it once the wall has that configuration.
     func apply(_ policy: @escaping (AlertRule) -> AlertPolicy) {
+        if self.policy == nil { familiar = Set(journal.ledger.open.keys) }
         self.policy = policy
         reviewAll()
     }
@@ -70,7 +74,7 @@ package final class Alerts {
                 let reason = silence.reason(for: row)
                 alert.isSilenced = reason != nil
                 return Open(
-                    alert: alert, isRecovering: watches[id]?.watch.isRecovering(row) == true,
+                    alert: alert, isRecovering: watches[id]?.isRecovering(row) == true,
                     isGone: assessment?.isGone(row) ?? true, silenceReason: reason)
             }
         }
@@ -101,9 +105,10 @@ package final class Alerts {
     }
 
     private func watch(for id: String) -> AlertWatch {
-        if let known = watches[id] { return known.watch }
+        if let known = watches[id] { return known }
         let watch = AlertWatch(clock: clock, hasPeers: hasPeers)
-        watches[id] = (watch, DisposeBag())
+        familiar.insert(id)
+        watches[id] = watch
         return watch
     }
 
@@ -164,61 +169,80 @@ package final class Alerts {
     private func dueChanges(of id: String, limit: Int) -> [AlertChange] {
         let ledger = journal.ledger
         let open = (ledger.open[id] ?? [:]).values.sorted { ($0.since, $0.id) < ($1.since, $1.id) }
-        guard let (widget, policy) = watched(id) else { return Array(endings(of: open, id).prefix(limit)) }
-        let (watch, silence, now) = (watch(for: id), silences.cover(of: id), clock.now())
-        let assessment = watch.observe(widget, under: policy, in: ledger, isNews: false)
-        if open.isEmpty, let stored = storedTakeover(of: id), let assessment {
-            let inherited = stored.alerts(of: widget, assessment, in: ledger, under: policy)
-            if !inherited.isEmpty { return inherited }
+        let endings = open.compactMap { alert in ending(of: alert).map { alert.resolved(at: clock.now(), because: $0) }
         }
-        var changes = watch.decide(on: widget, assessment, under: policy, in: ledger, limit: limit) {
-            silence.reason(for: $0) != nil
+        looks[id] = nil
+        guard endings.isEmpty, let policy = rule(of: id).flatMap({ self.policy?($0) }) else {
+            return Array(endings.prefix(limit))
         }
-        var waits = [watch.nextLook.map { $0 - clock.scheduler.now }]
-        if isSender, assessment != nil {
+
+        let (silence, now) = (silences.cover(of: id), clock.now())
+        let isSilenced = { (row: String?) in silence.reason(for: row) != nil }
+        var (changes, waits, assessment) = ([AlertChange](), [Duration?](), Assessment?.none)
+        if let widget = wall.widget(id) {
+            let watch = watch(for: id)
+            assessment = watch.observe(widget, under: policy, in: ledger, isNews: false)
+            if open.isEmpty, let stored = storedTakeover(of: id), let assessment {
+                changes = stored.alerts(of: widget, assessment, in: ledger, under: policy)
+            }
+            if changes.isEmpty {
+                changes = watch.decide(
+                    on: widget, assessment, under: policy, in: ledger, limit: limit, isSilenced: isSilenced)
+            }
+            waits.append(watch.nextLook.map { $0 - clock.scheduler.now })
+        }
+        // One that is about to be heard of may turn out to be well.
+        if isSender, assessment != nil || wall.widget(id) == nil {
             let changed = Set(changes.map(\.alert.id))
             for alert in open where changes.count < limit && !changed.contains(alert.id) {
-                let row = alert.subject.row
+                let (row, watch) = (alert.subject.row, watches[id])
                 let upkeep = alert.upkeep(
-                    isSilenced: silence.reason(for: row) != nil, isRecovering: watch.isRecovering(row), under: policy,
-                    at: now)
-                if let upkeep {
-                    changes.append(.init(upkeep.kind, upkeep.alert.updated(from: assessment), to: upkeep.recipients))
-                }
+                    isSilenced: isSilenced(row), isRecovering: watch?.isRecovering(row) == true, under: policy, at: now)
+                changes +=
+                    upkeep.map { [AlertChange($0.kind, $0.alert.updated(from: assessment), to: $0.recipients)] } ?? []
             }
             waits += open.map { $0.nextReminder(under: policy).flatMap { $0 > now ? .milliseconds($0 - now) : nil } }
         }
-        watches[id]?.timer = DisposeBag()
-        if let wait = waits.compactMap(\.self).min() {
-            let look = clock.scheduler.schedule(after: min(wait, Self.longestWait)) { [weak self] in self?.review([id])
-            }
-            watches[id]?.timer.insert(look)
+        looks[id] = waits.compactMap(\.self).min().map { wait in
+            DisposeBag(
+                disposing: clock.scheduler.schedule(after: min(wait, Self.longestWait)) { [weak self] in
+                    self?.review([id])
+                })
         }
         return changes
     }
 
-    /// For a widget that has no alerts now, or is not running.
-    private func endings(of open: [Alert], _ id: String) -> [AlertChange] {
-        let definition = wall.definition(of: WidgetCopy.widgetID(of: id))
-        guard definition?.alerts == nil else {
-            // The copies of a repeat are missing until its variable has been fetched. One that has left was acknowledged.
-            let left = watches[id] == nil ? [] : open.filter { $0.state == .acknowledged }
-            return left.map { $0.resolved(at: clock.now(), because: "It has left its board's default choice.") }
+    private func rule(of id: String) -> AlertRule? { wall.definition(of: WidgetCopy.widgetID(of: id))?.alerts }
+
+    /// Why an alert has lost what it was about, if it has.
+    private func ending(of alert: Alert) -> String? {
+        let (id, base) = (alert.subject.widget, WidgetCopy.widgetID(of: alert.subject.widget))
+        guard rule(of: id) != nil else {
+            guard isAlone || familiar.contains(id) else { return nil }
+            let isConfigured = wall.definition(of: base) != nil && wall.pushedBoard.widget(id) == nil
+            return isConfigured
+                ? "Its widget's alerts were turned off." : "Its widget was removed from the configuration."
         }
-        guard !removed.contains(id) else { return [] }
-        let isConfigured = definition != nil && wall.pushedBoard.widget(id) == nil
-        let why =
-            isConfigured ? "Its widget's alerts were turned off." : "Its widget was removed from the configuration."
-        return open.map { $0.resolved(at: clock.now(), because: why) }
+        let left = "It has left its board's default choice."
+        // Another host's good value is no recovery.
+        if let widget = wall.widget(id) {
+            return !widget.feed.isBlocked && widget.historyID != alert.about ? left : nil
+        }
+        let running = wall.widgets(answeringTo: base).filter { !$0.feed.isBlocked }
+        if running.contains(where: { ($0.id == base) != (id == base) }) { return "Its widget's repeat was changed." }
+        // The copies of a repeat are missing until its variable has been fetched. One that has left was acknowledged.
+        return watches[id] != nil && alert.state == .acknowledged ? left : nil
     }
 
     /// Brings a widget's marks and this node's memory of it in step with the journal.
     private func settle(_ id: String) {
         let open = journal.ledger.open[id] ?? [:]
         let widget = watched(id)?.widget
-        let isRemoved = wall.definition(of: WidgetCopy.widgetID(of: id))?.alerts == nil
-        if !isRemoved { removed.remove(id) } else if open.isEmpty, hasPeers { removed.insert(id) }
-        if widget == nil, open.isEmpty { watches[id] = nil }
+        let isRemoved = rule(of: id) == nil
+        if widget == nil, open.isEmpty {
+            watches[id] = nil
+            familiar.remove(id)
+        }
         if storedTakeover(of: id) != nil, isRemoved || !open.isEmpty || widget?.hasNews == true {
             _ = store.setRecord(nil, for: id, in: StoredTakeover.collection).subscribe(onFailure: { _ in })
         }

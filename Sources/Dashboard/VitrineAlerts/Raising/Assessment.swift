@@ -27,7 +27,7 @@ struct Assessment {
         let state = widget.state
         let (listed, trouble) = (state.verdict?.findings ?? [], widget.trouble)
         (self.widget, self.state) = (widget, state)
-        findings = Dictionary(listed.map { ($0.name, $0) }) { worst, _ in worst }
+        findings = Dictionary(zip(listed.map { $0.key ?? $0.name }.madeUnique, listed)) { worst, _ in worst }
         hasUnlistedFaults = state.verdict?.omitsFindings == true
         let isStaleAsWhole = state.isStale && !listed.contains(where: \.isStale)
         isInTheDark = widget.hasPartialView || state.failure != nil || trouble == .missing || isStaleAsWhole
@@ -35,13 +35,15 @@ struct Assessment {
         func reason(for level: Level, orElse lack: Alert.Reason?) -> Alert.Reason? {
             level == .critical ? .critical : lack ?? (level >= least ? .warning : nil)
         }
-        for finding in findings.values {
-            reasons[finding.name] = reason(for: finding.level, orElse: finding.isStale ? .stale : nil)
+        // A missing value gets the time that a value takes to go stale, and so is no fault where values never do.
+        let missing: Alert.Reason? = widget.staleAfter == nil ? nil : .missing
+        for (row, finding) in findings {
+            reasons[row] = reason(
+                for: finding.level, orElse: finding.isStale ? .stale : finding.hasNeverAnswered ? missing : nil)
         }
         let own = state.verdict.flatMap { $0.level > listed.first?.level ?? .ok ? $0.level : nil } ?? .ok
-        // A missing value gets the time that a value takes to go stale, and so is no fault where values never do.
-        let isMissing = trouble == .missing && widget.staleAfter != nil
-        reasons[nil] = reason(for: own, orElse: isStaleAsWhole ? .stale : isMissing ? .missing : nil)
+
+        reasons[nil] = reason(for: own, orElse: isStaleAsWhole ? .stale : trouble == .missing ? missing : nil)
     }
 
     func standing(of row: String?) -> Standing {
@@ -51,6 +53,8 @@ struct Assessment {
         guard let finding = findings[row] else { return hasUnlistedFaults || isGone(row) ? .unknown : .well }
         return finding.level == .unknown ? .unknown : .well
     }
+
+    func name(of row: String?) -> String? { row.map { findings[$0]?.name ?? $0 } }
 
     /// Whether it is a series that the widget no longer has.
     func isGone(_ row: String?) -> Bool { row.map { state.verdict?.lacksSeries($0) == true } ?? false }
@@ -65,7 +69,7 @@ struct Assessment {
     func fault(of row: String?) -> Alert.Fault? {
         guard let reason = reasons[row] else { return nil }
         let (verdict, finding) = (state.verdict, row.flatMap { findings[$0] })
-        let name = verdict?.isOfSeveral == true && !(row == Finding.unnamed && !widget.hasChecks) ? row : nil
+        let name = verdict?.isOfSeveral == true && !(row == Finding.unnamed && !widget.hasChecks) ? name(of: row) : nil
         let title = [widget.title(in: state), name].compactMap { $0?.cut(to: 200) }.filter { !$0.isEmpty }.uniqued()
         var value = reason.isLackOfNews ? .null : finding?.value ?? verdict?.figure ?? .null
         if let text = value.string { value = .string(text.cut(to: 200)) }

@@ -20,7 +20,11 @@ struct StoredTakeover: Decodable {
         if rows.isEmpty, assessment.standing(of: nil) == .unknown { rows = [nil] }
         return rows.map { row in
             var alert = Alert(raising: row, of: widget, assessment, since: since, in: ledger, under: policy)
-            if let acknowledgedRows, row.map(acknowledgedRows.contains) ?? true { alert.acknowledgedBy = "an admin" }
+            if let acknowledgedRows, assessment.name(of: row).map(acknowledgedRows.contains) ?? true {
+                alert.acknowledgedBy = "an admin"
+            }
+            // Its series was critical, and has not been heard of since.
+            if row != nil, alert.fault.reason == .missing { (alert.fault.reason, alert.worst) = (.critical, .critical) }
             return AlertChange(.raised, alert)
         }
     }

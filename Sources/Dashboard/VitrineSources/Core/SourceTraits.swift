@@ -36,8 +36,8 @@ package struct SourceTraits: Sendable {
     var measuresTime = false
     /// How many more attempts one fetch may make, and the longest wait before each.
     var retries = (count: 0, wait: Duration.zero)
-    /// That of the job whose calls it follows.
-    var heartbeatKey: String?
+    /// The job whose calls it follows, and the longest that may pass between two.
+    var heartbeat: (key: String, period: Duration)?
     /// What its keys say of its columns.
     package var columns = ColumnOptions()
 

@@ -85,7 +85,11 @@ package final class LiveSource {
     /// The age at which a value has missed a fetch. Nil where values come at no set pace.
     package var staleAfter: Duration? { definition.cadence.interval.map { $0 * 2 + longestFetch } }
 
-    package var lastDuration: Duration? { latest.map { .milliseconds($0.end - $0.start) } }
+    /// For how long before its value's time an outage of the network could have spoiled that. Nil if none can.
+    package var exposure: Duration? {
+        if isPolled { return latest.map { .milliseconds($0.end - $0.start) } }
+        return definition.traits.heartbeat.map { min($0.period, Disruptions.longestAftermath) }
+    }
 
     /// Keeps the source on its schedule until disposed of. With no such demand it contacts nothing.
     package func keepFresh() -> Disposable {

@@ -25,7 +25,7 @@ package final class SourcePool {
     package var names: [String] { (Array(byName.keys) + copies.named.keys).sorted() }
 
     package var heartbeatKeys: [String] {
-        (Array(running.values) + copies.named.values).compactMap(\.definition.traits.heartbeatKey)
+        (Array(running.values) + copies.named.values).compactMap(\.definition.traits.heartbeat?.key)
     }
 
     /// Each value as it arrives, once for each name of its source. Samples, failures, partial and restored values are

@@ -34,7 +34,9 @@ struct CheckDependencies {
         for (place, var link) in links {
             defer { links[place] = link }
             let (own, parent) = (checks[place].source, checks[link.parent])
-            if parent.source.isDown {
+            // A parent that cannot be checked must not hide anything.
+            let isParentKnown = parent.source.reading.error == nil
+            if parent.source.isDown, isParentKnown {
                 link.parentUpSince = nil
             } else if link.parentUpSince == nil {
                 link.parentUpSince = parent.source.reading.time
@@ -47,16 +49,15 @@ struct CheckDependencies {
                 (link.failingSince, excuses[place]) = (nil, "Not known while \(parent.name) is down.")
                 continue
             }
-            guard !own.isPolled || failedAt - (own.lastDuration ?? .zero).milliseconds >= upSince else {
+            guard own.exposure.map({ failedAt - $0.milliseconds >= upSince }) ?? true else {
                 excuses[place] = "Waiting for a check now that \(parent.name) is back."
-                if link.retried != failedAt { refresh(own) }
+                if own.isPolled, link.retried != failedAt { refresh(own) }
                 link.retried = failedAt
                 continue
             }
             let isNew = link.failingSince == nil
             link.failingSince = link.failingSince ?? failedAt
-            // A parent that cannot be checked must not hide anything.
-            guard parent.source.staleAfter != nil, parent.source.reading.error == nil,
+            guard parent.source.staleAfter != nil, isParentKnown,
                 parent.source.reading.time ?? .min < link.failingSince ?? .min
             else { continue }
             excuses[place] = "Waiting for a check of \(parent.name)."

@@ -58,6 +58,7 @@ struct Measure: Sendable {
     /// When it was sampled, if not with the rest of the reading.
     var time: Timestamp?
     var isDrawn = true
+    var isRecorded = true
 }
 
 /// One result of one row of a status.

@@ -10,7 +10,7 @@ extension WidgetModel {
 
     /// Whether there is a history to draw from, which only the default choice writes.
     var keepsHistory: Bool { definition.widget.keepsHistory && context.copy?.isRecorded != false }
-    var historyID: String { context.copy?.subject ?? id }
+    package var historyID: String { context.copy?.subject ?? id }
 
     /// How far back its history is drawn, if that is set.
     var range: TimeRange? { context.copy?.range ?? definition.ownRange?.value.range(in: context.zone) }

@@ -7,6 +7,7 @@ extension WidgetModel {
     package func hasExcuseForAge(of row: String?) -> Bool {
         guard !state.isCutOff, !isReadingNews else { return true }
         if let row, let source = feed.checks?.sources(of: [row]).first {
+            guard source.reading.time != nil else { return age.excuses(source, lifetime: nil) }
             // One that has been heard of again is stale only until its value is shown.
             guard let lifetime = feed.checks?.lifetime(ofRow: row), lifetime.end <= clock.now() else { return true }
             return age.excuses(source, lifetime: lifetime)

@@ -11,7 +11,7 @@ extension WidgetModel {
     func record(_ state: WidgetState) {
         guard isDefault, keepsHistory, !state.reading.isSample, !isOver(state) else { return }
         let (services, id, now) = (context.services, historyID, clock.now())
-        for measure in state.presentation?.measures ?? [] {
+        for measure in state.presentation?.measures ?? [] where measure.isRecorded {
             guard let value = measure.value, let time = measure.time.map({ min($0, now) }) ?? state.updatedAt else {
                 continue
             }

@@ -7,6 +7,8 @@ package struct Finding: Equatable, Sendable {
     package static let unnamed = "Status"
 
     package var name: String
+    /// What tells it from the others, if its name can change with a title.
+    package var key: String?
     package var level: Level
     var figure = Cell.missing
     package var detail: String?
@@ -14,6 +16,9 @@ package struct Finding: Equatable, Sendable {
     var excess = -Double.infinity
     /// Whether it ages by itself, and has not been heard of for too long.
     package var isStale = false
+
+    /// Whether it has a source of its own, which has given nothing but errors.
+    package var hasNeverAnswered = false
 
     package var value: JSON { figure.json }
 

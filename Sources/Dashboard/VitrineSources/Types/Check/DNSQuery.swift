@@ -38,11 +38,10 @@ struct DNSQuery: Sendable {
 
     /// It blocks.
     func ask(within timeout: Duration) throws -> Reply {
-        var bytes = [UInt8](repeating: 0, count: 65_535)
+        var bytes = [UInt8](repeating: 0, count: Int(NS_MAXMSG))
         let (start, seconds) = (ContinuousClock.now, Int32(max(timeout.milliseconds / 3000, 1)))
         let length = resolver_ask(
-            name, Int32(type.code.rawValue), resolver?.ip.description, Int32(resolver?.port ?? 0), seconds, &bytes,
-            Int32(bytes.count))
+            name, Int32(type.code.rawValue), resolver?.ip.description, Int32(resolver?.port ?? 0), seconds, &bytes)
         let elapsed = ContinuousClock.now - start
         guard length >= 0 else {
             let cause = SystemError(code: -length)

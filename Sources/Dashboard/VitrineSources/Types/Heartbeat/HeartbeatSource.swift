@@ -24,7 +24,9 @@ struct HeartbeatSource: StreamingSource {
                 "grace", .duration(in: .zero ... .seconds(366 * 86_400)),
                 "How late a call may be; half of \"every\", and 1h at most, if unset.")
             ?? min(interval / 2, .seconds(3600))
-        traits = SourceTraits { [key] in ($0.levelField, $0.heartbeatKey) = ("up", key) }
+        traits = SourceTraits { [key, period = interval + grace] in
+            ($0.levelField, $0.heartbeat) = ("up", (key, period))
+        }
     }
 
     /// It has a value at each call, when one is overdue, and at a steady pace in between, which gives its uptime.

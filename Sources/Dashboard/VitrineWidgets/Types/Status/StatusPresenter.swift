@@ -4,6 +4,7 @@ import VitrineSupport
 
 struct StatusPresenter: Presenter {
     private static let mostChecks = 500
+    private static let mostWithOutages = 5000
     /// How much of a check counts as up.
     private static let shares: [Level: Double] = [.ok: 1, .warning: 0.5, .critical: 0]
 
@@ -68,7 +69,8 @@ struct StatusPresenter: Presenter {
             return Finding(
                 name: cell("name", row).text ?? "", level: level,
                 figure: own == .critical ? .text("down") : pace > own ? latency : .missing,
-                detail: failure ?? cell("detail", row).text, isStale: isStale)
+                detail: failure ?? cell("detail", row).text, isStale: isStale,
+                hasNeverAnswered: failure != nil && time("sampledAt", row) == nil)
         }
         let shown = findings.placesToDraw(limit: Self.mostChecks)
         let checks = shown.map { row in
@@ -80,15 +82,20 @@ struct StatusPresenter: Presenter {
         var presentation = Presentation(StatusContent(checks: checks, style: style), verdict: Verdict(of: findings))
         presentation.verdict.formatOfRows = NumberFormat(unit: "milliseconds")
         presentation.note = portion(shown.count, of: findings.count, "checks")
-        for row in shown {
-            let (name, time) = (findings[row].name, time("sampledAt", row))
-            let share = cell("failure", row).isBlank ? dataset.values[row].number : nil
-            presentation.measures.append(Measure(series: name, value: share, time: time))
-            guard let share else { continue }
-            presentation.checks.append(
+        let share = { (row: Int) in cell("failure", row).isBlank ? dataset.values[row].number : nil }
+        // One that is shown only while it fails would seem never to have been up.
+        presentation.measures = shown.map {
+            Measure(
+                series: findings[$0].name, value: share($0), time: time("sampledAt", $0),
+                isRecorded: $0 < Self.mostChecks)
+        }
+        presentation.checks = dataset.rows.prefix(Self.mostWithOutages).compactMap { row in
+            share(row).map { share in
                 CheckSample(
-                    row: name, isDown: share == 0, latency: cell("latency", row).number, detail: findings[row].detail,
-                    time: time))
+                    row: findings[row].name, isDown: share == 0,
+                    latency: row < Self.mostChecks ? cell("latency", row).number : nil, detail: findings[row].detail,
+                    time: time("sampledAt", row))
+            }
         }
         presentation.validUntil = dataset.rows.compactMap { time("staleAt", $0) }.filter { $0 > now }.min()
         return presentation

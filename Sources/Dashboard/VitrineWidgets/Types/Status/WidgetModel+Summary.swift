@@ -8,11 +8,14 @@ extension WidgetModel {
         let (health, status) = (state.health, state.content(as: StatusContent.self))
         var level = state.reading.isSample ? .unknown : health.level
         if let row {
-            guard status != nil || definition.widget is StatusWidget else { return nil }
-            let check = status?.checks.first { $0.name == row }
-            guard check != nil || status == nil else { return nil }
+            guard definition.widget is StatusWidget else { return nil }
+            let hasResult = state.presentation?.checks.contains { $0.row == row } == true
+            let own =
+                state.verdict?.findings.first { $0.name == row }?.level
+                ?? (hasResult && state.verdict?.omitsFindings == false ? .ok : nil)
+            guard own != nil || hasResult || status == nil else { return nil }
             let isOld = !hasChecks && health.isStale || state.isCutOff || state.failure != nil || state.reading.isSample
-            level = max(check?.level ?? .unknown, isOld ? .unknown : .ok)
+            level = max(own ?? .unknown, isOld ? .unknown : .ok)
         }
         guard status == nil, let verdict = state.verdict, !verdict.figure.isNull else {
             let words: [Level: String] = status == nil ? [:] : [.ok: "up", .warning: "degraded", .critical: "down"]

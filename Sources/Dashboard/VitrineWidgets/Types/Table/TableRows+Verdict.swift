@@ -9,7 +9,8 @@ extension TableRows {
             for row in dataset.rows where !dataset.totals.contains(row) {
                 var finding = heading.judge(column[row], row: row)
                 guard finding.level != .ok else { continue }
-                finding.name = "\(dataset.columns[0].written(at: row).displayText) · \(heading.title)"
+                let label = dataset.columns[0].written(at: row).displayText
+                (finding.name, finding.key) = ("\(label) · \(heading.title)", "\(label) · \(heading.key)")
                 unwell.append((finding, heading.format))
             }
         }

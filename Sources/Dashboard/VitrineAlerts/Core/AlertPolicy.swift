@@ -1,3 +1,4 @@
+import VitrineSupport
 import VitrineWidgets
 
 /// A widget's rule, with the wall's defaults filled in.
@@ -12,6 +13,11 @@ struct AlertPolicy {
     let level: Level
     let notifiers: [String]
     let reminder: Duration?
+
+    /// A fault is a relapse if the last got well after this time, and so was resolved a calm later.
+    func horizon(after relapses: Int, at now: Timestamp) -> Timestamp {
+        now - (Self.relapseTime + calm(after: relapses)).milliseconds
+    }
 
     /// Nobody would want a wall covered for five minutes by something that is well.
     func calm(after relapses: Int) -> Duration { Self.calms[min(max(relapses, 0), takesOver ? 1 : 2)] }
