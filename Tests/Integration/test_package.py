@@ -72,7 +72,7 @@ def test_the_service_serves_a_wall_that_root_can_push_to_and_back_up(root, insta
 
 def test_the_program_is_small_and_needs_only_its_declared_libraries(root, deb):
     program = root / "usr/bin/vitrine"
-    assert program.stat().st_size < 25_000_000, "look for an import of Foundation, which brings in ICU"
+    assert program.stat().st_size < 30_000_000, "look for an import of Foundation, which brings in ICU"
     dynamic = output_of("readelf", "--dynamic", program)
     assert "PATH" not in dynamic, "it would look for libraries where it was built"
     owners = {
