@@ -66,11 +66,16 @@ package final class Alerting {
 
     /// Nil if that widget has no open alert.
     package func acknowledge(widget id: String, by person: String) -> Single<Void>? {
-        alerts.acknowledge(by: person) { $0.subject.widget == id }
+        acknowledge(by: person) { $0.subject.widget == id }
     }
 
     package func acknowledge(alert id: String, by person: String) -> Single<Void> {
-        alerts.acknowledge(by: person) { $0.id == id }
+        acknowledge(by: person) { $0.id == id }
             ?? .error(HTTPError(404, "No open alert has the id \(Suggestion.quoted(id)); GET /api/alerts lists them."))
+    }
+
+    /// Whoever is answered must find the takeover acknowledged already.
+    private func acknowledge(by person: String, where isMeant: @escaping (Alert) -> Bool) -> Single<Void>? {
+        alerts.acknowledge(by: person, where: isMeant)?.do(onSuccess: { [takeovers] in takeovers.refresh() })
     }
 }

@@ -36,7 +36,7 @@ package final class Takeovers {
         alerts.map { $0.filter { $0.covers(playlist) } }.distinctUntilChanged()
     }
 
-    private func refresh() {
+    func refresh() {
         var (current, next) = ([TakeoverAlert](), [String: Health.Takeover]())
         for (id, open) in journal.ledger.open {
             guard let widget = wall.widget(id), widget.definition.alerts?.takeover != nil else { continue }
