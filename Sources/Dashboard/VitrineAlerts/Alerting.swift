@@ -56,7 +56,7 @@ package final class Alerting {
     package func silence(_ order: JSON, by person: String) -> Single<JSON> {
         .deferred { [self] in
             let silence = try Silence(order, by: person, now: context.clock.now())
-            let watched = wall.configuredWidgets.filter { $0.definition.alerts != nil }.map(\.id)
+            let watched = alerts.watchedIDs
             var json = silence.json.object ?? [:]
             json["covers"] = .array(
                 watched.filter { id in silence.widgets.contains { Silences.covers($0, id) } }.map(JSON.string))
@@ -72,6 +72,11 @@ package final class Alerting {
     package func acknowledge(alert id: String, by person: String) -> Single<Void> {
         acknowledge(by: person) { $0.id == id }
             ?? .error(HTTPError(404, "No open alert has the id \(Suggestion.quoted(id)); GET /api/alerts lists them."))
+    }
+
+    /// Nil if none is waiting for it.
+    package func acknowledgeAll(by person: String) -> Single<Void>? {
+        acknowledge(by: person) { $0.state == .raised }
     }
 
     /// Whoever is answered must find the takeover acknowledged already.

@@ -63,11 +63,13 @@ package final class Alerts {
         reviewAll()
     }
 
+    /// Those of the widgets that have alerts.
+    var watchedIDs: [String] { wall.configuredWidgets.filter { $0.definition.alerts != nil }.map(\.id) }
+
     /// The newest first.
     package var open: [Open] {
         journal.ledger.open.flatMap { id, alerts in
-            let watched = watched(id)
-            let assessment = watched.map { Assessment($0.widget, least: $0.policy.level) }
+            let assessment = assessment(of: id)
             let silence = silences.cover(of: id)
             return alerts.map { row, stored in
                 var alert = stored.updated(from: assessment)
@@ -82,21 +84,30 @@ package final class Alerts {
     }
 
     /// Acknowledges the open alerts that `isMeant` picks. Nil if there are none.
-    package func acknowledge(by person: String, where isMeant: @escaping (Alert) -> Bool) -> Single<Void>? {
-        let meant = { [journal] in journal.ledger.open.values.flatMap(\.values).filter(isMeant) }
-        guard !meant().isEmpty else { return nil }
+    func acknowledge(by person: String, where isMeant: @escaping (Alert) -> Bool) -> Single<Void>? {
+        guard journal.ledger.open.values.contains(where: { $0.values.contains(where: isMeant) }) else { return nil }
         return commit { [self] in
-            meant().compactMap { alert in
-                let (id, row) = (alert.subject.widget, alert.subject.row)
-                let assessment = watched(id).map { Assessment($0.widget, least: $0.policy.level) }
-                // One that has gone for good would stay open for ever.
-                guard assessment?.isGone(row) == false else {
-                    return alert.resolved(at: clock.now(), because: "It is gone, and \(person) has acknowledged that.")
-                }
-                return alert.state == .raised ? alert.updated(from: assessment).acknowledged(by: person) : nil
+            journal.ledger.open.flatMap { id, alerts in
+                acknowledgements(of: alerts.values.filter(isMeant), on: id, by: person)
             }
         }
         .map { _ in }
+    }
+
+    private func acknowledgements(of alerts: [Alert], on id: String, by person: String) -> [AlertChange] {
+        guard !alerts.isEmpty else { return [] }
+        let assessment = assessment(of: id)
+        return alerts.compactMap { alert in
+            // One that has gone for good would stay open for ever.
+            guard assessment?.isGone(alert.subject.row) == false else {
+                return alert.resolved(at: clock.now(), because: "It is gone, and \(person) has acknowledged that.")
+            }
+            return alert.state == .raised ? alert.updated(from: assessment).acknowledged(by: person) : nil
+        }
+    }
+
+    private func assessment(of id: String) -> Assessment? {
+        watched(id).map { Assessment($0.widget, least: $0.policy.level) }
     }
 
     private func watched(_ id: String) -> (widget: WidgetModel, policy: AlertPolicy)? {
@@ -122,9 +133,8 @@ package final class Alerts {
     // MARK: Reviews
 
     private func reviewAll() {
-        let watched = wall.configuredWidgets.filter { $0.definition.alerts != nil }.map(\.id)
         let stored = store.records(in: StoredTakeover.collection).keys
-        review(Set(watched).union(watches.keys).union(journal.ledger.open.keys).union(stored))
+        review(Set(watchedIDs).union(watches.keys).union(journal.ledger.open.keys).union(stored))
     }
 
     /// Never at once, because a review gives widgets new states, and this is called while they report one.

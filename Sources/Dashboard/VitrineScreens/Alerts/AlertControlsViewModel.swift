@@ -23,7 +23,7 @@ struct AlertControlsViewModel: ViewModel {
     func transform(input: Input) -> Output {
         let work = Signal.merge(
             input.acknowledge.map { alerting.acknowledge(alert: $0, by: person) },
-            input.acknowledgeAll.compactMap { alerting.alerts.acknowledge(by: person) { $0.state == .raised } },
+            input.acknowledgeAll.compactMap { alerting.acknowledgeAll(by: person) },
             input.endSilence.map(alerting.silences.end))
         return Output(
             silences: alerting.silences.changes.startWith(()).map { alerting.silences.active }
