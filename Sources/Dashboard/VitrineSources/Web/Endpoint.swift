@@ -76,7 +76,7 @@ extension ConfigValue where Value == String {
     fileprivate static var headerValue: Self { text.onOneLine }
     fileprivate static var credential: Self { secret.onOneLine }
 
-    static var hostName: Self {
+    fileprivate static var hostName: Self {
         text.validated("expected a host's name, such as nas.example.com, without scheme or port") { name in
             !name.isEmpty && name.allSatisfy { $0.isLetter || $0.isNumber || "-._".contains($0) }
         }

@@ -10,13 +10,7 @@ struct FigureScreens: WidgetScreens {
     func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
         let scene = Scene(kind: "widgetDetail")
         let viewModel = LargerViewModel(model: model, live: live, initialRange: route.query["range"])
-        let ranges = viewModel.ranges
-        let selectRange = scene.input("selectRange") { value in
-            guard let range = ranges.first(where: { $0.id == value.string }) else {
-                throw WrongValue(offered: ranges.map(\.id))
-            }
-            return range
-        }
+        let selectRange = scene.rangeInput(among: viewModel.ranges)
         selectRange.emit(onNext: { [weak scene] range in
             scene?.route?.query["range"] = range == .live ? nil : range.id
         }).disposed(by: scene.disposeBag)
@@ -26,8 +20,7 @@ struct FigureScreens: WidgetScreens {
         scene.output("title", output.title)
         if let choice = output.choice { scene.output("choice", constant: choice) }
         scene.output("state", output.state.map(\.json))
-        scene.output(
-            "ranges", output.ranges.map { $0.map(\.json) })
+        scene.output("ranges", output.ranges.map { $0.map(\.json) })
         scene.output("range", output.range.map(\.id))
         scene.output("chart", output.chart.map { $0.map { JSON.object($0.json) } ?? .null })
         scene.series("points", output.points, of: model)
@@ -36,6 +29,17 @@ struct FigureScreens: WidgetScreens {
         scene.output("summary", output.summary.map { $0?.json ?? .null })
         scene.output("downloads", output.downloads.map { $0.map(\.json) })
         return scene
+    }
+}
+
+extension Scene {
+    func rangeInput(among ranges: [LargerViewModel.Range]) -> Signal<LargerViewModel.Range> {
+        input("selectRange") { value in
+            guard let range = ranges.first(where: { $0.id == value.string }) else {
+                throw WrongValue(offered: ranges.map(\.id))
+            }
+            return range
+        }
     }
 }
 

@@ -8,12 +8,7 @@ struct StatusScreens: WidgetScreens {
     func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
         guard let row = route.query["row"] else { return nil }
         let (scene, ranges) = (Scene(kind: "checkDetail"), CheckViewModel.ranges)
-        let selectRange = scene.input("selectRange") { value in
-            guard let range = ranges.first(where: { $0.id == value.string }) else {
-                throw WrongValue(offered: ranges.map(\.id))
-            }
-            return range
-        }
+        let selectRange = scene.rangeInput(among: ranges)
         let output = CheckViewModel(model: shown, row: row, showsCauses: showsCauses)
             .transform(input: .init(isVisible: scene.isVisible, selectRange: selectRange))
         scene.output("title", constant: row)
