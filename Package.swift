@@ -19,6 +19,7 @@ let systemLibraries: [Target] = [
     system("CMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
     system("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
     system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+    system("CJose", pkgConfig: "jose", apt: "libjose-dev"),
     // It is part of glibc.
     .systemLibrary(name: "CResolver", path: "Sources/System/CResolver"),
     // Its pkg-config file defines a macro, which SwiftPM warns of.
@@ -72,7 +73,8 @@ let modules: [Target] = [
     dashboard(
         "VitrineAccess",
         imports: [
-            "CSodium", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop",
+            "CJose", "CSodium", "VitrineClient", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineJSON",
+            "VitrineLive", "VitrineLoop",
             "VitrineRx", "VitrineStore", "VitrineSupport",
         ]),
     dashboard(
@@ -83,15 +85,23 @@ let modules: [Target] = [
             "VitrineRx", "VitrineStore", "VitrineSupport",
         ]),
     dashboard(
+        "VitrineActions",
+        imports: [
+            "VitrineAccess", "VitrineClient", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineJSON",
+            "VitrineLoop", "VitrineRx", "VitrineSources", "VitrineStore", "VitrineSupport",
+        ]),
+    dashboard(
         "VitrineWidgets",
         imports: [
+            "VitrineActions",
             "VitrineClient", "VitrineConfig", "VitrineFlow", "VitrineFormats", "VitrineJSON", "VitrineLoop",
             "VitrineRx", "VitrineSources", "VitrineStore", "VitrineSupport",
         ]),
     dashboard(
         "VitrineBoards",
         imports: [
-            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineFormats", "VitrineJSON", "VitrineLoop",
+            "VitrineAccess", "VitrineActions", "VitrineHTTP", "VitrineConfig", "VitrineFlow", "VitrineFormats",
+            "VitrineJSON", "VitrineLoop",
             "VitrineRx", "VitrineSources",
             "VitrineStore", "VitrineSupport", "VitrineWidgets",
         ]),
@@ -105,14 +115,16 @@ let modules: [Target] = [
     dashboard(
         "VitrineScreens",
         imports: [
-            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow", "VitrineFormats",
+            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow",
+            "VitrineFormats",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSources", "VitrineStore",
             "VitrineSupport", "VitrineWidgets",
         ]),
     dashboard(
         "VitrineDashboard",
         imports: [
-            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow", "VitrineFormats",
+            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow",
+            "VitrineFormats",
             "VitrineGrafana",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
             "VitrineStore", "VitrineSupport", "VitrineWidgets",
@@ -120,7 +132,8 @@ let modules: [Target] = [
     dashboard(
         "VitrineCLI",
         imports: [
-            "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig", "VitrineDashboard",
+            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
+            "VitrineDashboard",
             "VitrineFormats",
             "VitrineGrafana",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
@@ -171,7 +184,8 @@ let testTargets: [Target] = [
     tests(
         "VitrineAccessTests",
         imports: [
-            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineStore",
+            "VitrineAccess", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLoop", "VitrineRx",
+            "VitrineStore",
             "VitrineSupport", "VitrineTesting",
         ]),
     tests(
@@ -183,7 +197,8 @@ let testTargets: [Target] = [
     tests(
         "VitrineDashboardTests",
         imports: [
-            "PropertyTestSupport", "VitrineAccess", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
+            "PropertyTestSupport", "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient",
+            "VitrineConfig",
             "VitrineDashboard", "VitrineFlow", "VitrineFormats", "VitrineGrafana", "VitrineHTTP", "VitrineJSON",
             "VitrineLive",
             "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources", "VitrineStore", "VitrineSupport",

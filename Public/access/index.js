@@ -1,2 +1,3 @@
+import "./audit.js";
 import "./login.js";
 import "./share.js";

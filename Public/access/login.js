@@ -1,4 +1,4 @@
-import { defineScene, h, icon, outsideLink } from "../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon, outsideLink, setText } from "../runtime/vitrine.js";
 
 defineScene("login", (scene) => (window.top === window ? form(scene) : framedNotice(scene)));
 
@@ -42,6 +42,17 @@ function form(scene) {
     "It is VITRINE_TOKEN, or the admin-token file in the data folder.",
   );
   const button = h("button.primary", "Sign in");
+  // With a target, it is the browser's to follow.
+  const link = h("a.button.primary", { target: "_self" });
+  const singleSignOn = h("div.single-sign-on", { hidden: true }, link, h("p.muted", "or"));
+
+  scene.on("singleSignOn", (/** @type {{ title: string, route: string } | null} */ offer) => {
+    singleSignOn.hidden = !offer;
+    button.classList.toggle("primary", !offer);
+    if (!offer) return;
+    setText(link, `Continue with ${offer.title}`);
+    link.href = hrefOf(offer.route);
+  });
 
   /** @param {Event} event */
   function onsubmit(event) {
@@ -68,6 +79,7 @@ function form(scene) {
     { method: "post", onsubmit },
     h("img", { src: "assets/runtime/icon.svg", alt: "" }),
     h("h1", "Sign in"),
+    singleSignOn,
     nameField,
     h("label", passwordName, password),
     hint,

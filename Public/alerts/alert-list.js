@@ -1,3 +1,4 @@
+import { actionButtons, runReports } from "../actions/parts.js";
 import { setLevelMark } from "../dashboard/board/health.js";
 import { defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
 import { formatLength, formatMoment } from "../status/spans.js";
@@ -39,7 +40,7 @@ defineScene("alertList", (scene) => {
     earlier.hidden = !past.firstChild;
   }
 
-  for (const name of ["open", "more", "past", "silences", "failingNotifiers"]) scene.on(name, draw);
+  for (const name of ["open", "more", "past", "silences", "failingNotifiers", "mayRun"]) scene.on(name, draw);
   scene.onTick(draw);
   const header = h("header", scene.text("title", h("h1")), h("div.actions", acknowledgeAll, silence));
   return h("section.alerts", header, notifiers, allClear, open, more, silenced, earlier);
@@ -70,8 +71,10 @@ function openRow(scene, { id }) {
   const [mark, title, summary, facts] = [h("span.level-mark"), h("a"), h("p"), h("p.muted")];
   const acknowledge = h("button", { type: "button", onclick: () => scene.send("acknowledge", id) });
   const silence = h("button", { type: "button", onclick: () => scene.send("silence", id) }, "Silence");
-  const actions = h("div.actions", { hidden: !scene.accepts("acknowledge") }, acknowledge, silence);
-  const element = h("li.card", mark, h("div", h("strong", title), summary, facts), actions);
+  const [buttons, reports] = [actionButtons(scene, () => ({ alert: id })), runReports(scene)];
+  const isAdmin = scene.accepts("acknowledge");
+  const actions = h("div.actions", buttons.element, ...(isAdmin ? [acknowledge, silence] : []));
+  const element = h("li.card", mark, h("div", h("strong", title), summary, facts, reports.element), actions);
   /** @param {Alert} alert */
   const update = (alert) => {
     element.dataset.level = alert.level;
@@ -92,6 +95,9 @@ function openRow(scene, { id }) {
     setText(acknowledge, alert.isGone ? "Acknowledge and end" : "Acknowledge");
     acknowledge.hidden = alert.state !== "raised" && !alert.isGone;
     silence.hidden = Boolean(alert.silenceReason);
+    buttons.update(alert.actions || []);
+    reports.update(alert.actions || []);
+    actions.hidden = !isAdmin && buttons.element.hidden;
   };
   return { element, update };
 }

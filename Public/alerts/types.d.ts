@@ -13,6 +13,7 @@ export interface Alert {
   cause: string;
   isRecovering?: boolean;
   isGone?: boolean;
+  actions?: import("../actions/types").Action[];
   silenceReason?: string | null;
 }
 

@@ -1,3 +1,4 @@
+import { actionButtons, onActions, ownRunReports } from "../actions/parts.js";
 import { chart } from "../charts/chart.js";
 import { healthNote, setHealth, setLevelMark } from "../dashboard/board/health.js";
 import { formatDate } from "../dashboard/format.js";
@@ -16,7 +17,17 @@ defineScene("checkDetail", (scene) => {
   const silenced = h("span.widget-badge", { hidden: true }, "Silenced");
   const badges = h("div.widget-badges", silenced, mark);
   const header = h("header", scene.text("title", h("h1")), widget, badges, rangePicker(scene));
-  const card = h("div.card", cause, figures(scene), strip(scene), latencies(scene), healthNote(scene));
+  const buttons = actionButtons(scene, () => ({ row: scene.get("title") }));
+  onActions(scene, () => buttons.update());
+  const card = h(
+    "div.card",
+    cause,
+    h("div.check-actions", buttons.element, ownRunReports(scene)),
+    figures(scene),
+    strip(scene),
+    latencies(scene),
+    healthNote(scene),
+  );
   const view = h("section.widget-detail.check-detail", header, card, outages(scene));
   const draw = () => {
     const [state, found] = [scene.get("state"), scene.get("check")];

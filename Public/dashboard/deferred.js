@@ -2,7 +2,10 @@ import { deferScenes } from "../runtime/stage/deferred.js";
 
 // A later folder's styles come after an earlier one's.
 deferScenes("dialogs", ["alert", "notFound"]);
-deferScenes("access", ["login", "share"]);
+deferScenes("account", []);
+deferScenes("access", ["login", "share", "auditLog"]);
+
+deferScenes("actions", ["button", "list", "status", "table", "checkDetail", "alertList"]);
 deferScenes("embed", ["embed"]);
 deferScenes("notes", ["blank"]);
 deferScenes("charts", ["chart", "heatmap", "timeline", "widgetDetail", "checkDetail"]);

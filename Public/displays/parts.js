@@ -9,6 +9,7 @@ import { h, icon, setText, updateList } from "../runtime/vitrine.js";
  * @property {number | null} lastSeen
  * @property {{ width: number, height: number, scale: number } | null} resolution
  * @property {string} playlist
+ * @property {string[]} [restrictedBoards]
  * @property {string} route
  * @property {boolean} paused
  * @property {"takeover" | "message" | null} cover What hides its route.
@@ -22,7 +23,8 @@ const DURATIONS = { "5m": "5 minutes", "30m": "30 minutes", "2h": "2 hours", "8h
  * @param {Display} display
  * @param {number} now
  */
-export function setStatus(element, { online, lastSeen, resolution, playlist, route, paused, cover }, now) {
+export function setStatus(element, display, now) {
+  const { online, lastSeen, resolution, playlist, restrictedBoards, route, paused, cover } = display;
   if (element.dataset.online !== String(online)) {
     element.dataset.online = String(online);
     element.textContent = "";
@@ -34,6 +36,7 @@ export function setStatus(element, { online, lastSeen, resolution, playlist, rou
     facts.push(`${Math.round(width * scale)} × ${Math.round(height * scale)}`);
   }
   facts.push(`Playlist ${playlist}`);
+  if (restrictedBoards) facts.push(`Sees the restricted ${restrictedBoards.join(", ")}`);
   if (online) facts.push(cover ? `Showing a ${cover}` : `${paused ? "Paused on" : "Showing"} ${route}`);
   setText(element.children[1], facts.join(" · "));
 }

@@ -1,3 +1,4 @@
+import { actionButtons, onActions, ownRunReports } from "../actions/parts.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { alarming, setLevelMark } from "../dashboard/board/health.js";
 import { setRouteLink } from "../dashboard/board/route-link.js";
@@ -41,35 +42,47 @@ defineWidget("list", (scene) => {
         .filter(Boolean)
         .join(" · "),
     }));
-    showItems(list, items);
+    showItems(list, items, scene.accepts("run") ? scene : undefined);
     const { level } = scene.get("state").health;
     clear.hidden = items.length > 0 || level !== "ok";
     list.classList.toggle("ordered", data.ordered);
     setText(caption, data.caption);
   };
-  scene.onTick(() => {
+  const redraw = () => {
     const { data } = scene.get("state") || {};
-    if (data && Math.floor(scene.now() / 1000) % 10 === 0) update(data);
-  });
-  return { element: h("div.column", h("div.scrolls", list, clear), caption), update };
+    if (data) update(data);
+  };
+  scene.onTick(() => Math.floor(scene.now() / 1000) % 10 === 0 && redraw());
+  onActions(scene, redraw);
+  return { element: h("div.column", h("div.scrolls", list, clear), ownRunReports(scene), caption), update };
 });
 
 /**
  * @param {HTMLElement} list
  * @param {Item[]} items
+ * @param {Scene} [scene] If its rows have buttons.
  */
-export function showItems(list, items) {
-  updateList(list, items, ({ key }) => key, itemRow);
+export function showItems(list, items, scene) {
+  updateList(
+    list,
+    items,
+    ({ key }) => key,
+    (item) => itemRow(item, scene),
+  );
 }
 
-/** @param {Item} first */
-function itemRow(first) {
+/**
+ * @param {Item} first
+ * @param {Scene} [scene]
+ */
+function itemRow(first, scene) {
+  const buttons = scene && actionButtons(scene, () => ({ row: first.key }));
   const mark = h("span.level-mark");
   const label = h("a.item-label", { dir: "auto" });
   const detail = h("p.caption");
   const figure = h("span.item-figure");
   const value = h("span.item-value.one-line", first.icon ? icon(first.icon) : null, figure);
-  const element = h("li", h("div", label, detail), mark, value);
+  const element = h("li", h("div", label, detail), mark, value, buttons ? buttons.element : null);
   return {
     element,
     /** @param {Item} item */
@@ -83,6 +96,7 @@ function itemRow(first) {
       setColor(figure, item.color);
       value.hidden = item.value == null;
       value.dataset.level = item.level || "";
+      if (buttons) buttons.update();
     },
   };
 }

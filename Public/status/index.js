@@ -1,3 +1,4 @@
+import { ownRunReports } from "../actions/parts.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { setLevelMark } from "../dashboard/board/health.js";
 import { onResize } from "../dashboard/board/resize.js";
@@ -35,7 +36,7 @@ defineWidget("status", (scene) => {
   onResize(scene, list, fit);
   const tile = () => checkTile(() => scene.get("state").rowsAt);
   return {
-    element: list,
+    element: h("div.column", list, ownRunReports(scene)),
     /** @param {{ checks: Check[], style?: "rows", span?: number | null }} data */
     update({ checks, style, span }, { health }) {
       const shown = aged(checks, health);

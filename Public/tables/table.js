@@ -1,3 +1,4 @@
+import { actionButtons, onActions, ownRunReports, runnable } from "../actions/parts.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { formatNumber } from "../dashboard/format.js";
 import { bindText, h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
@@ -25,6 +26,9 @@ import { tableCell, totalCell } from "./cell.js";
  * @property {(number | null)[]} [totals]
  */
 
+/** @type {any} Stands for a last column, whose key no field has. */
+const BUTTONS = { key: "\0" };
+
 defineWidget("table", (scene) => {
   const filter = h("input.table-filter", {
     type: "search",
@@ -42,12 +46,24 @@ defineWidget("table", (scene) => {
   scene.on("state", ({ phase }) => {
     filter.hidden = phase !== "ready" || !scene.accepts("filter");
   });
-  scene.on("page", (/** @type {Page | null} */ page) => {
+  const draw = () => {
+    /** @type {Page | null} */
+    const page = scene.get("page");
     if (!page) return;
     offerFilter(page.filter);
     const columns = page.columns.map((column) => ({ ...column, sort: page.sort }));
-    updateList(headings, columns, keyOf, ({ key }) => heading(scene, key));
-    const rows = page.rows.map((row) => ({ ...row, columns }));
+    /** @type {any[]} */
+    const buttons = runnable(scene).length > 0 ? [BUTTONS] : [];
+    updateList(
+      headings,
+      columns.concat(buttons),
+      ({ key }) => key,
+      ({ key }) =>
+        key === BUTTONS.key
+          ? { element: h("th.buttons", { scope: "col", "aria-label": "Actions" }) }
+          : heading(scene, key),
+    );
+    const rows = page.rows.map((row) => ({ ...row, columns, buttons }));
     updateList(body, rows, keyOf, ({ key }) => tableRow(scene, key));
     const totals = (page.totals || []).map((value, n) => ({ ...columns[n], value }));
     updateList(foot, totals, keyOf, totalCell);
@@ -55,13 +71,15 @@ defineWidget("table", (scene) => {
     const nextView = JSON.stringify([page.page, page.sort, page.filter]);
     if (nextView !== view) scroller.scrollTop = 0;
     view = nextView;
-  });
+  };
+  scene.on("page", draw);
+  onActions(scene, draw);
   scroller.addEventListener("lastpage", () => {
     /** @type {Page | undefined} */
     const page = scene.get("page");
     if (page && page.pages > 1) scene.send("showPage", (page.page % page.pages) + 1);
   });
-  return { element: h("div.table.column", scroller, pager(scene)), tool: filter };
+  return { element: h("div.table.column", scroller, ownRunReports(scene), pager(scene)), tool: filter };
 });
 
 /** @param {{ key: string }} item */
@@ -103,8 +121,8 @@ function tableRow(scene, key) {
   });
   return {
     element,
-    /** @param {Row & { columns: Column[] }} row */
-    update({ cells, columns, extras = [], marked = [], isTotal = false, route }) {
+    /** @param {Row & { columns: Column[], buttons: any[] }} row */
+    update({ cells, columns, buttons, extras = [], marked = [], isTotal = false, route }) {
       const shown = columns.map((column, n) => ({
         ...column,
         ...extras[n],
@@ -114,9 +132,23 @@ function tableRow(scene, key) {
         route: n === 0 ? route : undefined,
       }));
       element.classList.toggle("total", isTotal);
-      updateList(element, shown, ({ key, cell }) => key + cell, tableCell);
+      updateList(
+        element,
+        [...shown, ...(isTotal ? [] : buttons)],
+        ({ key, cell }) => key + cell,
+        (column) => (column === BUTTONS ? buttonCell(scene, key) : tableCell(column)),
+      );
     },
   };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} row
+ */
+function buttonCell(scene, row) {
+  const buttons = actionButtons(scene, () => ({ row }));
+  return { element: h("td.buttons", buttons.element), update: () => buttons.update() };
 }
 
 /** @param {Scene} scene */

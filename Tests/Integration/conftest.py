@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.board import Board
 from support.cluster import Cluster
+from support.issuer import ScriptedIssuer
 from support.outside import Outside, write_invented_data
 from support.receivers import Webhook
 from support.server import Server
@@ -40,6 +41,13 @@ def webhook():
     receiver = Webhook()
     yield receiver
     receiver.close()
+
+
+@pytest.fixture
+def issuer():
+    stand_in = ScriptedIssuer()
+    yield stand_in
+    stand_in.close()
 
 
 @pytest.fixture

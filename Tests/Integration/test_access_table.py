@@ -54,6 +54,10 @@ API = [
     ("POST /api/heartbeats/:token", "/api/heartbeats/none", None, 404, EVERYONE),
     ("GET /api/heartbeats/:token/:status", "/api/heartbeats/none/0", None, 404, EVERYONE),
     ("POST /api/heartbeats/:token/:status", "/api/heartbeats/none/0", None, 404, EVERYONE),
+    ("GET /login/oidc", "/login/oidc", None, 404, EVERYONE),
+    ("GET /login/oidc/callback", "/login/oidc/callback", None, 404, EVERYONE),
+    ("GET /api/audit", "/api/audit", None, 200, ADMINS),
+    ("POST /api/actions/:name", "/api/actions/none", None, 404, VIEWERS - {"display"} | {"token that pushes"}),
     ("POST /api/widgets/:id/acknowledge", "/api/widgets/greeting/acknowledge", None, 409, ADMINS),
 ]
 
@@ -70,6 +74,7 @@ PAGES = [
     ("/kiosk/pay", "kiosk", VIEWERS),
     ("/alerts", "alertList", VIEWERS),
     ("/displays", "displayList", ADMINS),
+    ("/audit", "auditLog", ADMINS),
     ("/no-such-page", "notFound", VIEWERS),
 ]
 

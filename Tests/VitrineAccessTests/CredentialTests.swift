@@ -81,7 +81,9 @@ struct CredentialTests {
         let signIn = Grant.signIn(name: "admin", seal: fixture.gate.adminDigest)
         let keys = try [display, signIn].map { try fixture.value(of: credentials.issue($0)).secret }
         let headers: Headers = ["Cookie": "vitrine-display=\(keys[0]); vitrine=\(keys[1])"]
-        #expect(try fixture.visit(headers: headers).rights.holder == .user(name: "admin", .admin))
+        #expect(
+            try fixture.visit(headers: headers).rights.holder
+                == .user(Person(name: "admin", authenticator: .password, groups: [], isAdmin: true)))
         #expect(try fixture.visit(headers: headers, prefersDisplay: true).rights.holder == .display(id: "lobby"))
     }
 }

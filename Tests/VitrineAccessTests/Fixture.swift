@@ -25,7 +25,7 @@ final class Fixture {
     init() throws {
         clock = Clock(scheduler: scheduler) { [scheduler, clockJump] in scheduler.clock + clockJump.value }
         store = try SQLiteStore(Database.inMemory(clock: clock))
-        gate = Gate(adminToken: "admin-token", credentials: Credentials(store: store, clock: clock), clock: clock)
+        gate = Gate(adminToken: "admin-token", store: store, clock: clock)
         routes = Routes(gate: gate, isListeningOnLoopback: true)
         gate.addRoutes(to: routes)
         try configure("{viewing: login, users: {ada: {password-hash: '\(Self.hash)'}}}")

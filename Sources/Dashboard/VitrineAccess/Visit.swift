@@ -30,9 +30,14 @@ package final class Visit {
             passes.first { if case .display? = gate.holder(of: $0) { prefersDisplay } else { false } } ?? passes.first
         rights = gate.rights(of: pass)
         gate.observers.add(self)
+        if case .proxied(let user, _, _)? = pass, gate.audit.isNewcomer(fromProxy: user.name) {
+            author.note(Deed(.signIn, inGroups: user.groups))
+        }
     }
 
     deinit { gate.observers.noteDeparture() }
+
+    package var author: Author { Author(rights.holder, at: address, in: gate.audit) }
 
     /// Stores a new credential, gives the session its rights, and emits the `claim` that the page trades for a cookie.
     package func earn(_ grant: Grant) -> Single<Void> {
@@ -42,12 +47,14 @@ package final class Visit {
             pass = .stored(id: issued.credential.id)
             tree.emit(Effect(scene: nil, name: "claim", value: .string(issued.secret)))
             reviewRights()
+            if case .user(let person) = rights.holder { author.note(Deed(.signIn, inGroups: person.groups)) }
         }
     }
 
     /// Ends the sign-in behind this session, and so behind every other page of the same browser.
     package func signOut() -> Single<Void> {
-        gate.credentials.revoke { .stored(id: $0.id) == pass && Cookie(for: $0.grant) == .signIn }
+        guard case .stored(let id)? = pass else { return .just(()) }
+        return gate.signOut([id], from: address)
     }
 
     private var isAwaitingClaim: Bool {
@@ -79,13 +86,23 @@ extension Visit: SessionOwner {
     package func isResuming(with request: Request) -> Bool {
         let presented = gate.passes(in: request)
         guard let expectedPass else { return isAwaitingClaim || presented.isEmpty }
-        return presented.contains(expectedPass)
+        return recognises(expectedPass, among: presented)
+    }
+
+    /// What a proxy says of someone now takes the place of what it has said before.
+    private func recognises(_ expected: Pass, among presented: [Pass]) -> Bool {
+        guard let current = presented.first(where: expected.isSame) else { return false }
+        if current != expected, pass == expected {
+            pass = current
+            reviewRights()
+        }
+        return true
     }
 
     package func checkIsPosting(_ request: Request) throws(HTTPError) {
         guard let expectedPass else { return }
         let presented = gate.passes(in: request)
-        guard !presented.contains(expectedPass) else { return }
+        guard !recognises(expectedPass, among: presented) else { return }
         throw HTTPError(
             presented.isEmpty ? 401 : 403,
             "This session belongs to a credential that was not sent; send its cookie, token or key with every request.")

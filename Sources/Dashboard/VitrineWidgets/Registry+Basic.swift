@@ -29,6 +29,7 @@ extension Registry {
                 .init("image", "A picture from a URL.", make: ImageWidget.init),
                 .init("iframe", "Another page, in a sandbox.", make: FrameWidget.init),
                 .init("lookup", "Finds a row of a list by its key.", make: LookupWidget.init),
+                .init("button", "Runs an action.", alsoCalled: ["action"], make: ButtonWidget.init),
                 .init("blank", "Keeps a place, and says what \"empty\" says.", make: BlankWidget.init),
             ])
     }

@@ -34,10 +34,12 @@ def running(command: list[str], port: int, folder: Path, env: dict[str, str]) ->
 
 
 @contextmanager
-def nginx(server: Server, folder: Path, *, tls: bool = False, directives: str = "") -> Iterator[str]:
-    """Gives its origin. It passes the prefix on."""
-    port = free_port()
-    shipped = (CHECKOUT / "deploy/nginx.conf").read_text()
+def nginx(
+    server: Server, folder: Path, *, tls: bool = False, directives: str = "", shipped: str = "", port: int = 0
+) -> Iterator[str]:
+    """Gives its origin. It passes the prefix on. `shipped` stands in for deploy/nginx.conf."""
+    port = port or free_port()
+    shipped = shipped or (CHECKOUT / "deploy/nginx.conf").read_text()
     (folder / "vitrine.conf").write_text(shipped.replace("127.0.0.1:8080", server.address))
     if tls:
         make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"

@@ -48,9 +48,9 @@ class WebhookHandler(BaseHTTPRequestHandler):
     server: Webhook
 
     def do_POST(self) -> None:
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])) or "{}")
         status = self.server.status
-        self.server.attempts.append(body | {"headers": dict(self.headers)})
+        self.server.attempts.append(body | {"headers": dict(self.headers), "path": self.path})
         if status < 300:
             self.server.taken.append(body)
         self.server.answering.wait(PATIENCE)

@@ -72,14 +72,16 @@ import VitrineTesting
     @Test func theStreamReplaysFromAnIDAcrossARestartAndOtherwiseStartsWithWhatIsOpen() throws {
         let pager = try Pager(Self.status)
         var events: [String: [String]] = [:]
-        var feed = AlertFeed(alerting: pager.test.app.alerting, scheduler: pager.test.scheduler)
+        let caller = try pager.test.caller()
+        var feed = AlertFeed(
+            alerting: pager.test.app.alerting, wall: pager.test.guarded, scheduler: pager.test.scheduler)
         @discardableResult
         func read(_ name: String, after id: Int?) -> MemoryStream {
             let stream = MemoryStream {
                 events[name, default: []].append(
                     "\($0.id ?? "-") \($0.data["state"]?.string ?? "") \($0.data["row"]?.string ?? "")")
             }
-            feed.attach(stream, after: id)
+            feed.attach(stream, for: caller, after: id)
             return stream
         }
         let slow = read("slow", after: nil)
@@ -88,7 +90,7 @@ import VitrineTesting
         pager.report(down: ["db"], thenWait: 5)
         slow.isStalled = false
         try pager.restart()
-        feed = AlertFeed(alerting: pager.test.app.alerting, scheduler: pager.test.scheduler)
+        feed = AlertFeed(alerting: pager.test.app.alerting, wall: pager.test.guarded, scheduler: pager.test.scheduler)
         read("resumed", after: 1)
         read("new", after: nil)
         read("stranger", after: 99)

@@ -12,7 +12,8 @@ import VitrineTesting
 
     private func share(_ order: JSON, on fleet: Fleet) throws -> Route {
         let shares = fleet.test.app.shares
-        return try fleet.test.result(of: shares.make(try shares.order(from: order))).route
+        return try fleet.test.result(of: shares.make(try shares.order(from: order), by: fleet.test.caller().author))
+            .route
     }
 
     @Test func anEmbedTakesItsChoiceFromItsAddress() throws {

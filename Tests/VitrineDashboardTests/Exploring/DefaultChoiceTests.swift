@@ -137,7 +137,7 @@ import VitrineTesting
     @Test func aPushedWidgetTakesPushesWhileItsVariableHasNoValue() throws {
         let fleet = try Fleet("variables: \(Fleet.variables), widgets: [{id: p, type: table, filter: {host: $host}}]")
         fleet.test.push(["rows": [["host": "a"], ["host": "b"], ["host": "x"]]], to: "p")
-        #expect(fleet.test.wall.pushedBoard.isEmpty.value)
+        #expect(fleet.test.wall.pushedBoard.whole.isEmpty.value)
         #expect(try fleet.open().output("page", of: "table")["total"] == 2)
     }
 

@@ -53,7 +53,7 @@ import VitrineJSON
 
     @Test func revokingReturnsItToACodeAtOnce() throws {
         let screen = try test.pair("Lobby")
-        try test.result(of: test.app.displays.revoke("Lobby"))
+        try test.result(of: test.app.displays.revoke("Lobby", by: test.caller().author))
         #expect(screen.kinds == ["pairing"])
         #expect(test.gate.credentials.all.isEmpty)
         #expect(test.app.displays.all.isEmpty)

@@ -27,10 +27,12 @@ extension TestWall {
         return screen
     }
 
-    func addDisplay(_ form: JSON) throws { _ = try result(of: app.displays.add(DisplayForm(form))) }
+    func addDisplay(_ form: JSON) throws {
+        _ = try result(of: app.displays.add(DisplayForm(form), by: caller().author))
+    }
 
     func tell(_ name: String, _ command: JSON) throws {
-        try result(of: app.displays.send(app.displays.command(from: command), to: name))
+        try result(of: app.displays.send(app.displays.command(from: command), to: name, by: caller().author))
     }
 
     func report(on name: String) throws -> JSON {

@@ -193,7 +193,7 @@ import VitrineTesting
 
     @Test func revokingDuringOneLeavesOnlyTheCode() throws {
         test.push(["value": 120], to: "errors")
-        try test.result(of: test.app.displays.revoke("*"))
+        try test.result(of: test.app.displays.revoke("*", by: test.caller().author))
         #expect(screen.kinds == ["pairing"])
     }
 

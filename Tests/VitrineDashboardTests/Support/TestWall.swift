@@ -1,11 +1,13 @@
 import Glibc
 import Testing
 import VitrineAccess
+import VitrineActions
 import VitrineAlerts
 import VitrineClient
 import VitrineConfig
 import VitrineFlow
 import VitrineFormats
+import VitrineHTTP
 import VitrineJSON
 import VitrineLive
 import VitrineLoop
@@ -66,13 +68,16 @@ final class TestWall {
         (sources, pushed) = (SourcePool(services: services), PushedValues(store: store))
         github = services.github
         registry = .stock(gitHub: github)
+        let actions = Actions(
+            context: ActionContext(client: web, loop: services.loop, clock: clock, environment: [:]), store: store,
+            peers: NoPeers(), log: Log { _ in })
         wall = Wall(
             registry: registry, sources: sources, pushed: pushed, store: store, peers: NoPeers(),
             services: WidgetServices(
                 clock: clock, readings: services.lane, viewers: services.viewerLane,
                 history: History(database), outages: Outages(store: store), events: PushedEvents(pushed, store: store),
-                disruptions: services.disruptions))
-        gate = Gate(adminToken: Self.adminToken, credentials: Credentials(store: store, clock: clock), clock: clock)
+                actions: actions, disruptions: services.disruptions))
+        gate = Gate(adminToken: Self.adminToken, store: store, clock: clock)
         let context = NotifierContext(client: web, mail: web, loop: services.loop, clock: clock, environment: [:])
         let alerting = Alerting(wall: wall, store: store, peers: NoPeers(), context: context, log: Log { _ in })
         app = App(
@@ -102,7 +107,7 @@ final class TestWall {
         let file = ConfigFile(name: "test.yaml", directory: "/", text: yaml)
         let (configuration, redactor) = try file.decode(environment: [:]) { Configuration($0, registry: registry) }
         self.yaml = yaml
-        gate.apply(configuration.access, server: configuration.server)
+        gate.apply(configuration.access, server: configuration.server, boards: configuration.wall.audiences)
         wall.apply(configuration.wall, redactor: redactor)
         let origin = configuration.origin(listeningOn: .usual, environment: ["TZ": "UTC"])
         app.alerting.apply(configuration.alerts, from: origin, redactor: redactor)
@@ -124,8 +129,14 @@ final class TestWall {
         }
     }
 
-    func open(_ route: Route = "/") -> HeadlessClient {
-        let client = HeadlessClient(route: route, hub: hub)
+    var guarded: GuardedWall { GuardedWall(wall, gate: gate) }
+
+    func caller(with token: String = adminToken) throws -> Caller {
+        gate.caller(of: try Request(target: "/", headers: ["Authorization": "Bearer \(token)"]), to: .view)
+    }
+
+    func open(_ route: Route = "/", headers: Headers = [:]) -> HeadlessClient {
+        let client = HeadlessClient(route: route, hub: hub, headers: headers)
         wait(.zero)
         return client
     }

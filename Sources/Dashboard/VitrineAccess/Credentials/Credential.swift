@@ -4,6 +4,8 @@ import VitrineSupport
 package enum Grant: Equatable, Codable {
     /// `seal` is a digest of what the password was checked against, so that a new password ends old sign-ins.
     case signIn(name: String, seal: String)
+    /// A sign-in through the issuer, which has a record of its own under the same id.
+    case oidc
     case share(BoardScope)
     case display(id: String)
 }

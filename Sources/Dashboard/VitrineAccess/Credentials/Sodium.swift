@@ -6,7 +6,7 @@ private func startSodium() {
 
 extension String {
     /// BLAKE2b, in hexadecimal. A fast hash is enough for a secret that is long and random.
-    var digest: String {
+    package var digest: String {
         startSodium()
         var hash = [UInt8](repeating: 0, count: 32)
         crypto_generichash(&hash, hash.count, Array(utf8), UInt64(utf8.count), nil, 0)
@@ -15,8 +15,34 @@ extension String {
         return String(terminated: text)
     }
 
+    /// For what others must be able to work out too.
+    var sha256: [UInt8] {
+        startSodium()
+        var hash = [UInt8](repeating: 0, count: crypto_hash_sha256_bytes())
+        crypto_hash_sha256(&hash, Array(utf8), UInt64(utf8.count))
+        return hash
+    }
+
     fileprivate init(terminated text: [CChar]) {
         self.init(decoding: text.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }
+}
+
+extension [UInt8] {
+    /// Without padding, as tokens have it.
+    var base64URL: String {
+        var text = [CChar](
+            repeating: 0, count: sodium_base64_encoded_len(count, sodium_base64_VARIANT_URLSAFE_NO_PADDING))
+        sodium_bin2base64(&text, text.count, self, count, sodium_base64_VARIANT_URLSAFE_NO_PADDING)
+        return String(terminated: text)
+    }
+
+    init?(base64URL text: String) {
+        var (bytes, count) = ([UInt8](repeating: 0, count: text.utf8.count + 1), 0)
+        let status = sodium_base642bin(
+            &bytes, bytes.count, text, text.utf8.count, nil, &count, nil, sodium_base64_VARIANT_URLSAFE_NO_PADDING)
+        guard status == 0 else { return nil }
+        self = Array(bytes.prefix(count))
     }
 }
 

@@ -8,7 +8,7 @@ enum Cookie: String, CaseIterable {
     /// Nil for a share link, which needs none.
     init?(for grant: Grant) {
         switch grant {
-        case .signIn: self = .signIn
+        case .signIn, .oidc: self = .signIn
         case .display: self = .display
         case .share: return nil
         }
@@ -17,17 +17,21 @@ enum Cookie: String, CaseIterable {
     /// For a display, the longest that browsers allow.
     var lifetime: Duration { .seconds((self == .signIn ? 30 : 400) * 86400) }
 
-    /// There can be several, from servers under other paths of the same host.
-    func values(in request: Request) -> [String] {
-        let start = rawValue + "="
-        return (request.headers["Cookie"] ?? "").split(separator: ";").map { $0.drop { $0 == " " } }
-            .filter { $0.hasPrefix(start) }.map { String($0.dropFirst(start.count)) }
-    }
-
-    /// The `Set-Cookie` field that keeps a key, or with nil removes it.
-    func field(keeping key: String?, path: String, isSecure: Bool) -> String {
-        let age = key == nil ? 0 : lifetime.components.seconds
-        return "\(rawValue)=\(key ?? ""); Path=\(path.isEmpty ? "/" : path); Max-Age=\(age); HttpOnly; SameSite=Lax"
+    /// The `Set-Cookie` field that keeps a value, or with nil removes it.
+    static func field(named name: String, keeping value: String?, for lifetime: Duration, path: String, isSecure: Bool)
+        -> String
+    {
+        let age = value == nil ? 0 : lifetime.components.seconds
+        return "\(name)=\(value ?? ""); Path=\(path.isEmpty ? "/" : path); Max-Age=\(age); HttpOnly; SameSite=Lax"
             + (isSecure ? "; Secure" : "")
+    }
+}
+
+extension Request {
+    /// There can be several, from servers under other paths of the same host.
+    func cookies(named name: String) -> [String] {
+        let start = name + "="
+        return (headers["Cookie"] ?? "").split(separator: ";").map { $0.drop { $0 == " " } }
+            .filter { $0.hasPrefix(start) }.map { String($0.dropFirst(start.count)) }
     }
 }

@@ -1,54 +1,76 @@
 import VitrineHTTP
 import VitrineLoop
 import VitrineRx
+import VitrineStore
 import VitrineSupport
 
-/// Knows who is who. Where a request comes from counts for nothing: a proxy makes everyone look local.
+/// Knows who is who. Where a request comes from earns it nothing: a proxy makes everyone look local.
 package final class Gate {
     package let credentials: Credentials
+    package let audit: AuditLog
     package private(set) var server = ServerSettings(.empty)
+
     package var isViewingOpen: Bool { access.value.isViewingOpen }
+    /// Emits whenever anyone's rights may have changed.
+    package let changes: Observable<Void>
 
     let clock: Clock
     let adminDigest: String
+    let oidcSignIns: OIDCSignIns
     let access = BehaviorRelay(value: AccessSettings(.empty))
     /// Whatever lasts longer than a request, and so must hear when rights change.
     let observers: WeakObservers<any RightsObserver, Void>
 
+    private var boards = BoardRules()
     private let settingsChanges = PublishRelay<Void>()
 
-    package init(adminToken: String, credentials: Credentials, clock: Clock) {
-        adminDigest = adminToken.digest
-        self.credentials = credentials
-        self.clock = clock
-        observers = WeakObservers(of: .merge(credentials.changes, settingsChanges.asObservable()), replays: false) {
-            observer, _ in observer.reviewRights()
-        }
+    package init(adminToken: String, store: any Store, clock: Clock) {
+        (adminDigest, self.clock) = (adminToken.digest, clock)
+        credentials = Credentials(store: store, clock: clock)
+        audit = AuditLog(store: store, clock: clock)
+        oidcSignIns = OIDCSignIns(store: store, clock: clock, fallbackKey: SealingKey(from: adminToken))
+        changes = .merge(credentials.changes, oidcSignIns.changes, settingsChanges.asObservable())
+        observers = WeakObservers(of: changes, replays: false) { observer, _ in observer.reviewRights() }
     }
 
-    package func apply(_ access: AccessSettings, server: ServerSettings) {
-        self.access.accept(access)
+    /// Call it before the wall gets the same configuration.
+    package func apply(_ access: AccessSettings, server: ServerSettings, boards audiences: BoardRules.Audiences = [:]) {
         self.server = server
+        boards.apply(audiences)
+        self.access.accept(access)
+        oidcSignIns.settings = access.oidc
         settingsChanges.accept(())
         // They are void already. Removing them keeps them so if the same account comes back.
-        _ = credentials.revoke { holder(of: $0.grant) == nil }.subscribe { _ in }
+        _ = credentials.revoke { holder(of: $0) == nil && !oidcSignIns.isAwaited($0) }.subscribe { _ in }
     }
 
-    /// What to tell the operator each time that viewing becomes open to a network.
+    /// Lets each of these displays see those boards, in place of any that it had been given.
+    package func give(_ boardsByDisplay: [String: Set<String>]) {
+        let clearances = { boardsByDisplay.keys.map(self.clearance(ofDisplay:)) }
+        let before = clearances()
+        for (id, given) in boardsByDisplay { boards.givenToDisplays[id] = given.isEmpty ? nil : given }
+        if clearances() != before { settingsChanges.accept(()) }
+    }
+
+    package func clearance(ofDisplay id: String) -> Clearance { boards.clearance(of: .display(id: id)) }
+
+    /// What to tell the operator each time that the wall becomes open to more people than they may think.
     package func warnings(listeningOn address: ListenAddress) -> Observable<String> {
-        access.map { $0.isViewingOpen && !address.isLoopback }.distinctUntilChanged().filter { $0 }.map { _ in
-            "Anyone who can reach \(address) can see every board; set access.viewing to login to stop that."
+        func warning(_ text: String, while holds: @escaping (AccessSettings) -> Bool) -> Observable<String> {
+            access.map(holds).distinctUntilChanged().filter { $0 }.map { _ in text }
         }
+        return .merge(
+            warning(
+                "Anyone who can reach \(address) can see every board that has no allow; set access.viewing to login to stop that."
+            ) { $0.isViewingOpen && !address.isLoopback },
+            warning("Anyone whom the issuer knows can sign in; access.oidc.allow or allow-domains limits that.") {
+                !$0.isViewingOpen && $0.oidc?.admits(groups: [], verifiedDomain: nil) == true
+            })
     }
 
     /// Whether any credential of the request allows it.
     package func allows(_ permission: Permission, to request: Request) -> Bool {
         allows(permission, toAnyOf: passes(in: request))
-    }
-
-    /// Who makes a request that needs an admin.
-    package func admin(behind request: Request) -> String {
-        passes(in: request).lazy.compactMap { self.rights(of: $0).adminName }.first ?? ""
     }
 
     /// What the request's share links show.
@@ -68,26 +90,7 @@ package final class Gate {
     }
 
     func rights(of pass: Pass?) -> Rights {
-        Rights(holder: pass.flatMap(holder) ?? .stranger, isViewingOpen: isViewingOpen)
-    }
-
-    /// Nil once the pass is void.
-    func holder(of pass: Pass) -> Rights.Holder? {
-        switch pass {
-        case .token(let digest): (digest == adminDigest ? .admin : access.value.tokens[digest]).map { .token($0) }
-        case .stored(let id): credentials[id].flatMap { holder(of: $0.grant) }
-        }
-    }
-
-    private func holder(of grant: Grant) -> Rights.Holder? {
-        switch grant {
-        case .share(let scope): return .share(scope)
-        case .display(let id): return .display(id: id)
-        case .signIn(let name, let seal):
-            let users = access.value.users
-            guard !users.isEmpty else { return seal == adminDigest ? .user(name: name, .admin) : nil }
-            guard let user = users[name], user.hash.text.digest == seal else { return nil }
-            return .user(name: name, user.role)
-        }
+        let holder = pass.flatMap(holder) ?? .stranger
+        return Rights(holder: holder, isViewingOpen: isViewingOpen, clearance: boards.clearance(of: holder))
     }
 }

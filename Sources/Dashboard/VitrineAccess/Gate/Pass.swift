@@ -5,18 +5,31 @@ import VitrineHTTP
 enum Pass: Equatable {
     case token(digest: String)
     case stored(id: String)
+    /// It holds for as long as that proxy is trusted, and its headers are read in that way.
+    indirect case proxied(ProxiedUser, by: String, ProxySettings)
+
+    /// Whether both stand for the same one, whose groups or whose way in may have changed at the proxy.
+    func isSame(as other: Pass) -> Bool {
+        guard case (.proxied(let one, _, _), .proxied(let other, _, _)) = (self, other) else { return self == other }
+        return one.name == other.name
+    }
 }
 
 extension Gate {
-    /// The valid credentials of a request, the most deliberate first: bearer token, link's key, cookies.
+    /// The valid credentials of a request, the most deliberate first: bearer token, link's key, proxy, cookies.
     func passes(in request: Request) -> [Pass] {
         // A sign-in or a token is never taken from an address, which ends up in histories and logs.
         let link = request.linkKey.flatMap(credentials.credential).flatMap {
             Cookie(for: $0.grant) == .signIn ? nil : $0
         }
-        let stored = [link].compactMap { $0 } + Cookie.allCases.flatMap { keys(in: $0, of: request).map(\.credential) }
-        let passes = [request.bearerToken.flatMap(pass)].compactMap { $0 } + stored.map { Pass.stored(id: $0.id) }
-        return passes.filter { holder(of: $0) != nil }
+        let cookies = Cookie.allCases.flatMap { keys(in: $0, of: request) }.map { Pass.stored(id: $0.credential.id) }
+        let others = [request.bearerToken.flatMap(pass), link.map { .stored(id: $0.id) }, proxiedPass(in: request)]
+        return (others.compactMap { $0 } + cookies).filter { holder(of: $0) != nil }
+    }
+
+    func proxiedPass(in request: Request) -> Pass? {
+        guard let proxy = access.value.proxy, server.trusts(request.peer) else { return nil }
+        return proxy.user(in: request.headers).map { .proxied($0, by: request.peer, proxy) }
     }
 
     func pass(forToken token: String) -> Pass? {
@@ -25,7 +38,7 @@ extension Gate {
     }
 
     func keys(in cookie: Cookie, of request: Request) -> [Issued] {
-        cookie.values(in: request).compactMap { key in
+        request.cookies(named: cookie.rawValue).compactMap { key in
             credentials.credential(forKey: key).flatMap {
                 Cookie(for: $0.grant) == cookie ? Issued(credential: $0, secret: key) : nil
             }
@@ -33,7 +46,9 @@ extension Gate {
     }
 
     func cookieField(_ cookie: Cookie, keeping key: String?, for request: Request) -> String {
-        cookie.field(keeping: key, path: server.basePath, isSecure: provenance(of: request).isSecure)
+        Cookie.field(
+            named: cookie.rawValue, keeping: key, for: cookie.lifetime, path: server.basePath,
+            isSecure: provenance(of: request).isSecure)
     }
 }
 

@@ -10,7 +10,7 @@ struct Provenance {
     init(of request: Request, settings: ServerSettings) {
         self.request = request
         self.settings = settings
-        isForwarded = settings.trustedProxies.contains { IPAddress(request.peer).map($0.contains) ?? false }
+        isForwarded = settings.trusts(request.peer)
     }
 
     /// Each proxy appends its peer, so the last hop that is not a trusted proxy is the first that could have lied.
@@ -47,7 +47,7 @@ struct Provenance {
                 + "or send X-Forwarded-Host and be named in server.trusted-proxies.")
     }
 
-    private var isCrossSite: Bool {
+    var isCrossSite: Bool {
         if let site = request.headers["Sec-Fetch-Site"] { return !["same-origin", "none"].contains(site) }
         guard let origin = request.headers["Origin"] else { return false }
         return !Authority(host ?? "").isNamed(byOrigin: origin.lowercased())

@@ -31,9 +31,18 @@ extension Gate {
         .explainingStoreErrors()
     }
 
+    /// Ends those of these credentials that are sign-ins.
+    func signOut(_ ids: [String], from address: String) -> Single<Void> {
+        let revoking = credentials.revoke { ids.contains($0.id) && Cookie(for: $0.grant) == .signIn }
+        guard case .user(let person)? = ids.lazy.compactMap({ self.holder(of: .stored(id: $0)) }).first else {
+            return revoking
+        }
+        return Author(.user(person), at: address, in: audit).recording(revoking) { Deed(.signOut) }
+    }
+
     private func logOut(_ request: Request) -> Single<Response> {
         let ids = keys(in: .signIn, of: request).map(\.credential.id)
         let reply = Response.noContent.with(header: "Set-Cookie", cookieField(.signIn, keeping: nil, for: request))
-        return credentials.revoke { ids.contains($0.id) }.map { reply }.explainingStoreErrors()
+        return signOut(ids, from: address(of: request)).map { reply }.explainingStoreErrors()
     }
 }

@@ -10,6 +10,8 @@ package enum Requirement: String {
     /// Pushing to the route's `:id`.
     case pushing
     case reloading
+    /// A person or a token, and the route sees to what the action allows.
+    case acting
     case admin
 
     func permission(for request: Request) -> Permission? {
@@ -18,6 +20,7 @@ package enum Requirement: String {
         case .viewing, .viewingOrLink: .view
         case .pushing: .push(id: request.parameters["id"] ?? "")
         case .reloading: .reloadPages
+        case .acting: .act
         case .admin: .administer
         }
     }
@@ -45,8 +48,6 @@ extension Gate {
 }
 
 extension Permission {
-    /// On the routes that are Smashing's too.
-    fileprivate var takesTokenInBody: Bool { self != .view && self != .administer }
 
     fileprivate var refusal: String {
         switch self {
@@ -54,15 +55,8 @@ extension Permission {
         case .push(let id):
             "This credential may not push to \"\(id.prefix(64))\"; use a token whose push patterns match."
         case .reloadPages: #"This credential may not reload pages; use a token with push: ["*"] or admin: true."#
+        case .act: "A display or a share link may not run an action; sign in, or use a token."
         case .administer: "Only an admin may do that; sign in as one, or use a token with admin: true."
         }
-    }
-}
-
-extension Request {
-    /// A job whose token is inside broken JSON is told about the JSON, not that it sent no token.
-    fileprivate func tokenInBody() throws(HTTPError) -> String? {
-        guard body.contains("auth_token".utf8) else { return nil }
-        return try json(expecting: #"an object such as {"auth_token": "…", "value": 42}"#)["auth_token"]?.string
     }
 }

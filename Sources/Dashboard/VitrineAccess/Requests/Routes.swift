@@ -46,17 +46,34 @@ package final class Routes {
     package func pages(_ handler: @escaping Handler) { router.fallback(handler) }
 
     package func respond(to request: Request) -> Single<Response> {
+        var request = request
+        let (base, provenance) = (gate.server.baseSegments, gate.provenance(of: request))
+        if request.path.starts(with: base) { request.path.removeFirst(base.count) }
+        let read = CrossOriginRead(request, from: provenance, settings: gate.server)
         do {
-            let provenance = gate.provenance(of: request)
             try provenance.checkHost(isListeningOnLoopback: isListeningOnLoopback)
-            try provenance.checkSite()
+            if read == nil { try provenance.checkSite() }
         } catch {
             return .just(error.response)
         }
-        var request = request
-        let base = gate.server.baseSegments
-        if request.path.starts(with: base) { request.path.removeFirst(base.count) }
-        return router.respond(to: request)
+        guard let read else { return renewingAtProxy(router.respond(to: request), to: request) }
+        guard request.method != "OPTIONS" else { return .just(read.preflight) }
+        return router.respond(to: read.stripped(request, of: gate.access.value.proxy)).map(read.permitting)
+    }
+
+    /// Ends a stream that a proxy has vouched for after a while, so that its client asks the proxy again.
+    private func renewingAtProxy(_ answer: Single<Response>, to request: Request) -> Single<Response> {
+        guard case .proxied(_, _, let proxy)? = gate.proxiedPass(in: request) else { return answer }
+        return answer.map { [scheduler = gate.clock.scheduler] response in
+            var response = response
+            response.openStream = response.openStream.map { open in
+                { stream in
+                    _ = scheduler.schedule(after: proxy.renewal) { [weak stream] in stream?.close() }
+                    open(stream)
+                }
+            }
+            return response
+        }
     }
 
     private func guarding(_ handler: @escaping LaterHandler, with requirement: Requirement) -> LaterHandler {
@@ -72,47 +89,5 @@ package final class Routes {
                 return response
             }
         }
-    }
-}
-
-/// A stream that ends as soon as its reader loses the right to it.
-private final class GuardedStream: EventStream, RightsObserver {
-    private let stream: any EventStream
-    private let isAllowed: () -> Bool
-    private let observers: WeakObservers<any RightsObserver, Void>
-    private var isClosed = false
-
-    init(_ stream: any EventStream, gate: Gate, isAllowed: @escaping () -> Bool) {
-        self.stream = stream
-        self.isAllowed = isAllowed
-        observers = gate.observers
-        observers.add(self)
-    }
-
-    deinit { observers.noteDeparture() }
-
-    var isWritable: Bool { stream.isWritable }
-
-    var delegate: (any EventStreamDelegate)? {
-        get { stream.delegate }
-        set { stream.delegate = newValue }
-    }
-
-    func write(_ bytes: [UInt8]) {
-        if !isClosed { stream.write(bytes) }
-    }
-
-    func write(_ batch: FrameBatch) {
-        if !isClosed { stream.write(batch) }
-    }
-
-    func close() {
-        guard !isClosed else { return }
-        isClosed = true
-        stream.close()
-    }
-
-    func reviewRights() {
-        if !isAllowed() { close() }
     }
 }

@@ -1,22 +1,21 @@
 /// Something that a request or a session may or may not do.
 package enum Permission: Equatable, Sendable {
-    /// Seeing every board and all its data.
+    /// Seeing the boards that its ``Clearance`` covers, with all their data.
     case view
     /// Changing or forgetting an id's data.
     case push(id: String)
     case reloadPages
+    /// Asking for an action, each of which says who may run it.
+    case act
     case administer
-}
-
-package enum Role: String, CaseIterable, Sendable {
-    case viewer, admin
 }
 
 /// What a request or a session may do.
 package struct Rights: Equatable {
     package enum Holder: Equatable {
         case stranger
-        case user(name: String, Role)
+        /// Indirect, since every viewer has a holder.
+        indirect case user(Person)
         case token(TokenScope)
         /// A share link, which is good for its embed and nothing else.
         case share(BoardScope)
@@ -26,40 +25,39 @@ package struct Rights: Equatable {
 
     package let holder: Holder
     package let isViewingOpen: Bool
+    package let clearance: Clearance
 
-    /// What to call an admin where it is recorded who did something. Nil for anyone else.
-    package var adminName: String? {
-        switch holder {
-        case .user(let name, .admin): name
-        case .token(let scope) where scope.administers: scope.name
-        default: nil
-        }
-    }
+    package var isAdmin: Bool { holder.isAdmin }
 
     package func allow(_ permission: Permission) -> Bool {
-        if permission == .view && isViewingOpen { return true }
+        if permission == .view && isViewingOpen || isAdmin { return true }
         switch holder {
         case .stranger, .share: return false
-        case .user(_, .admin): return true
-        case .user(_, .viewer), .display: return permission == .view
+        case .user: return permission == .view || permission == .act
+        case .display: return permission == .view
         case .token(let scope): return scope.allows(permission)
         }
     }
+
+    /// Whether it is an admin or in one of these groups. Only people and tokens have any.
+    package func isAdmin(orAmong groups: Set<String>) -> Bool { isAdmin || !holder.groups.isDisjoint(with: groups) }
 }
 
-/// A board, or some of its widgets.
-package struct BoardScope: Equatable, Codable {
-    package let board: String
-    /// Nil for whichever widgets the board has.
-    package let widgets: [String]?
-    /// The query of the board's address that a link was made with. Nil for the default.
-    package var choice: String?
-    /// Whether whoever has the link may choose otherwise. Nil means no.
-    package var allowsOthers: Bool?
+extension Rights.Holder {
+    var isAdmin: Bool {
+        switch self {
+        case .user(let person): person.isAdmin
+        case .token(let scope): scope.administers
+        case .stranger, .share, .display: false
+        }
+    }
 
-    package init(board: String, widgets: [String]?) {
-        self.board = board
-        self.widgets = widgets
+    var groups: Set<String> {
+        switch self {
+        case .user(let person): person.groups
+        case .token(let scope): scope.groups
+        case .stranger, .share, .display: []
+        }
     }
 }
 

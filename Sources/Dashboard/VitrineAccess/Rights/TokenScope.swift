@@ -7,7 +7,8 @@ package struct TokenScope: Equatable {
     /// Ids, in which `*` stands for any run of characters.
     let pushPatterns: [String]
     let reads: Bool
-    let administers: Bool
+    var administers: Bool
+    var groups: Set<String> = []
     /// Its name in the configuration.
     var name = "the admin token"
 
@@ -18,6 +19,7 @@ package struct TokenScope: Equatable {
         case .push(let id): return pushPatterns.contains(where: id.matches(wildcards:))
         // A job that may change every board's data may as well reload it, as Smashing's jobs do.
         case .reloadPages: return pushPatterns.contains("*")
+        case .act: return true
         case .administer: return false
         }
     }

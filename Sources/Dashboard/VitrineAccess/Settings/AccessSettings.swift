@@ -7,13 +7,19 @@ package struct AccessSettings {
         case open, login
     }
 
+    enum Role: String, CaseIterable {
+        case viewer, admin
+    }
+
     struct User {
         let hash: PasswordHash
         let role: Role
+        let groups: Set<String>
 
         init(_ keys: ConfigKeys) {
             hash = keys.required("password-hash", .passwordHash, "What `vitrine password` prints for the password.")
             role = keys.optional("role", .choice(Role.self), "What the user may do; viewer if unset.") ?? .viewer
+            groups = keys.optional("groups", .groups, "The groups that the user is in.") ?? []
         }
     }
 
@@ -28,8 +34,10 @@ package struct AccessSettings {
             scope = TokenScope(
                 pushPatterns: patterns ?? [],
                 reads: keys.optional("read", .bool, "Whether it may see everything that a viewer may.") ?? false,
-                administers: keys.optional("admin", .bool, "Whether it may do everything.") ?? false)
-            if scope.pushPatterns.isEmpty && !scope.reads && !scope.administers {
+                administers: keys.optional("admin", .bool, "Whether it may do everything.") ?? false,
+                groups: keys.optional(
+                    "groups", .groups, "The groups whose boards it may read and whose actions it may run.") ?? [])
+            if scope.pushPatterns.isEmpty && !scope.reads && !scope.administers && scope.groups.isEmpty {
                 keys.reject("this token may do nothing; give it push: [ids], read: true or admin: true")
             }
         }
@@ -39,9 +47,19 @@ package struct AccessSettings {
     let users: [String: User]
     /// By the digests of their secrets.
     let tokens: [String: TokenScope]
+    let adminGroups: Set<String>
+    let oidc: OIDCSettings?
+    private let locatedProxy: Located<ProxySettings>?
+
+    var proxy: ProxySettings? { locatedProxy?.value }
 
     package init(_ keys: ConfigKeys) {
         isViewingOpen = keys.optional("viewing", .choice(Viewing.self), "Who may look; open if unset.") != .login
+        adminGroups = keys.optional("admins", .groups, "The groups whose members are admins.") ?? []
+        oidc = keys.optional("oidc", .section(OIDCSettings.init), "An OpenID Connect provider to sign in with.")
+        locatedProxy = keys.optional(
+            "proxy", .located(.section(ProxySettings.init)),
+            "The headers in which a trusted proxy says who is signed in.")
         let users = keys.optional("users", .map(of: .section(User.init)), "Who can sign in, by name.") ?? []
         self.users = Dictionary(users.map { ($0.name, $0.value) }, uniquingKeysWith: { first, _ in first })
 
@@ -49,11 +67,18 @@ package struct AccessSettings {
         for entry in keys.optional("tokens", .map(of: .section(Token.init)), "Tokens for scripts, by name.") ?? [] {
             var token = entry.value
             token.scope.name = entry.name
+            if !token.scope.groups.isDisjoint(with: adminGroups) { token.scope.administers = true }
             if tokens.updateValue(token.scope, forKey: token.secret.value.digest) != nil {
                 keys.reject(token.secret, "another token has the same secret; give each its own")
             }
         }
         self.tokens = tokens
+    }
+
+    package func check(_ keys: ConfigKeys, beside server: ServerSettings) {
+        guard let locatedProxy, server.trustedProxies.isEmpty else { return }
+        keys.reject(
+            locatedProxy, "proxy: its headers are believed only from server.trusted-proxies; name the proxy there")
     }
 }
 

@@ -1,3 +1,4 @@
+import VitrineClient
 import VitrineConfig
 import VitrineHTTP
 import VitrineLoop
@@ -6,7 +7,7 @@ import VitrineSupport
 /// The `server` section.
 package struct ServerSettings {
     /// The first segments of the server's own addresses. Under a base path that began with one, nobody could tell
-    /// whether a proxy had stripped it. `alerts` is only a page, and every page is the same document.
+    /// whether a proxy had stripped it. `alerts` and `audit` are only pages, and every page is the same document.
     private static let ownNames = [
         "api", "assets", "boards", "claim", "dashboards", "displays", "embed", "events", "healthz", "kiosk", "live",
         "login", "logout", "metrics", "repositories", "widgets",
@@ -15,10 +16,12 @@ package struct ServerSettings {
     package let listen: ListenAddress?
     package let embedOrigins: [String]
     /// Where people reach the wall, without a final slash.
-    private let publicURL: String?
+    let publicURL: String?
     let baseSegments: [String]
     let allowedHosts: [String]
     let trustedProxies: [AddressRange]
+    /// As browsers write them.
+    let corsOrigins: Set<String>
 
     /// Such as `/wall`, or empty.
     package var basePath: String { baseSegments.map { "/" + $0 }.joined() }
@@ -35,10 +38,10 @@ package struct ServerSettings {
         let link = ConfigValue<String>.url.validated("give it without a query or a password") {
             !$0.contains(where: "?#@".contains)
         }
-        publicURL = keys.optional(
-            "public-url", link, "The address at which people reach the wall, for links in alerts."
-        )
-        .map { $0.hasSuffix("/") ? String($0.dropLast()) : $0 }
+        publicURL =
+            keys.optional(
+                "public-url", link, "The address at which people reach the wall, for links in alerts."
+            )?.withoutFinalSlash
         listen = keys.optional(
             "listen", Self.address, "The address to listen on, as HOST:PORT. A change needs a restart.")
         baseSegments = keys.optional("base-path", Self.path, "A prefix for every address, such as /wall.") ?? []
@@ -54,6 +57,17 @@ package struct ServerSettings {
             keys.optional(
                 "trusted-proxies", .list(of: Self.range, orOne: true),
                 "The addresses or ranges whose X-Forwarded-For, -Host and -Proto are believed.") ?? []
+        corsOrigins = Set(
+            keys.optional(
+                "cors-origins", .list(of: Self.namedOrigin, orOne: true),
+                "The sites whose pages may read /events and the API with a token.") ?? [])
+    }
+
+    func trusts(_ peer: String) -> Bool { trustedProxies.contains { IPAddress(peer).map($0.contains) ?? false } }
+
+    private static var namedOrigin: ConfigValue<String> {
+        origin.validated("name each site; * is not allowed here") { !$0.contains("*") }
+            .map { origin in WebURL(origin).map { "\($0.scheme)://\($0.authority)" } ?? origin }
     }
 
     private static var address: ConfigValue<ListenAddress> {
@@ -72,7 +86,7 @@ package struct ServerSettings {
 
     private static var origin: ConfigValue<String> {
         .parsed(placeholder: "", expecting: "an origin without a path, such as https://wiki.example.com") { text in
-            let origin = text.lowercased().hasSuffix("/") ? String(text.lowercased().dropLast()) : text.lowercased()
+            let origin = text.lowercased().withoutFinalSlash
             guard origin != "*" else { return origin }
             guard let scheme = ["http://", "https://"].first(where: origin.hasPrefix) else { return nil }
             let authority = Authority(String(origin.dropFirst(scheme.count)))

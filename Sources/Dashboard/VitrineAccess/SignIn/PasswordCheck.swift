@@ -30,6 +30,9 @@ package final class PasswordCheck {
     /// Whether the admin token is the only password, there being no users.
     package var asksForToken: Observable<Bool> { gate.access.map(\.users.isEmpty) }
 
+    /// What the login page calls the issuer, if there is one.
+    package var singleSignOnTitle: Observable<String?> { gate.access.map(\.oidc?.title) }
+
     private var users: [String: AccessSettings.User] { gate.access.value.users }
 
     /// Gives what the password earns, or fails with a ``SignInFailure``.
@@ -51,7 +54,7 @@ package final class PasswordCheck {
             let slowed =
                 delay > 0 ? check.delaySubscription(.milliseconds(delay), scheduler: gate.clock.scheduler) : check
             return slowed.map { [self] seal in
-                guard let seal else { throw failure(from: address) }
+                guard let seal else { throw failure(of: name, from: address) }
                 byAddress.forgive(place)
                 byName.forgive(nameKey)
                 return .signIn(name: name, seal: seal)
@@ -59,9 +62,11 @@ package final class PasswordCheck {
         }
     }
 
-    /// The name stays out of the log, since people type passwords into that field.
-    private func failure(from address: String) -> SignInFailure {
+    /// People type passwords into the name's field, so only the audit log gets a name, and only a user's.
+    private func failure(of name: String, from address: String) -> SignInFailure {
         log.warning("A sign-in from \(address) failed.")
+        Author(.stranger, at: address, in: gate.audit).note(
+            Deed(.signInRefused, users[name] == nil ? nil : name, detail: "The name or the password was wrong."))
         return SignInFailure(
             description: users.isEmpty ? "That is not the admin token." : "The name or the password is wrong.")
     }

@@ -67,6 +67,7 @@ package struct Alert: Codable, Equatable {
     /// Why it ended, if not by recovering.
     var ending: String?
 
+    package var boardID: String { String(route.trimmingPrefix("/boards/").prefix { $0 != "?" }) }
     package var state: State { ended != nil ? .resolved : acknowledgedBy != nil ? .acknowledged : .raised }
 
     package var needsAttention: Bool { state == .raised && !isSilenced }

@@ -28,6 +28,10 @@ package struct AlertLedger {
     package var lastNumber: Int { changes.last?.number ?? 0 }
     package var openCount: Int { open.values.reduce(0) { $0 + $1.count } }
 
+    package func openCount(where isCounted: (Alert) -> Bool) -> Int {
+        open.values.reduce(0) { $0 + $1.values.count(where: isCounted) }
+    }
+
     package func changes(after number: Int) -> ArraySlice<AlertChange> {
         changes[(changes.lastIndex { $0.number <= number }.map { $0 + 1 } ?? 0)...]
     }
@@ -39,8 +43,12 @@ package struct AlertLedger {
     }
 
     /// Those that ended at that time or later, the last to end first.
-    package func ended(since time: Timestamp, limit: Int = .max) -> [Alert] {
-        Array(changes.reversed().lazy.map(\.alert).filter { $0.ended.map { $0 >= time } == true }.prefix(limit))
+    package func ended(
+        since time: Timestamp, limit: Int = .max, where isWanted: @escaping (Alert) -> Bool = { _ in true }
+    ) -> [Alert] {
+        Array(
+            changes.reversed().lazy.map(\.alert).filter { $0.ended.map { $0 >= time } == true && isWanted($0) }.prefix(
+                limit))
     }
 
     /// The numbers of the changes that nothing needs any more. Each change holds its whole alert, so the last will do.

@@ -31,11 +31,6 @@ package final class Takeovers {
         refreshing.disposed(by: disposeBag)
     }
 
-    /// Those that cover the kiosks on a playlist.
-    package func alerts(on playlist: String) -> Observable<[TakeoverAlert]> {
-        alerts.map { $0.filter { $0.covers(playlist) } }.distinctUntilChanged()
-    }
-
     func refresh() {
         var (current, next) = ([TakeoverAlert](), [String: Health.Takeover]())
         for (id, open) in journal.ledger.open {

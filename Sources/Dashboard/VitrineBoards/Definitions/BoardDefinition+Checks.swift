@@ -27,6 +27,9 @@ extension NamedSources {
 // What can be checked only with the whole board, or the whole file, at hand.
 extension BoardDefinition {
     var variableNames: Set<String> { Set(variables.map(\.name)) }
+    var standIns: VariableValues {
+        Dictionary(variables.map { ($0.name, $0.value.value.standIn) }) { first, _ in first }
+    }
 
     /// The variables that a part of the file uses, in its own keys or in the named sources that it refers to.
     func variables(among names: Set<String>, orIn references: [SourceReference], of sources: NamedSources) -> Set<
@@ -45,7 +48,7 @@ extension BoardDefinition {
     }
 
     func check(_ keys: ConfigKeys, sources: NamedSources, boards: [BoardDefinition]) {
-        let standIns = Dictionary(variables.map { ($0.name, $0.value.value.standIn) }) { first, _ in first }
+        let standIns = standIns
         for variable in variables {
             variable.value.check(with: standIns, isStrict: true)
             check(variable.value.value.source.map { [$0] } ?? [], of: variable.key, using: variable.value.names)

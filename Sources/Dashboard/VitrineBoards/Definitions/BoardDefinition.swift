@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineConfig
 import VitrineFormats
 import VitrineSupport
@@ -14,6 +15,8 @@ package struct BoardDefinition {
 
     package let id: Located<String>
     let fullTitle: Templated<String>?
+    /// Nil if everyone who may look sees it.
+    let allowedGroups: Set<String>?
     let grid: Grid
     /// Its default, for a zone that is not known yet.
     let range: Located<(Zone) -> TimeRange>?
@@ -26,6 +29,7 @@ package struct BoardDefinition {
     init(_ keys: ConfigKeys, registry: Registry) {
         id = keys.required("id", .located(.boardName), "The board's name in URLs.")
         fullTitle = keys.optional("title", .title, "The title of its tab.")
+        allowedGroups = keys.allowedGroups("The only groups that see it, besides admins.")
         grid = Grid(keys)
         range = keys.optional(
             "range", .located(.timeRange), "The time that it looks at by default. It gives it a time picker.")
@@ -49,6 +53,8 @@ package struct BoardDefinition {
     package var widgets: [WidgetDefinition] { entries.map(\.value.definition) }
 
     var entries: [Templated<WidgetEntry>] { sections.flatMap(\.widgets) }
+
+    var sourceReferences: [SourceReference] { widgets.flatMap(\.sources) + variables.compactMap(\.value.value.source) }
 
     /// Whether its widgets are placed by the server, rather than left to flow.
     var isArranged: Bool { grid != .usual || sections.count > 1 || entries.contains { $0.value.position != nil } }

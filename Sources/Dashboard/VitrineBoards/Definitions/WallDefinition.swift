@@ -1,3 +1,4 @@
+import VitrineActions
 import VitrineConfig
 import VitrineFormats
 import VitrineSources
@@ -15,8 +16,9 @@ package struct WallDefinition {
     package let boards: [BoardDefinition]
     package let repositories: RepositoriesTab?
     let playlists: [(name: String, playlist: Playlist)]
+    private(set) var actions: [ActionDefinition]
 
-    package init(_ keys: ConfigKeys, registry: Registry) {
+    package init(_ keys: ConfigKeys, registry: Registry, actionTypes: ActionRegistry = .stock) {
         title = keys.optional("title", .text, "The name shown on every page.") ?? "Vitrine"
         timezone = keys.optional("timezone", .timezone, "The zone of clocks and time axes; each viewer's own if unset.")
         historyLength =
@@ -33,6 +35,7 @@ package struct WallDefinition {
             "boards", unless: "grafana", .list(of: .section { BoardDefinition($0, registry: registry) }),
             "The boards, one tab each.")
 
+        actions = ActionDefinition.all(in: keys, registry: actionTypes)
         let lists = keys.optional("playlists", .map(of: .playlist, keys: .boardName), "What kiosks show in turn.") ?? []
         playlists = lists.map { ($0.name, Playlist($0.value.map(\.item))) }
         for board in lists.flatMap(\.value).compactMap(\.board) {
@@ -59,13 +62,13 @@ package struct WallDefinition {
         self.sources = sources
         checkSources(keys, named: named.map(\.name))
         for board in boards { board.check(keys, sources: namedSources, boards: boards) }
+        actions.settle(with: boards, keys)
+        for name in actions.flatMap(\.refreshed) { keys.require(name, among: named.map(\.name), called: "source") }
     }
 
     /// Boards check the sources that they use.
     private func checkSources(_ keys: ConfigKeys, named names: [String]) {
-        let references = boards.flatMap {
-            $0.widgets.flatMap(\.sources) + $0.variables.compactMap(\.value.value.source)
-        }
+        let references = boards.flatMap(\.sourceReferences)
         var unused = namedSources
         for case .named(let name) in references {
             keys.require(name, among: names, called: "source")
@@ -75,6 +78,11 @@ package struct WallDefinition {
             if boards.allSatisfy({ $0.variableNames.isDisjoint(with: source.names) }) { source.check(with: [:]) }
             if boards.allSatisfy({ $0.range == nil }) { source.value.requireNoRange(keys) }
         }
+    }
+
+    var plainSourceNames: Set<String> {
+        let variables = Set(boards.flatMap(\.variableNames))
+        return Set(namedSources.filter { $1.names.isDisjoint(with: variables) }.keys)
     }
 
     /// Its own, or else the server's.

@@ -22,6 +22,7 @@ extension PlannedWidget {
     private func fitted(_ widget: WidgetDefinition) -> WidgetDefinition {
         var widget = widget
         (widget.title, widget.size, widget.coarseSize) = (title, recipe.size, recipe.coarseSize)
+        if !recipe.keepsLink { widget.link = nil }
         widget.link?.carried = choice.keeping(recipe.carries)
         return widget
     }
@@ -39,7 +40,8 @@ extension PlannedWidget {
         let own = basis.boardHasRange ? sourceRange.map(OwnRange.last) ?? definition.ownRange?.value : nil
         let remarks = [own?.remark, definition.shift.map { "\($0.value) earlier" }].compactMap(\.self)
         return WidgetCopy(
-            id: id, choice: choice, range: basis.boardHasRange && sourceRange == nil ? key.range : nil,
+            id: id, choice: choice, values: key.values,
+            range: basis.boardHasRange && sourceRange == nil ? key.range : nil,
             subject: subject, isRecorded: !hasOwnPast && !measuresOtherRange && lacking == nil && isRecorded(subject),
             rangeRemark: remarks.isEmpty ? nil : remarks.joined(separator: ", "))
     }

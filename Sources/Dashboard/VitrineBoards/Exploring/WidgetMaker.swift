@@ -21,6 +21,7 @@ final class WidgetMaker {
     }
 
     var copyCount: Int { ofOthers.count }
+    var otherCopies: [WidgetModel] { ofOthers.values }
 
     func feed(for definition: WidgetDefinition, from live: [LiveSource]) -> WidgetFeed {
         let (id, clock, awaited) = (definition.id.value, services.clock, pushed.awaited)

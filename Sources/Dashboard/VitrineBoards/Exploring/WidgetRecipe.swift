@@ -15,6 +15,7 @@ final class WidgetRecipe {
     let dataUses: Set<String>
     /// The variables that its rows take along to the board that they open.
     let carries: Set<String>
+    let keepsLink: Bool
     let sources: NamedSources
     /// The same after a reload, unless its copies have to be made again.
     let revision: String
@@ -25,12 +26,15 @@ final class WidgetRecipe {
         (size, area) = (entry.value.size(on: board.grid), entry.value.area(on: board.grid))
         coarseSize = board.grid == .usual ? nil : Grid.usual.size(like: size, on: board.grid)
         uses = board.variables(among: entry.names(outside: ["repeat"]), orIn: widget.sources, of: sources)
+            .union(board.variables(takenBy: widget.actions, among: wall.actions))
         dataUses = board.variables(
             among: entry.names(outside: WidgetDefinition.keysForPeople), orIn: widget.sources, of: sources)
+        keepsLink = wall.mayLink(from: board, by: widget.link)
         let target = wall.boards.first { $0.id == widget.link?.board }
         carries = board.variableNames.intersection(target?.variableNames ?? [])
         let surroundings =
-            [board.id.value, wall.timezone ?? "", "\(board.grid)", "\(board.range != nil)"] + carries.sorted()
+            [board.id.value, wall.timezone ?? "", "\(board.grid)", "\(board.range != nil)", "\(keepsLink)"]
+            + carries.sorted() + uses.sorted()
             + sources.templates(of: widget.sources).map(\.value.storageKey)
         revision = JSON.array([widget.fingerprint] + surroundings.map(JSON.string)).digest
     }

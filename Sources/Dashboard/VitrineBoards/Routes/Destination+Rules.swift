@@ -5,7 +5,7 @@ extension Destination {
     package var permission: Permission? {
         switch self {
         case .home, .board, .widget, .repositories, .repository, .embed, .kiosk, .playlist, .alerts: .view
-        case .displays, .display: .administer
+        case .audit, .displays, .display: .administer
         case .login: nil
         case .unknown(_, let parent): parent?.permission ?? .view
         }

@@ -19,6 +19,7 @@ package enum Destination: Equatable {
     case kiosk
     case playlist(String)
     case alerts
+    case audit
     case displays
     /// By its id or its name.
     case display(String)
@@ -28,7 +29,7 @@ package enum Destination: Equatable {
     /// The first segments of routes.
     private enum Root: String, CaseIterable {
         case home = ""
-        case boards, repositories, login, embed, kiosk, alerts, displays
+        case boards, repositories, login, embed, kiosk, alerts, audit, displays
 
         init?(_ route: Route) { self.init(rawValue: route.path.first ?? "") }
 
@@ -58,10 +59,11 @@ package enum Destination: Equatable {
             case (.kiosk, 2...): .playlist(rest)
             case (.kiosk, _): .kiosk
             case (.alerts, 1): .alerts
+            case (.audit, 1): .audit
             case (.displays, 1): .displays
             case (.displays, 2): .display(path[1])
             case (.displays, _): .unknown(route, below: .displays)
-            case (.home, _), (.boards, _), (.alerts, _), (nil, _): .unknown(route, below: nil)
+            case (.home, _), (.boards, _), (.alerts, _), (.audit, _), (nil, _): .unknown(route, below: nil)
             }
     }
 
@@ -78,6 +80,7 @@ package enum Destination: Equatable {
         case .kiosk: Root.kiosk.route()
         case .playlist(let name): Root.kiosk.route([name])
         case .alerts: Root.alerts.route()
+        case .audit: Root.audit.route()
         case .displays: Root.displays.route()
         case .display(let name): Root.displays.route([name])
         case .unknown(let route, _): route

@@ -9,7 +9,15 @@ package final class PushedBoard {
     static let mostShown = 200
     private static let mostRowsOfShortCard = 3
 
-    package let isEmpty = BehaviorRelay(value: true)
+    /// The board as some viewers have it.
+    package struct Part {
+        package let board: Board
+        package let isEmpty: BehaviorRelay<Bool>
+    }
+
+    package private(set) lazy var whole = part { _ in true }
+    /// Without the ids that are withheld.
+    private(set) lazy var open = part { [weak self] in self?.withheld.contains($0) == false }
 
     private struct Entry {
         let model: WidgetModel
@@ -23,12 +31,14 @@ package final class PushedBoard {
     private let services: WidgetServices
     private let didChange: (WidgetModel) -> Void
     private let membershipChanged = PublishRelay<Void>()
+    private let withholding = PublishRelay<Void>()
     private let disposeBag = DisposeBag()
     private var entries: [String: Entry] = [:]
     /// The ids that were last listed and those pushed since, which spares each listing from sorting every id. Nil if
     /// any id may be among the most recent.
     private var contenders: Set<String>?
     private var excluded: Set<String> = []
+    private var withheld: Set<String> = []
     /// Each type's widget with no keys, which all the ids of that type share.
     private var plainWidgets: [String: any Widget] = [:]
     private var context: WidgetContext
@@ -42,11 +52,15 @@ package final class PushedBoard {
             .disposed(by: disposeBag)
     }
 
-    package private(set) lazy var board: Board = {
-        let shown = membershipChanged.throttle(.milliseconds(100), scheduler: services.clock.scheduler).startWith(())
-            .map { [weak self] in self?.listMostRecent() ?? [] }.share(replay: 1)
-        return Board(id: BoardDefinition.pushedID, title: "Pushed", widgets: shown) { [weak self] count in
-            let total = self?.entries.count ?? 0
+    private lazy var recent = membershipChanged.throttle(.milliseconds(100), scheduler: services.clock.scheduler)
+        .startWith(()).map { [weak self] in self?.listMostRecent() ?? [] }.share(replay: 1)
+
+    private func part(showing isShown: @escaping (String) -> Bool) -> Part {
+        let shown = Observable.combineLatest(recent, withholding.startWith(())) { all, _ in
+            all.filter { isShown($0.id) }
+        }
+        let board = Board(id: BoardDefinition.pushedID, title: "Pushed", widgets: shown) { [weak self] count in
+            let total = self?.count(where: isShown) ?? 0
             if total > Self.mostShown {
                 return ["text": "These are the \(count) most recently pushed of \(total) ids.", "command": nil]
             }
@@ -56,11 +70,26 @@ package final class PushedBoard {
                 "command": "vitrine push orders 42",
             ]
         }
-    }()
+        let isEmpty = BehaviorRelay(value: true)
+        Observable.merge(membershipChanged.asObservable(), withholding.asObservable()).startWith(())
+            .map { [weak self] in self?.entries.keys.contains(where: isShown) != true }.distinctUntilChanged()
+            .bind(to: isEmpty).disposed(by: disposeBag)
+        return Part(board: board, isEmpty: isEmpty)
+    }
+
+    private func count(where isShown: (String) -> Bool) -> Int {
+        entries.count - withheld.count { entries[$0] != nil && !isShown($0) }
+    }
 
     package var widgets: [WidgetModel] { entries.values.map(\.model).sorted { $0.id < $1.id } }
 
     package func widget(_ id: String) -> WidgetModel? { entries[id]?.model }
+
+    func withhold(_ ids: Set<String>) {
+        guard ids != withheld else { return }
+        withheld = ids
+        withholding.accept(())
+    }
 
     /// Leaves out the ids that the file's boards show.
     func exclude(_ ids: Set<String>, timezone: String?) {
@@ -111,7 +140,7 @@ package final class PushedBoard {
         let reporting = SingleAssignmentDisposable()
         entries[id] = Entry(model: model, readings: readings, reporting: reporting, isShort: isShort)
         reporting.setDisposable(model.reportChanges(to: didChange))
-        announceMembership()
+        membershipChanged.accept(())
     }
 
     private func remove(_ id: String) {
@@ -119,11 +148,6 @@ package final class PushedBoard {
         if contenders?.contains(id) == true { contenders = nil }
         entry.reporting.dispose()
         entry.model.stop()
-        announceMembership()
-    }
-
-    private func announceMembership() {
         membershipChanged.accept(())
-        if isEmpty.value != entries.isEmpty { isEmpty.accept(entries.isEmpty) }
     }
 }

@@ -1,3 +1,4 @@
+import VitrineActions
 import VitrineConfig
 import VitrineJSON
 import VitrineRx
@@ -22,12 +23,18 @@ package final class Wall {
     private let sources: SourcePool
     private let pushed: PushedValues
     private let peers: any Peers
+    private let store: any Store
     package let outline = BehaviorRelay(value: Outline())
     package let pushedBoard: PushedBoard
+
+    private(set) var restrictions = Restrictions()
+    private(set) var timezone: String?
 
     private var configured: [WidgetModel] = []
     private var configuredByID: [String: WidgetModel] = [:]
     private var definitions: [String: WidgetDefinition] = [:]
+    /// The named sources that have no variables.
+    private var plainSources: Set<String> = []
     private var running: [RunningBoard] = []
     private let maker: WidgetMaker
     private let lists: OptionLists
@@ -42,6 +49,7 @@ package final class Wall {
         services: WidgetServices
     ) {
         (self.sources, self.pushed, self.peers, self.services) = (sources, pushed, peers, services)
+        self.store = store
         (maker, lists) = (
             WidgetMaker(sources: sources, pushed: pushed, services: services),
             OptionLists(sources: sources, store: store)
@@ -54,6 +62,8 @@ package final class Wall {
         pushed.refusals.subscribe(with: self) { wall, id in
             for widget in wall.widgets(answeringTo: id) { widget.age.noteMissedPush() }
         }.disposed(by: disposeBag)
+        services.actions.endings.subscribe(with: self) { $0.refreshSources(named: $1.refreshed.map(\.value)) }.disposed(
+            by: disposeBag)
         peers.answer(Self.reloadTopic) { [weak self] id in
             .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
         }
@@ -97,7 +107,7 @@ package final class Wall {
     package var membershipChanges: Observable<Void> { .merge(outline.map { _ in }, defaultsChanged.asObservable()) }
 
     /// The file's boards, and then the automatic one.
-    package var boards: [Board] { outline.value.boards + [pushedBoard.board] }
+    package var boards: [Board] { outline.value.boards + [pushedBoard.whole.board] }
 
     /// Emits a widget whenever it has a new state, the first included unless a value is already being read.
     package var changes: Observable<WidgetModel> { changed.asObservable() }
@@ -113,12 +123,30 @@ package final class Wall {
     }
 
     private func reloadOwnPages(showing id: String) -> Bool {
-        let boards = boards.filter { id == "*" || $0.id == id }
+        let boards = (boards + [pushedBoard.open.board]).filter { id == "*" || $0.id == id }
         for board in boards { board.reloadPages() }
         return !boards.isEmpty
     }
 
+    func widgetIDs(offering action: String) -> [String] {
+        definitions.filter { $1.actions.contains { $0.action.value == action } }.keys.sorted()
+    }
+
+    /// With the copies that boards have made of them. One that has variables is of no use as it stands.
+    private func refreshSources(named names: [String]) {
+        guard !names.isEmpty else { return }
+        let used = (configured + maker.otherCopies).filter { !$0.feed.isBlocked }
+            .flatMap { zip($0.definition.sourceNames, $0.feed.sources) }.filter { names.contains($0.0) }
+        let others = plainSources.intersection(names).compactMap { sources[$0] }
+        for source in (used.map(\.1) + others).uniqued(by: ObjectIdentifier.init) { source.refreshAfterChange() }
+    }
+
     package func apply(_ configuration: WallDefinition, redactor: Redactor) {
+        // First of all, so that no widget reports to those who may not know of it.
+        restrictions.apply(configuration, rememberingIn: store)
+        pushedBoard.withhold(restrictions.withheld)
+        (timezone, plainSources) = (configuration.timezone, configuration.plainSourceNames)
+        services.actions.apply(configuration.actions, redactor: redactor)
         services.history.retention = configuration.historyLength
         sources.apply(configuration.sources, redactor: redactor)
         let all = configuration.boards.flatMap(\.widgets)
@@ -138,7 +166,12 @@ package final class Wall {
                 board.explore(
                     ExplorableBoard(definition, of: configuration, zone: context.zone), in: context, lists, maker)
             } else {
-                board.list(definition.widgets.map { model(for: $0, in: context) })
+                board.list(
+                    definition.widgets.map { widget in
+                        var widget = widget
+                        if !configuration.mayLink(from: definition, by: widget.link) { widget.link = nil }
+                        return model(for: widget, in: context)
+                    })
             }
             return board
         }
@@ -165,7 +198,8 @@ package final class Wall {
     private func model(for definition: WidgetDefinition, in context: WidgetContext) -> WidgetModel {
         let feed = maker.feed(for: definition, from: definition.sourceNames.compactMap { sources[$0] })
         if let old = configuredByID[definition.id.value], old.definition.fingerprint == definition.fingerprint,
-            old.context.copy == nil, old.feed.sources.elementsEqual(feed.sources, by: ===),
+            old.definition.link?.board == definition.link?.board, old.context.copy == nil,
+            old.feed.sources.elementsEqual(feed.sources, by: ===),
             (old.context.boardID, old.context.timezone) == (context.boardID, context.timezone)
         {
             return old

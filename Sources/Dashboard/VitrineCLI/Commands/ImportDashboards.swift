@@ -34,8 +34,7 @@ extension Subcommand {
 extension LoadedConfiguration {
     /// Says what its dashboards have lost, and throws if any could not be read.
     func printReport() throws {
-        guard value.grafana != nil else { return }
-        for line in imports.flatMap(\.report) + warnings + [imports.summary + "."] {
+        for line in imports.flatMap(\.report) + warnings + (value.grafana == nil ? [] : [imports.summary + "."]) {
             Console.print(line, to: STDERR_FILENO)
         }
         let failed = imports.filter { $0.failure != nil }

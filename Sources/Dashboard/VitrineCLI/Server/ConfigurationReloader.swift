@@ -90,11 +90,11 @@ final class ConfigurationReloader {
 
     /// Only what the last report did not say.
     private func report(on loaded: LoadedConfiguration) {
-        guard loaded.value.grafana != nil else { return }
+
         let warnings = loaded.warnings + loaded.imports.filter { $0.failure != nil }.compactMap(\.report.first)
         let summary = "Grafana: \(loaded.imports.summary). `vitrine check` lists what is left out."
         for line in warnings where !logged.contains(line) { log.warning(line) }
-        if !logged.contains(summary) { log.info(summary) }
+        if loaded.value.grafana != nil, !logged.contains(summary) { log.info(summary) }
         logged = Set(warnings + [summary])
     }
 

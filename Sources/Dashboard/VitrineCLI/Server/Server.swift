@@ -1,4 +1,5 @@
 import VitrineAccess
+import VitrineActions
 import VitrineAlerts
 import VitrineBoards
 import VitrineClient
@@ -48,7 +49,8 @@ final class Server {
         let (store, peers) = (storage.store, storage.peers)
         let gate = Gate(
             adminToken: try invocation.adminToken ?? TokenFile(in: folder).readOrMake(),
-            credentials: Credentials(store: store, clock: loop.clock), clock: loop.clock)
+            store: store, clock: loop.clock)
+        let singleSignOn = SingleSignOn(gate: gate, client: client, store: store, peers: peers, log: log)
 
         var timezone: String?
         let heartbeats = Heartbeats(store: store)
@@ -56,11 +58,15 @@ final class Server {
         let sources = SourcePool(services: services)
         let pushed = PushedValues(store: store)
         let (history, disruptions) = (History(database), services.disruptions)
+        let actions = Actions(
+            context: ActionContext(client: client, loop: loop, clock: loop.clock, environment: invocation.environment),
+            store: store, peers: peers, log: log)
         let wall = Wall(
             registry: registry, sources: sources, pushed: pushed, store: store, peers: peers,
             services: WidgetServices(
                 clock: loop.clock, readings: services.lane, viewers: services.viewerLane, history: history,
-                outages: Outages(store: store), events: PushedEvents(pushed, store: store), disruptions: disruptions,
+                outages: Outages(store: store), events: PushedEvents(pushed, store: store), actions: actions,
+                disruptions: disruptions,
                 zone: .system(environment: services.environment)))
         let alerting = Alerting(
             wall: wall, store: store, peers: peers, context: NotifierContext(invocation, client: client, loop: loop),
@@ -81,15 +87,16 @@ final class Server {
                 let next = loaded.value
                 if next.cluster != cluster { log.warning("A change to cluster takes a restart.") }
                 timezone = next.wall.timezone
-                gate.apply(next.access, server: next.server)
+                gate.apply(next.access, server: next.server, boards: next.wall.audiences)
                 wall.apply(next.wall, redactor: loaded.redactor)
                 readingCache.sourcesDidChange()
                 let origin = next.origin(listeningOn: http.address, environment: environment)
                 alerting.apply(next.alerts, from: origin, redactor: loaded.redactor)
             }).disposed(by: disposeBag)
 
-        let feed = EventFeed(wall: wall, scheduler: loop, later: loop.beforeWaiting)
-        let alertFeed = AlertFeed(alerting: alerting, scheduler: loop)
+        let guarded = GuardedWall(wall, gate: gate)
+        let feed = EventFeed(wall: guarded, scheduler: loop, later: loop.beforeWaiting)
+        let alertFeed = AlertFeed(alerting: alerting, wall: guarded, scheduler: loop)
         let routes = Routes(gate: gate, isListeningOnLoopback: address.isLoopback)
         respond = routes.respond
         if configuration.cluster != nil {
@@ -97,21 +104,25 @@ final class Server {
             respond = { request in peers.catchUp().flatMap { routes.respond(to: request) } }
         }
         gate.addRoutes(to: routes)
+        singleSignOn.addRoutes(to: routes)
+        gate.audit.addRoutes(to: routes, clock: loop.clock)
         feed.addRoutes(to: routes)
-        PushRoutes(wall: wall, pushed: pushed, clock: loop.clock).addRoutes(to: routes)
+        PushRoutes(wall: wall, gate: gate, pushed: pushed, clock: loop.clock).addRoutes(to: routes)
         HeartbeatRoutes(sources: sources, heartbeats: heartbeats).addRoutes(to: routes)
-        BoardRoutes(wall: wall, gate: gate).addRoutes(to: routes)
-        let widgets = WidgetAPI(wall: wall, services: wall.services)
+        BoardRoutes(wall: guarded).addRoutes(to: routes)
+        let widgets = WidgetAPI(wall: wall, gate: gate)
         widgets.addRoutes(to: routes)
-        BadgeRoutes(widgets: widgets, wall: wall, gate: gate).addRoutes(to: routes)
+        BadgeRoutes(widgets: widgets, wall: guarded).addRoutes(to: routes)
+        ActionRoutes(actions: actions, wall: guarded, widgets: widgets, scheduler: loop).addRoutes(to: routes)
         Vitals(
-            hub: hub, feed: feed, alerting: alerting, sources: sources, store: store, database: database, peers: peers,
+            hub: hub, feed: feed, alerting: alerting, wall: guarded, sources: sources, store: store, database: database,
+            peers: peers,
             disruptions: disruptions, scheduler: loop
         )
         .addRoutes(to: routes)
         ShareRoutes(shares: app.shares, gate: gate).addRoutes(to: routes)
-        app.displays.addRoutes(to: routes, hub: hub, peers: peers)
-        AlertRoutes(alerting: alerting, gate: gate, clock: loop.clock).addRoutes(to: routes)
+        app.displays.addRoutes(to: routes, gate: gate, hub: hub, peers: peers)
+        AlertRoutes(alerting: alerting, wall: guarded, clock: loop.clock).addRoutes(to: routes)
         alertFeed.addRoutes(to: routes)
         DashboardPages(site: site, hub: hub, peers: peers, gate: gate, wall: wall).addRoutes(to: routes)
 

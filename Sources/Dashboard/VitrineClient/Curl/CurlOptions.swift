@@ -71,6 +71,7 @@ struct CurlOptions {
 
     private func configureConnection(for request: ClientRequest) {
         set(CURLOPT_CONNECT_ONLY, request.connectsOnly)
+        if request.isSentOnce { set(CURLOPT_FRESH_CONNECT, true) }
         guard request.wantsCertificateExpiry || request.connectsOnly else { return }
         set(CURLOPT_CERTINFO, request.wantsCertificateExpiry)
         set(CURLOPT_FRESH_CONNECT, true)

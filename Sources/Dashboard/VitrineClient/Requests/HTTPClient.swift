@@ -39,6 +39,8 @@ package struct ClientRequest: Equatable, Sendable {
     package var wantsCertificateExpiry: Bool
     /// Only connects to the URL's host and port, with a TLS handshake for https. The response's status is 0.
     package var connectsOnly: Bool
+    /// Makes a new connection, since libcurl sends a request again if an old one dies before it has answered.
+    package var isSentOnce = false
 
     package init(
         url: String, method: String = "GET", headers: Headers = [:], body: [UInt8]? = nil,

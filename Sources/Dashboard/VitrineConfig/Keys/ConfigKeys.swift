@@ -74,6 +74,9 @@ package struct ConfigKeys {
     /// Whether the key has a value, even a wrong one.
     package func has(_ key: String) -> Bool { reader?.child(key)?.isBlank == false }
 
+    /// Whether the key is there, without a value.
+    package func isBlank(_ key: String) -> Bool { reader?.child(key)?.isBlank == true }
+
     /// The folder of the file, from which its relative paths start.
     package var directory: String { reader?.field.context.directory ?? "" }
 

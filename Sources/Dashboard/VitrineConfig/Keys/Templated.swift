@@ -76,7 +76,9 @@ extension ConfigValue where Value == Template {
     package static func template(hasOwnDollars: Bool) -> Self {
         Self(placeholder: { Template() }, schema: ConfigValue<String>.text.schema) { field in
             guard let template = field.template(expecting: "text", hidingVariables: true) else { return nil }
-            return hasOwnDollars || field.checkNames(in: template, isStrict: true) ? template : nil
+            // No script is just a name.
+            let isSlip = field.refusesUnknownNames && template.pieces.count == 1
+            return hasOwnDollars && !isSlip || field.checkNames(in: template, isStrict: true) ? template : nil
         }
     }
 }

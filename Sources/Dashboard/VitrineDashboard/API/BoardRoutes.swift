@@ -10,10 +10,9 @@ import VitrineWidgets
 
 /// `/api/boards`, from which a script finds each widget's data.
 package struct BoardRoutes {
-    private let wall: Wall
-    private let gate: Gate
+    private let guarded: GuardedWall
 
-    package init(wall: Wall, gate: Gate) { (self.wall, self.gate) = (wall, gate) }
+    package init(wall: GuardedWall) { guarded = wall }
 
     package func addRoutes(to routes: Routes) {
         routes.get("/api/boards", requires: .viewing, list)
@@ -21,13 +20,14 @@ package struct BoardRoutes {
     }
 
     /// The automatic board is listed while it has widgets, as it is among the tabs.
-    private func list(_: Request) -> Response {
-        let boards = wall.pushedBoard.isEmpty.value ? wall.outline.value.boards : wall.boards
+    private func list(_ request: Request) -> Response {
+        let wall = guarded.visible(to: request)
+        let boards = wall.pushedBoard.isEmpty.value ? wall.outline.boards : wall.boards
         return .json(.array(boards.map { ["id": .string($0.id), "title": .string($0.title.value)] }))
     }
 
     private func board(_ request: Request) throws -> Single<Response> {
-        let id = request.parameters["id"] ?? ""
+        let (id, wall) = (request.parameters["id"] ?? "", guarded.visible(to: request))
         guard let board = wall.boards.first(where: { $0.id == id }) else {
             throw HTTPError(404, "There is no board \(Suggestion.quoted(id)); GET /api/boards lists them all.")
         }
@@ -65,7 +65,7 @@ package struct BoardRoutes {
     private func describe(_ id: String, _ widget: WidgetDefinition, titled title: String, for choice: BoardChoice)
         -> JSON
     {
-        let data = "\(gate.server.basePath)/api/widgets/\(id)/data" + (choice.isEmpty ? "" : "?" + choice.query)
+        let data = "\(guarded.gate.server.basePath)/api/widgets/\(id)/data" + (choice.isEmpty ? "" : "?" + choice.query)
         return [
             "id": .string(id), "title": .string(title), "type": .string(widget.type.name), "data": .string(data),
             "unsupported": .array(widget.notes.unsupported.map(JSON.string)),

@@ -9,18 +9,21 @@ import VitrineStore
 
 /// The API that pairs, lists, steers, mirrors and revokes displays.
 extension Displays {
-    package func addRoutes(to routes: Routes, hub: SessionHub, peers: any Peers) {
+    package func addRoutes(to routes: Routes, gate: Gate, hub: SessionHub, peers: any Peers) {
         routes.get("/api/displays", requires: .admin) { [self] _ in
             Response.json(.array(all.map { report(on: $0).json }))
         }
-        routes.post("/api/displays", requires: .admin, pair)
+        routes.post("/api/displays", requires: .admin) { [self] in try pair($0, by: gate.admin(behind: $0)) }
         routes.post("/api/displays/:name/commands", requires: .admin) { [self] request -> Single<Response> in
             let json = try request.json(expecting: #"a command such as {"action": "pause"}"#)
-            return send(command(from: json), to: request.displayName).map { Response.noContent }
-                .explainingStoreErrors()
+            return send(command(from: json), to: request.displayName, by: gate.admin(behind: request)).map {
+                Response.noContent
+            }
+            .explainingStoreErrors()
         }
         routes.delete("/api/displays/:name", requires: .admin) { [self] request in
-            revoke(request.displayName).map { Response.noContent }.explainingStoreErrors()
+            revoke(request.displayName, by: gate.admin(behind: request)).map { Response.noContent }
+                .explainingStoreErrors()
         }
         routes.get("/api/displays/:name/live", requires: .admin) { [self] request -> Response in
             guard request.displayName != "*", let id = try matching(request.displayName).first?.id else {
@@ -46,11 +49,11 @@ extension Displays {
             }
     }
 
-    private func pair(_ request: Request) throws -> Single<Response> {
+    private func pair(_ request: Request, by admin: Author) throws -> Single<Response> {
         let form = try DisplayForm(request.json(expecting: #"{"code", "name", "playlist"}"#))
-        return add(form).flatMap { [self] display -> Single<JSON> in
+        return add(form, by: admin).flatMap { [self] display -> Single<JSON> in
             guard form.code == nil else { return .just(report(on: display).json) }
-            return makeStartRoute(for: display).map { [self] route in
+            return makeStartRoute(for: display, by: admin).map { [self] route in
                 var reply = report(on: display).json.object ?? [:]
                 reply["startRoute"] = .string(route.description)
                 return .object(reply)

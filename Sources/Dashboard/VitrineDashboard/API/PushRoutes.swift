@@ -5,6 +5,7 @@ import VitrineJSON
 import VitrineRx
 import VitrineSources
 import VitrineSupport
+import VitrineWidgets
 
 /// The routes that write, which are Smashing's too.
 package struct PushRoutes {
@@ -12,10 +13,13 @@ package struct PushRoutes {
     private static let keysNotKept: Set = ["auth_token", "id", "updatedAt", "health"]
 
     private let wall: Wall
+    private let guarded: GuardedWall
     private let pushed: PushedValues
     private let clock: Clock
 
-    package init(wall: Wall, pushed: PushedValues, clock: Clock) {
+    package init(wall: Wall, gate: Gate, pushed: PushedValues, clock: Clock) {
+        guarded = GuardedWall(wall, gate: gate)
+
         (self.wall, self.pushed, self.clock) = (wall, pushed, clock)
     }
 
@@ -28,16 +32,16 @@ package struct PushRoutes {
     private func push(_ request: Request) throws -> Single<Response> {
         let id = request.parameters["id"] ?? ""
         let body = try body(of: request)
-        try checkIsPushable(id)
+        try checkIsPushable(id, by: request)
         return reply(to: pushed.push(try patch(from: body), to: id, at: clock.now()))
     }
 
     private func forget(_ request: Request) throws -> Single<Response> {
         let id = request.parameters["id"] ?? ""
-        guard wall.definition(of: id)?.sources.isEmpty != false else {
+        guard unpushableWidget(id, for: request)?.sources.isEmpty != false else {
             throw HTTPError(409, "The widget \(id) has a source; to clear its past, DELETE /api/widgets/\(id)/history.")
         }
-        try checkIsPushable(id)
+        try checkIsPushable(id, by: request)
         return reply(to: pushed.forget(id))
     }
 
@@ -47,7 +51,8 @@ package struct PushRoutes {
         guard body.object != nil, body["event"] ?? "reload" == "reload" else {
             throw HTTPError(400, #"A board can only be reloaded; send {"event": "reload"}."#)
         }
-        return wall.reloadPages(showing: id).map { exists in
+        let isHidden = !guarded.visible(to: request, for: .reloadPages).shows(board: id)
+        return (isHidden ? .just(false) : wall.reloadPages(showing: id)).map { exists in
             guard exists else {
                 throw HTTPError(404, "There is no board \(Suggestion.quoted(id)); name a board's id, or * for all.")
             }
@@ -62,21 +67,26 @@ package struct PushRoutes {
         return try request.json(expecting: #"an object such as {"value": 42}, a number, or text in quotes"#)
     }
 
-    private func checkIsPushable(_ id: String) throws {
+    /// To a token that may not see it there is none, and the id is free.
+    private func unpushableWidget(_ id: String, for request: Request) -> WidgetDefinition? {
+        guard let widget = wall.definition(of: id), !widget.sources.isEmpty || !widget.widget.takesSource else {
+            return nil
+        }
+        return guarded.visible(to: request, for: .push(id: id)).definition(of: id)
+    }
+
+    private func checkIsPushable(_ id: String, by request: Request) throws {
         guard id.isIdentifier else {
             throw HTTPError(
                 400,
                 "\(Suggestion.quoted(id)) cannot be an id; use up to 64 letters, digits and _ . -, and start with neither . nor -."
             )
         }
-        guard let definition = wall.definition(of: id) else { return }
+        guard let definition = unpushableWidget(id, for: request) else { return }
         guard definition.sources.isEmpty else {
             throw HTTPError(409, "The widget \(id) has a source; remove its source, or push to another id.")
         }
-        guard definition.widget.takesSource else {
-            throw HTTPError(
-                409, "A \(definition.type.name) widget shows nothing that is pushed; push to another id.")
-        }
+        throw HTTPError(409, "A \(definition.type.name) widget shows nothing that is pushed; push to another id.")
     }
 
     private func patch(from body: JSON?) throws -> JSONObject {

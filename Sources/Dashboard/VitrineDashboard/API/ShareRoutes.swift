@@ -17,13 +17,14 @@ package struct ShareRoutes {
             Response.json(.array(shares.all.map { .object($0.json) }))
         }
         routes.delete("/api/shares/:id", requires: .admin) { request in
-            shares.revoke(request.parameters["id"] ?? "").map { Response.noContent }.explainingStoreErrors()
+            shares.revoke(request.parameters["id"] ?? "", by: gate.admin(behind: request)).map { Response.noContent }
+                .explainingStoreErrors()
         }
     }
 
     private func make(_ request: Request) throws -> Single<Response> {
         let order = try shares.order(from: request.json(expecting: #"an object such as {"board": "ops"}"#))
-        return shares.make(order).map { link in
+        return shares.make(order, by: gate.admin(behind: request)).map { link in
             var reply = link.share.json
             reply["key"] = JSON(link.route.query["key"])
             reply["url"] = .string(gate.baseURL(for: request) + link.route.description)

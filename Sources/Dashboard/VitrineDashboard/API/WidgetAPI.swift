@@ -14,30 +14,35 @@ package final class WidgetAPI {
     /// How long a request waits for a source that nobody had been watching.
     private static let patience = RxTimeInterval.seconds(5)
 
-    private let wall: Wall
+    private let guarded: GuardedWall
+    private let forgetHistory: (WidgetModel) -> Single<Void>
     private var clock: Clock { services.clock }
     private let services: WidgetServices
     private var demands: [String: DisposeBag] = [:]
 
-    package init(wall: Wall, services: WidgetServices) { (self.wall, self.services) = (wall, services) }
+    package init(wall: Wall, gate: Gate) {
+        (guarded, forgetHistory, services) = (GuardedWall(wall, gate: gate), wall.forgetHistory, wall.services)
+    }
 
     package func addRoutes(to routes: Routes) {
         routes.get("/api/widgets/:id", requires: .viewing, current)
         routes.get("/api/widgets/:id/data", requires: .viewing, data)
         routes.get("/api/widgets/:id/history", requires: .viewing, history)
-        routes.delete("/api/widgets/:id/history", requires: .admin, forgetHistory)
+        routes.delete("/api/widgets/:id/history", requires: .admin, forget)
     }
 
     private func current(_ request: Request) throws -> Single<Response> {
-        try withSettledWidget(for: request) { .just(.json($0.report)) }
+        try withSettledWidget(request.widgetID, on: guarded.visible(to: request), choosing: BoardChoice(request)) {
+            .just(.json($0.report))
+        }
     }
 
-    /// Answers once the widget that the request names has caught up, or has had its time to.
+    /// Answers once that widget has caught up, or has had its time to.
     func withSettledWidget(
-        for request: Request, choosing choice: BoardChoice? = nil,
+        _ id: String, on wall: VisibleWall, choosing choice: BoardChoice,
         _ answer: @escaping (WidgetModel) throws -> Single<Response>
     ) throws -> Single<Response> {
-        try withWidget(for: request, choosing: choice) { [clock] widget in
+        try withWidget(id, on: wall, choosing: choice) { [clock] widget in
             widget.settled().asObservable()
                 .timeout(Self.patience, other: Observable.just(()), scheduler: clock.scheduler)
                 .take(1).asSingle().flatMap { try answer(widget) }
@@ -87,26 +92,34 @@ package final class WidgetAPI {
         }
     }
 
-    private func forgetHistory(_ request: Request) throws -> Single<Response> {
-        try withWidget(for: request, isForHistory: true) { [wall] widget in
+    private func forget(_ request: Request) throws -> Single<Response> {
+        try withWidget(for: request, isForHistory: true) { [forgetHistory] widget in
             guard widget.isDefault else { throw HTTPError(409, "Only the default choice has a history.") }
-            return wall.forgetHistory(of: widget).map { Response.noContent }.explainingStoreErrors()
+            return forgetHistory(widget).map { Response.noContent }.explainingStoreErrors()
         }
     }
 
-    /// Answers with the widget that the request names, for its choice. History needs no fetch, and has a range of its own.
     private func withWidget(
-        for request: Request, choosing given: BoardChoice? = nil, isForHistory: Bool = false,
+        for request: Request, isForHistory: Bool = false, _ answer: @escaping (WidgetModel) throws -> Single<Response>
+    ) throws -> Single<Response> {
+        try withWidget(
+            request.widgetID, on: guarded.visible(to: request), choosing: BoardChoice(request),
+            isForHistory: isForHistory, answer)
+    }
+
+    /// Answers with that widget, for that choice. History needs no fetch, and has a range of its own.
+    private func withWidget(
+        _ id: String, on wall: VisibleWall, choosing asked: BoardChoice, isForHistory: Bool = false,
         _ answer: @escaping (WidgetModel) throws -> Single<Response>
     ) throws -> Single<Response> {
-        let id = request.parameters["id"] ?? ""
+
         let attend = { [self] (widget: WidgetModel) in isForHistory ? Disposables.create() : keepFresh(widget) }
         guard let explorer = wall.explorer(ofWidget: id) else {
             guard let widget = wall.widget(id) else { throw Self.absence(of: id) }
             _ = attend(widget)
             return try answer(widget)
         }
-        var choice = given ?? BoardChoice(request)
+        var choice = asked
         if isForHistory { (choice.from, choice.to) = (nil, nil) }
         // The plan is followed to the end, which keeps what it was made from running.
         let answers = explorer.checkedPlan(for: choice).enumerated().filter { $0.index == 0 }.flatMap { _, plan in
@@ -146,4 +159,8 @@ package final class WidgetAPI {
         demands[widget.id] = DisposeBag(disposing: widget.keepFresh(), expiry)
         return Disposables.create()
     }
+}
+
+extension Request {
+    var widgetID: String { parameters["id"] ?? "" }
 }

@@ -1,7 +1,9 @@
 import VitrineAccess
 import VitrineAlerts
+import VitrineBoards
 import VitrineHTTP
 import VitrineRx
+import VitrineScreens
 import VitrineSupport
 
 /// `GET /events/alerts`. A reader is only a place in the journal, so a slow one misses nothing and costs nothing.
@@ -10,9 +12,12 @@ package final class AlertFeed {
         let stream: any EventStream
         /// The number of the last change that it has been sent.
         var place: Int
+        let caller: Caller
+        var wall: VisibleWall
         weak var feed: AlertFeed?
 
-        init(_ stream: any EventStream, after place: Int, of feed: AlertFeed) {
+        init(_ stream: any EventStream, for caller: Caller, after place: Int, of feed: AlertFeed) {
+            (self.caller, wall) = (caller, feed.guarded.visible(to: caller.rights.clearance))
             (self.stream, self.place, self.feed) = (stream, place, feed)
             stream.delegate = self
         }
@@ -24,13 +29,15 @@ package final class AlertFeed {
     private static let changesInOneWrite = 100
 
     private let alerting: Alerting
+    private let guarded: GuardedWall
     private var readers: [ObjectIdentifier: Reader] = [:]
-    /// Readers who keep up all want the same.
-    private var lastWritten: (numbers: ClosedRange<Int>, bytes: [UInt8])?
+    /// Readers who keep up, and see the same boards, all want the same.
+    private var lastWritten: [Clearance: (numbers: ClosedRange<Int>, bytes: [UInt8])] = [:]
     private let disposeBag = DisposeBag()
 
-    package init(alerting: Alerting, scheduler: any SchedulerType) {
-        self.alerting = alerting
+    package init(alerting: Alerting, wall: GuardedWall, scheduler: any SchedulerType) {
+        (self.alerting, guarded) = (alerting, wall)
+        wall.changesOfRights.subscribe(with: self) { feed, _ in feed.reviewRights() }.disposed(by: disposeBag)
         alerting.journal.changes.subscribe(with: self) { feed, _ in feed.readers.values.forEach(feed.serve) }
             .disposed(by: disposeBag)
         Observable<Int>.interval(EventFeed.pingInterval, scheduler: scheduler)
@@ -41,7 +48,8 @@ package final class AlertFeed {
     package func addRoutes(to routes: Routes) {
         routes.get("/events/alerts", requires: .viewing) { request -> Response in
             let last = request.headers["Last-Event-ID"].flatMap { Int($0.stripped) }
-            var response = Response.eventStream { self.attach($0, after: last) }
+            let caller = self.guarded.gate.caller(of: request, to: .view)
+            var response = Response.eventStream { self.attach($0, for: caller, after: last) }
             response.prefersChunks = true
             return response
         }
@@ -52,13 +60,13 @@ package final class AlertFeed {
     }
 
     /// One that names no place, or one that this journal never had, starts with the alerts that are open.
-    func attach(_ stream: any EventStream, after last: Int?) {
+    func attach(_ stream: any EventStream, for caller: Caller, after last: Int?) {
         let ledger = alerting.journal.ledger
         let known = last.flatMap { (0...ledger.lastNumber).contains($0) ? $0 : nil }
-        let reader = Reader(stream, after: known ?? ledger.lastNumber, of: self)
+        let reader = Reader(stream, for: caller, after: known ?? ledger.lastNumber, of: self)
         readers[ObjectIdentifier(reader)] = reader
         guard known == nil else { return serve(reader) }
-        let open = ledger.lastOfOpen
+        let open = ledger.lastOfOpen.filter { reader.wall.shows($0.alert) }
         // Until it has them all, there is no place from which it could go on.
         let frames = open.flatMap { frame(of: $0.alert, id: $0 == open.last ? ledger.lastNumber : nil) }
         if !frames.isEmpty { stream.write(frames) }
@@ -68,12 +76,29 @@ package final class AlertFeed {
         while reader.stream.isWritable {
             let changes = alerting.journal.ledger.changes(after: reader.place).prefix(Self.changesInOneWrite)
             guard let first = changes.first?.number, let last = changes.last?.number else { return }
-            if lastWritten?.numbers != first...last {
-                let news = changes.filter { $0.kind != .reminded }
-                lastWritten = (first...last, news.flatMap { frame(of: $0.alert, id: $0.number) })
+            let clearance = reader.wall.clearance
+            if lastWritten[clearance]?.numbers != first...last {
+                let news = changes.filter { $0.kind != .reminded && reader.wall.shows($0.alert) }
+                lastWritten[clearance] = (first...last, news.flatMap { frame(of: $0.alert, id: $0.number) })
             }
             reader.place = last
-            if let bytes = lastWritten?.bytes, !bytes.isEmpty { reader.stream.write(bytes) }
+            if let bytes = lastWritten[clearance]?.bytes, !bytes.isEmpty { reader.stream.write(bytes) }
+        }
+    }
+
+    /// Whoever has gained a board is told of the alerts that are open on it.
+    private func reviewRights() {
+        lastWritten = [:]
+        for reader in readers.values {
+            guard case let clearance = reader.caller.rights.clearance, clearance != reader.wall.clearance else {
+                continue
+            }
+            let before = reader.wall
+            reader.wall = guarded.visible(to: clearance)
+            let gained = alerting.journal.ledger.lastOfOpen.filter {
+                $0.number <= reader.place && reader.wall.shows($0.alert) && !before.shows($0.alert)
+            }
+            if !gained.isEmpty { reader.stream.write(gained.flatMap { frame(of: $0.alert, id: nil) }) }
         }
     }
 

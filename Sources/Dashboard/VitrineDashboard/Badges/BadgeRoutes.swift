@@ -9,36 +9,38 @@ import VitrineWidgets
 /// `/api/widgets/ID/badge.svg`, for whoever may see that widget, which a share link's `key` may grant.
 package struct BadgeRoutes {
     private let widgets: WidgetAPI
-    private let wall: Wall
-    private let gate: Gate
+    private let guarded: GuardedWall
 
-    package init(widgets: WidgetAPI, wall: Wall, gate: Gate) {
-        (self.widgets, self.wall, self.gate) = (widgets, wall, gate)
-    }
+    package init(widgets: WidgetAPI, wall: GuardedWall) { (self.widgets, guarded) = (widgets, wall) }
 
     package func addRoutes(to routes: Routes) {
         routes.get("/api/widgets/:id/badge.svg", requires: .viewingOrLink) { request -> Single<Response> in
             let range = try request.query["uptime"].map(Duration.init(range:))
-            return try widgets.withSettledWidget(for: request, choosing: try choice(allowedTo: request)) { widget in
+            let (wall, choice) = try allowance(of: request)
+            return try widgets.withSettledWidget(request.widgetID, on: wall, choosing: choice) { widget in
                 try badge(of: widget, row: request.query["row"], uptimeOver: range).map(\.response)
             }
         }
     }
 
     /// What a link does not show answers as what does not exist.
-    private func choice(allowedTo request: Request) throws -> BoardChoice {
-        let (id, asked) = (request.parameters["id"] ?? "", BoardChoice(request))
-        let (explorer, widget) = (wall.explorer(ofWidget: id), WidgetCopy.widgetID(of: id))
-        let link = gate.shares(in: request).first { scope in
-            let board = wall.boards.first { $0.id == scope.board }
-            let isOnBoard = explorer.map { $0 === board?.explorer } ?? (wall.widget(id)?.context.boardID == scope.board)
-            let variables = BoardChoice(query: scope.choice ?? "").values.keys
-            return isOnBoard && scope.widgets?.contains(widget) != false
-                && Set(variables).isSubset(of: explorer?.variableNames ?? [])
+    private func allowance(of request: Request) throws -> (VisibleWall, BoardChoice) {
+        let (id, asked) = (request.widgetID, BoardChoice(request))
+        if let link = guarded.gate.shares(in: request).first(where: { shows(id, through: $0) }) {
+            let isFixed = link.allowsOthers != true || asked.isEmpty
+            return (guarded.visible(to: link.clearance), isFixed ? BoardChoice(query: link.choice ?? "") : asked)
         }
-        if let link, link.allowsOthers != true || asked.isEmpty { return BoardChoice(query: link.choice ?? "") }
-        guard link != nil || gate.allows(.view, to: request) else { throw WidgetAPI.absence(of: id) }
-        return asked
+        guard guarded.gate.allows(.view, to: request) else { throw WidgetAPI.absence(of: id) }
+        return (guarded.visible(to: request), asked)
+    }
+
+    private func shows(_ id: String, through link: BoardScope) -> Bool {
+        let wall = guarded.visible(to: link.clearance)
+        let (explorer, board) = (wall.explorer(ofWidget: id), wall.boards.first { $0.id == link.board })
+        let isOnBoard = explorer.map { $0 === board?.explorer } ?? (wall.widget(id)?.context.boardID == link.board)
+        let variables = BoardChoice(query: link.choice ?? "").values.keys
+        return isOnBoard && link.widgets?.contains(WidgetCopy.widgetID(of: id)) != false
+            && Set(variables).isSubset(of: explorer?.variableNames ?? [])
     }
 
     private func badge(of widget: WidgetModel, row: String?, uptimeOver range: Duration?) throws -> Single<Badge> {

@@ -19,6 +19,7 @@ package struct Configuration {
         alerts = AlertSettings(keys, for: wall, registry: notifiers)
         server = keys.optional("server", .section(ServerSettings.init), "How Vitrine is reached.") ?? .init(.empty)
         access = keys.optional("access", .section(AccessSettings.init), "Who may do what.") ?? .init(.empty)
+        access.check(keys, beside: server)
         cluster = keys.optional("cluster", .section(ClusterSettings.init), "Lets several nodes serve one wall.")
         grafana = keys.grafana
     }

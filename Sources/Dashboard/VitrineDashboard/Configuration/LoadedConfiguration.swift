@@ -46,12 +46,13 @@ package struct ConfigurationLoader {
         while true {
             var whole = file
             whole.additions.append(
-                ConfigAdditions(["boards": imports.map(\.board.keys)], anchors: grafana?.anchors ?? []))
+                ConfigAdditions(["boards": imports.map(\.keys)], anchors: grafana?.anchors ?? []))
             do {
                 let (value, redactor) = try whole.decode(environment: environment) {
                     Configuration($0, registry: registry)
                 }
-                let warnings = all.filter(\.isStranger).flatMap(\.report) + strayAmendments(among: imports)
+                let warnings =
+                    all.filter(\.isStranger).flatMap(\.report) + strayAmendments(among: imports) + value.wall.warnings
                 return LoadedConfiguration(value: value, redactor: redactor, imports: imports, warnings: warnings)
             } catch {
                 guard imports.indices.map({ imports[$0].withdraw(error.problems) }).contains(true) else { throw error }

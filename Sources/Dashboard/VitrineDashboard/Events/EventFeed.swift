@@ -7,16 +7,24 @@ import VitrineWidgets
 
 /// `GET /events`: every widget's changes, for readers that have no session. Each event is encoded once for them all.
 package final class EventFeed {
+    private struct Subscriber {
+        let reader: EventReader
+        let caller: Caller
+        var wall: VisibleWall
+    }
+
     private static let demandsPerTurn = 32
     static let pingInterval = RxTimeInterval.seconds(10)
 
     let traffic = Traffic()
     var readerCount: Int { readers.count }
 
-    private let wall: Wall
+    private let guarded: GuardedWall
+    /// Only to hear of changes. What a reader gets is for its own wall to say.
+    private var whole: VisibleWall { guarded.visible(to: .everything) }
     private let scheduler: any SchedulerType
     private let later: (@escaping () -> Void) -> Void
-    private var readers: [ObjectIdentifier: EventReader] = [:]
+    private var readers: [ObjectIdentifier: Subscriber] = [:]
     /// The current event of each widget that a reader has wanted.
     private var frames: [String: [UInt8]] = [:]
     private var isFlushDue = false
@@ -24,8 +32,8 @@ package final class EventFeed {
     private var following: DisposeBag?
 
     /// `later` runs its argument once the current callbacks have returned.
-    package init(wall: Wall, scheduler: any SchedulerType, later: @escaping (@escaping () -> Void) -> Void) {
-        self.wall = wall
+    package init(wall: GuardedWall, scheduler: any SchedulerType, later: @escaping (@escaping () -> Void) -> Void) {
+        guarded = wall
         self.scheduler = scheduler
         self.later = later
     }
@@ -33,7 +41,8 @@ package final class EventFeed {
     package func addRoutes(to routes: Routes) {
         routes.get("/events", requires: .viewing) { request throws -> Response in
             let ids = try Self.ids(in: request.query["ids"] ?? "")
-            var response = Response.eventStream { self.attach($0, following: ids.isEmpty ? nil : ids) }
+            let caller = self.guarded.gate.caller(of: request, to: .view)
+            var response = Response.eventStream { self.attach($0, for: caller, following: ids.isEmpty ? nil : ids) }
             response.prefersChunks = true
             return response
         }
@@ -41,24 +50,40 @@ package final class EventFeed {
 
     /// Ends every stream in good order, so that no reader takes a shutdown for a fault.
     package func endAll() {
-        for reader in readers.values { reader.close() }
+        for subscriber in readers.values { subscriber.reader.close() }
     }
 
     /// Nil follows every id. Those that do not exist yet are followed from their first push.
-    func attach(_ stream: any EventStream, following ids: Set<String>?) {
+    func attach(_ stream: any EventStream, for caller: Caller, following ids: Set<String>?) {
         if following == nil { follow() }
         let reader = EventReader(stream: stream, ids: ids, traffic: traffic) { [weak self] in self?.remove($0) }
-        readers[ObjectIdentifier(reader)] = reader
-        let widgets = ids?.sorted().flatMap(wall.widgets(answeringTo:)) ?? wall.widgets
+        let wall = guarded.visible(to: caller.rights.clearance)
+        readers[ObjectIdentifier(reader)] = Subscriber(reader: reader, caller: caller, wall: wall)
+        introduce(reader.widgets(on: wall), to: reader)
+        reader.flush()
+    }
+
+    private func introduce(_ widgets: [WidgetModel], to reader: EventReader) {
         for widget in widgets where !widget.isOnFirstReading { reader.add(frame(of: widget), for: widget.id) }
         // Only now, since a source may answer at once, and its news must follow the current values.
         keepFresh(widgets.filter(\.needsAttention).map(\.id)[...], for: reader)
-        reader.flush()
+    }
+
+    private func reviewRights(hasWallChanged: Bool) {
+        for (key, old) in readers {
+            let wall = guarded.visible(to: old.caller.rights.clearance)
+            guard hasWallChanged || wall.clearance != old.wall.clearance else { continue }
+            readers[key]?.wall = wall
+            if !wall.isWhole { old.reader.forget { !wall.shows(widget: $0) } }
+            guard wall.clearance != old.wall.clearance else { continue }
+            introduce(old.reader.widgets(on: wall).filter { !old.wall.shows(widget: $0.id) }, to: old.reader)
+            flushLater()
+        }
     }
 
     /// A few in each turn of the loop, since a reader may follow thousands.
     private func keepFresh(_ ids: ArraySlice<String>, for reader: EventReader) {
-        guard readers[ObjectIdentifier(reader)] != nil else { return }
+        guard let wall = readers[ObjectIdentifier(reader)]?.wall else { return }
         for widget in ids.prefix(Self.demandsPerTurn).compactMap(wall.widget) { reader.keepFresh(widget) }
         if ids.count > Self.demandsPerTurn { later { self.keepFresh(ids.dropFirst(Self.demandsPerTurn), for: reader) } }
     }
@@ -73,9 +98,13 @@ package final class EventFeed {
 
     private func follow() {
         following = DisposeBag(
-            disposing: wall.changes.subscribe(with: self, onNext: { $0.announce($1) }),
+            disposing: whole.changes.subscribe(with: self, onNext: { $0.announce($1) }),
+            guarded.gate.changes.subscribe(with: self) { feed, _ in feed.reviewRights(hasWallChanged: false) },
+            whole.outlines.skip(1).subscribe(with: self) { feed, _ in feed.reviewRights(hasWallChanged: true) },
             Observable<Int>.interval(Self.pingInterval, scheduler: scheduler)
-                .subscribe(with: self, onNext: { feed, _ in for reader in feed.readers.values { reader.ping() } }))
+                .subscribe(
+                    with: self,
+                    onNext: { feed, _ in for subscriber in feed.readers.values { subscriber.reader.ping() } }))
     }
 
     private func remove(_ reader: EventReader) {
@@ -88,7 +117,11 @@ package final class EventFeed {
     private func announce(_ widget: WidgetModel) {
         let id = widget.id
         frames[id] = nil
-        let audience = readers.values.filter { $0.follows(id) || $0.follows(widget.definition.id.value) }
+        let configured = widget.definition.id.value
+        let audience = readers.values.compactMap {
+            ($0.reader.follows(id) || $0.reader.follows(configured)) && $0.wall.shows(widget: configured)
+                ? $0.reader : nil
+        }
         guard !audience.isEmpty else { return }
         let frame = frame(of: widget)
         for reader in audience { reader.add(frame, for: id) }
@@ -109,7 +142,7 @@ package final class EventFeed {
         isFlushDue = true
         later { [self] in
             isFlushDue = false
-            for reader in readers.values { reader.flush() }
+            for subscriber in readers.values { subscriber.reader.flush() }
         }
     }
 }

@@ -1,3 +1,4 @@
+import VitrineBoards
 import VitrineHTTP
 import VitrineRx
 import VitrineWidgets
@@ -29,6 +30,18 @@ final class EventReader: EventStreamDelegate {
     }
 
     func follows(_ id: String) -> Bool { ids?.contains(id) ?? true }
+
+    func widgets(on wall: VisibleWall) -> [WidgetModel] {
+        ids?.sorted().flatMap(wall.widgets(answeringTo:)) ?? wall.widgets
+    }
+
+    /// Drops what is waiting of these ids, and stops keeping them fresh.
+    func forget(where isHidden: (String) -> Bool) {
+        demands = demands.filter { !isHidden($0.key) }
+        guard queue.contains(where: { isHidden($0.id) }) else { return }
+        queue = queue.filter { !isHidden($0.id) }[...]
+        fallBehind()
+    }
 
     /// A reader is a viewer: the sources behind its widgets poll for as long as it stays.
     func keepFresh(_ widget: WidgetModel) {

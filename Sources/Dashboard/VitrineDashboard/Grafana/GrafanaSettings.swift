@@ -1,3 +1,5 @@
+import FoundationEssentials
+import VitrineAccess
 import VitrineConfig
 import VitrineGrafana
 import VitrineSources
@@ -11,16 +13,18 @@ package struct GrafanaSettings {
         package let source: SourceDefinition
         /// What its last good copy is kept under. A new token does not change it, and a new address does.
         package let key: String
+        fileprivate let allowedGroups: Set<String>?
     }
 
     private enum Entry {
-        case path(String)
+        case path(String, allowedGroups: Set<String>?)
         case remote(Remote)
     }
 
     package let paths: [String]
     package let remotes: [Remote]
     let widgets: [ConfigEntry<ConfigFragment>]
+    private let entries: [Entry]
     private let usual: ConfigFragment?
     private let named: [ConfigEntry<ConfigFragment>]
 
@@ -30,16 +34,36 @@ package struct GrafanaSettings {
         named =
             keys.optional("datasources", .map(of: server), "Other servers, by their names or uids in Grafana.") ?? []
         let entry = ConfigValue<Entry>.either(
-            scalar: ConfigValue<String>.path.map(Entry.path), section: .section { .remote(Remote($0)) })
-        let entries = keys.required(
+            scalar: ConfigValue<String>.path.map { .path($0, allowedGroups: nil) },
+            section: .either(
+                .section {
+                    .path($0.required("path", .path, "A file or a folder."), allowedGroups: $0.groupsOfDashboards)
+                },
+                ifItHas: "path", else: .section { .remote(Remote($0)) }))
+        entries = keys.required(
             "dashboards", .list(of: entry, orOne: true), "Files, folders, and addresses in a Grafana's API.")
-        paths = entries.compactMap { if case .path(let path) = $0 { path } else { nil } }
+        paths = entries.compactMap { if case .path(let path, _) = $0 { path } else { nil } }
         remotes = entries.compactMap { if case .remote(let remote) = $0 { remote } else { nil } }
         widgets =
             keys.optional("widgets", .map(of: .fragment), "Further keys for some panels, by their widgets' ids.") ?? []
         if !keys.has("prometheus"), !keys.has("datasources") {
             keys.reject("grafana: say which server the dashboards ask, with \"prometheus\" or --prometheus URL")
         }
+    }
+
+    /// Of the paths that hold a file, the nearest with an `allow` has the say.
+    func allowedGroups(for text: DashboardText) -> Set<String>? {
+        if let remote = remotes.first(where: { DashboardText(of: $0).origin == text.origin }) {
+            return remote.allowedGroups
+        }
+        func steps(_ path: String) -> [String] { URL(filePath: path).standardized.pathComponents }
+        let limits = entries.compactMap { entry -> (depth: Int, groups: Set<String>)? in
+            guard case .path(let path, let groups?) = entry, steps(text.origin).starts(with: steps(path)) else {
+                return nil
+            }
+            return (steps(path).count, groups)
+        }
+        return limits.max { $0.depth < $1.depth }?.groups
     }
 
     var servers: Servers { Servers(hasUsual: usual != nil, names: named.map(\.name)) }
@@ -63,6 +87,7 @@ package struct GrafanaSettings {
 extension GrafanaSettings.Remote {
     fileprivate init(_ keys: ConfigKeys) {
         id = keys.required("id", .identifier, "Its board's name in URLs.")
+        allowedGroups = keys.groupsOfDashboards
         source = SourceDefinition(fetching: keys)
         key = "\(id) \(String(stableHash(of: keys.fingerprint["url"]?.bytes ?? []), radix: 36))"
     }
@@ -76,6 +101,13 @@ extension DashboardText {
 }
 
 extension ConfigKeys {
+    /// A draft leaves an empty list out, which here would let everyone in.
+    fileprivate var groupsOfDashboards: Set<String>? {
+        let groups = allowedGroups("The only groups that see these boards, besides admins.")
+        if groups?.isEmpty == true { reject("allow", "name a group; one that nobody is in leaves it to admins") }
+        return groups
+    }
+
     var grafana: GrafanaSettings? {
         optional("grafana", .section(GrafanaSettings.init), "Grafana dashboards to show as boards.")
     }

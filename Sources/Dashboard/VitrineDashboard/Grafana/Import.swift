@@ -12,14 +12,19 @@ package struct Import {
     /// The text that is shown. Nil if the board only says why it has none.
     package private(set) var shown: [UInt8]?
     private var translator: BoardTranslator
+    private let allowedGroups: Set<String>?
 
     init(_ text: DashboardText, id: String, settings: GrafanaSettings) {
         (self.id, self.text, failure) = (id, text, text.failure)
+        allowedGroups = settings.allowedGroups(for: text)
         board = ImportedBoard(id: id, failure: "")
         translator = BoardTranslator(id: id, servers: settings.servers)
         translator.amendments = Dictionary(settings.widgets.map { ($0.name, $0.value) }) { $1 }
         translate()
     }
+
+    /// Its board's, with who may see that, also while it only says why it is empty.
+    var keys: DraftKeys { board.keys.adding(["allow": allowedGroups?.sorted()]) }
 
     var isStranger: Bool { text.isIncidental && shown == nil && failure == Dashboard.stranger.description }
 

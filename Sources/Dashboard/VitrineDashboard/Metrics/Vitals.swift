@@ -1,8 +1,10 @@
 import VitrineAccess
 import VitrineAlerts
+import VitrineBoards
 import VitrineHTTP
 import VitrineLive
 import VitrineRx
+import VitrineScreens
 import VitrineSources
 import VitrineStore
 import VitrineSupport
@@ -12,6 +14,7 @@ package struct Vitals {
     private let hub: SessionHub
     private let feed: EventFeed
     private let alerting: Alerting
+    private let guarded: GuardedWall
     private let sources: SourcePool
     private let store: any Store
     private let database: Database
@@ -19,13 +22,15 @@ package struct Vitals {
     private let nodes = BehaviorRelay(value: 1)
 
     package init(
-        hub: SessionHub, feed: EventFeed, alerting: Alerting, sources: SourcePool, store: any Store, database: Database,
+        hub: SessionHub, feed: EventFeed, alerting: Alerting, wall: GuardedWall, sources: SourcePool, store: any Store,
+        database: Database,
         peers: any Peers,
         disruptions: Disruptions, scheduler: any SchedulerType
     ) {
         self.hub = hub
         self.feed = feed
         self.alerting = alerting
+        guarded = wall
         self.store = store
         self.database = database
         self.sources = sources
@@ -39,12 +44,13 @@ package struct Vitals {
         routes.get("/healthz", requires: .nothing) { _ in
             Response.text("ok\n").with(header: "Cache-Control", "no-store")
         }
-        routes.get("/metrics", requires: .viewing) { _ in
+        routes.get("/metrics", requires: .viewing) { request in
             var metrics = Exposition()
+            let wall = guarded.visible(to: request)
             describeReaders(in: &metrics)
-            describeStorage(in: &metrics)
-            describeSources(in: &metrics)
-            describeAlerts(in: &metrics)
+            describeStorage(of: wall, in: &metrics)
+            describeSources(of: wall, in: &metrics)
+            describeAlerts(of: wall, in: &metrics)
             return Response.text(metrics.text, contentType: Exposition.contentType)
         }
     }
@@ -67,33 +73,39 @@ package struct Vitals {
         )
     }
 
-    private func describeStorage(in metrics: inout Exposition) {
+    private func describeStorage(of wall: VisibleWall, in metrics: inout Exposition) {
         metrics.add(.gauge, "nodes", "The nodes that serve this wall, or 0 while Redis is out of reach.", nodes.value)
-        metrics.add(.gauge, "pushed_ids", "Ids that hold pushed data.", store.pushed.ids.count)
-        metrics.add(.gauge, "pushed_bytes", "The size of all pushed data.", store.pushed.bytes)
+        // Totals would tell of what is hidden.
+        if wall.isWhole {
+            metrics.add(.gauge, "pushed_ids", "Ids that hold pushed data.", store.pushed.ids.count)
+            metrics.add(.gauge, "pushed_bytes", "The size of all pushed data.", store.pushed.bytes)
+        }
         metrics.add(.counter, "commits_total", "Commits that the database stored.", database.commits.stored)
         metrics.add(
             .counter, "commit_failures_total", "Commits that failed, as on a full disk.", database.commits.failed)
     }
 
-    private func describeAlerts(in metrics: inout Exposition) {
+    private func describeAlerts(of wall: VisibleWall, in metrics: inout Exposition) {
         metrics.add(
-            .gauge, "alerts_open", "Alerts that have been raised and not resolved.", alerting.journal.ledger.openCount)
+            .gauge, "alerts_open", "Alerts that have been raised and not resolved.",
+            alerting.journal.ledger.openCount(where: wall.shows))
         func add(_ kind: Exposition.Kind, _ name: String, _ help: String, _ figure: (Outbox.Status) -> Int) {
             metrics.add(
                 kind, "notifier_" + name, help, by: "notifier",
                 alerting.outbox.statuses.map { ($0.name, Double(figure($0))) })
         }
         add(.gauge, "failing", "1 if the last attempt failed.") { $0.failure == nil ? 0 : 1 }
+        guard wall.isWhole else { return }
         add(.gauge, "waiting", "Changes to alerts that are in its outbox.", \.waiting)
         add(.counter, "deliveries_total", "Attempts that succeeded.", \.sent)
         add(.counter, "failures_total", "Attempts that failed.", \.failed)
         add(.counter, "dropped_total", "Changes to alerts that it gave up.", \.dropped)
     }
 
-    private func describeSources(in metrics: inout Exposition) {
+    private func describeSources(of wall: VisibleWall, in metrics: inout Exposition) {
+        let names = wall.isWhole ? sources.names : sources.names.filter(wall.shows(source:))
         func add(_ kind: Exposition.Kind, _ name: String, _ help: String, _ figure: (LiveSource) -> Double?) {
-            let samples = sources.names.compactMap { name in sources[name].flatMap(figure).map { (name, $0) } }
+            let samples = names.compactMap { name in sources[name].flatMap(figure).map { (name, $0) } }
             metrics.add(kind, "source_" + name, help, by: "source", samples)
         }
         add(.counter, "fetches_total", "Fetches, failed ones included.") { Double($0.figures.fetches) }

@@ -17,16 +17,15 @@ struct AlertControlsViewModel: ViewModel {
         let toast: Signal<String>
     }
 
-    let alerting: Alerting
-    let person: String
+    let admin: AlertAdmin
 
     func transform(input: Input) -> Output {
         let work = Signal.merge(
-            input.acknowledge.map { alerting.acknowledge(alert: $0, by: person) },
-            input.acknowledgeAll.compactMap { alerting.acknowledgeAll(by: person) },
-            input.endSilence.map(alerting.silences.end))
+            input.acknowledge.map(admin.acknowledge(alert:)), input.acknowledgeAll.compactMap(admin.acknowledgeAll),
+            input.endSilence.map(admin.endSilence))
+        let silences = admin.alerting.silences
         return Output(
-            silences: alerting.silences.changes.startWith(()).map { alerting.silences.active }
+            silences: silences.changes.startWith(()).map { silences.active }
                 .asDriver(onErrorJustReturn: []),
             toast: work.asObservable().flatMap(\.outcome).compactMap(\.complaint).asSignal(onErrorSignalWith: .empty()))
     }

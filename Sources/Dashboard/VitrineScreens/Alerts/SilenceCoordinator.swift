@@ -8,8 +8,8 @@ final class SilenceCoordinator: Coordinator<String> {
     private let alert: Alert?
     private let viewModel: SilenceViewModel
 
-    init(for alert: Alert?, alerting: Alerting, person: String) {
-        (self.alert, viewModel) = (alert, SilenceViewModel(alerting: alerting, person: person))
+    init(for alert: Alert?, admin: AlertAdmin) {
+        (self.alert, viewModel) = (alert, SilenceViewModel(admin: admin))
     }
 
     override func start() -> Observable<String> {

@@ -16,11 +16,10 @@ struct SilenceViewModel: ViewModel {
         let receipt: Signal<String>
     }
 
-    let alerting: Alerting
-    let person: String
+    let admin: AlertAdmin
 
     func transform(input: Input) -> Output {
-        let attempts = input.submit.asObservable().flatMapFirst { alerting.silence($0, by: person).outcome }
+        let attempts = input.submit.asObservable().flatMapFirst { admin.silence($0).outcome }
             .asSignal(onErrorSignalWith: .empty())
         return Output(
             alertMessage: attempts.map(\.complaint).asDriver(onErrorJustReturn: nil).startWith(nil),

@@ -15,19 +15,17 @@ package final class App {
     package let wall: Wall
     package let gate: Gate
     package let clock: Clock
-    let tabLists: Observable<TabList>
+
     let passwords: PasswordCheck
     package let shares: Shares
     package let displays: Displays
     package let alerting: Alerting
     package var takeovers: Takeovers { alerting.takeovers }
-    let takeoverScenes: TakeoverScenes
-    /// The scene of the Alerts tab.
-    private(set) lazy var alertList = Scene.alertList(of: alerting, on: wall)
     /// The `account` slot of everyone who is not signed in.
     let signInOffer = Scene(kind: "account", id: "account")
-    let tabListViewers: WeakObservers<TabsCoordinator, TabList>
-    let takeoverViewers: WeakObservers<TabsCoordinator, Bool>
+
+    private let gitHub: GitHub
+    private let scenes = Leases<Clearance, SharedScenes>()
 
     package init(
         wall: Wall, alerting: Alerting, gate: Gate, store: any Store, peers: any Peers, gitHub: GitHub, clock: Clock,
@@ -39,15 +37,21 @@ package final class App {
         passwords = PasswordCheck(gate: gate, workers: workers, log: log)
         shares = Shares(wall: wall, credentials: gate.credentials, clock: clock)
         self.alerting = alerting
-        takeoverScenes = TakeoverScenes(alerting)
+        self.gitHub = gitHub
         displays = Displays(
-            wall: wall, store: store, credentials: gate.credentials, takeovers: alerting.takeovers, peers: peers,
+            wall: wall, store: store, gate: gate, takeovers: alerting.takeovers, peers: peers,
             clock: clock)
-        tabLists = wall.tabLists(gitHub: gitHub, alerting: alerting)
-        tabListViewers = WeakObservers(of: tabLists) { $0.show($1) }
-        takeoverViewers = WeakObservers(of: takeoverScenes.banner.isActive) { viewer, isActive in
-            if isActive { viewer.showTakeoverBanner() }
+    }
+
+    func scenes(for clearance: Clearance) -> Lease<SharedScenes> {
+        scenes.lease(clearance) {
+            SharedScenes(wall: VisibleWall(wall, to: clearance), alerting: alerting, gitHub: gitHub)
         }
+    }
+
+    /// Nil unless the visitor is an admin.
+    func alertAdmin(for visit: Visit) -> AlertAdmin? {
+        visit.rights.isAdmin ? AlertAdmin(visit.author, alerting: alerting) : nil
     }
 
     /// Starts a new session, for whoever made the request.

@@ -27,7 +27,7 @@ final class AppCoordinator: Coordinator<Never> {
         }
         let flow = flow(for: destination, at: route)
         if flow != running?.flow { run(flow) }
-        if case .embed(let embed) = flow { (running?.coordinator as? EmbedCoordinator)?.show(embed) }
+        if case .embed(let embed, _) = flow { (running?.coordinator as? EmbedCoordinator)?.show(embed) }
         guard case .tabs = flow else { return true }
         if case .unknown(_, below: nil) = destination { return false }
         guard destination.permission.map(visit.rights.allow) ?? true else { return false }
@@ -37,11 +37,13 @@ final class AppCoordinator: Coordinator<Never> {
     private func reconsider() {
         guard let shown = navigator.route else { return }
         let (route, destination) = resolve(shown)
-        if flow(for: destination, at: route) != running?.flow { navigator.follow(shown) }
+        guard case let flow = flow(for: destination, at: route), flow != running?.flow else { return }
+        run(flow)
+        navigator.follow(shown)
     }
 
     private func flow(for destination: Destination, at route: Route) -> Flow {
-        Flow(destination, at: route, visit.rights, app.wall.outline.value)
+        Flow(destination, at: route, visit.rights, app.wall)
     }
 
     /// A link's key stays out of the session's route, and someone who is signed in passes through the login page.
@@ -53,10 +55,13 @@ final class AppCoordinator: Coordinator<Never> {
         return resolve(next ?? Destination.home.route)
     }
 
-    private func kiosk(_ role: KioskCoordinator.Role) -> KioskCoordinator {
-        KioskCoordinator(
-            role, wall: app.wall, tabLists: app.tabLists, displays: app.displays, takeovers: app.takeoverScenes,
-            clock: app.clock, rights: visit.rights)
+    private func kiosk(_ role: KioskCoordinator.Role, _ clearance: Clearance) -> KioskCoordinator {
+        let scenes = app.scenes(for: clearance)
+        let kiosk = KioskCoordinator(
+            role, wall: scenes.value.wall, tabLists: scenes.value.tabLists, displays: app.displays,
+            takeovers: scenes.value.takeovers, admin: app.alertAdmin(for: visit))
+        Disposables.create { withExtendedLifetime(scenes) {} }.disposed(by: kiosk.disposeBag)
+        return kiosk
     }
 
     private func run(_ flow: Flow) {
@@ -64,12 +69,12 @@ final class AppCoordinator: Coordinator<Never> {
         let coordinator: Coordinator<Never> =
             switch flow {
             case .login(let route): LoginCoordinator(at: route, visit: visit, passwords: app.passwords)
-            case .tabs: TabsCoordinator(app: app, visit: visit)
-            case .embed(let embed): EmbedCoordinator(embed, wall: app.wall)
+            case .tabs(_, let clearance): TabsCoordinator(app: app, scenes: app.scenes(for: clearance), visit: visit)
+            case .embed(let embed, let clearance): EmbedCoordinator(embed, wall: VisibleWall(app.wall, to: clearance))
             case .missing(let route): NotFoundCoordinator(route)
             case .pairing: PairingCoordinator(pairingCodes: app.displays.pairingCodes, visit: visit)
-            case .display(let id): kiosk(.display(id: id))
-            case .playlist(let name, let choice, _): kiosk(.playlist(name, choice))
+            case .display(let id, let clearance): kiosk(.display(id: id), clearance)
+            case .playlist(let name, let choice, _, let clearance): kiosk(.playlist(name, choice), clearance)
             }
         adopt(coordinator)
         running = (flow, coordinator)

@@ -1,30 +1,30 @@
 import VitrineAccess
+import VitrineActions
 import VitrineBoards
 import VitrineFlow
 import VitrineRx
+import VitrineSupport
 
 /// A tab bar with a tab for each board, kept in step with the configuration.
 final class TabsCoordinator: Coordinator<Never> {
     private let app: App
     private let visit: Visit
-    private var wall: Wall { app.wall }
+    private let lease: Lease<SharedScenes>
+    private var scenes: SharedScenes { lease.value }
     private let tabBar = TabBarCoordinator(title: "", tabs: [])
 
-    init(app: App, visit: Visit) {
-        self.app = app
-        self.visit = visit
-    }
+    init(app: App, scenes: Lease<SharedScenes>, visit: Visit) { (self.app, lease, self.visit) = (app, scenes, visit) }
 
     deinit {
-        app.tabListViewers.noteDeparture()
-        app.takeoverViewers.noteDeparture()
+        scenes.tabListViewers.noteDeparture()
+        scenes.takeoverViewers.noteDeparture()
     }
 
     override func start() -> Observable<Never> {
-        app.tabListViewers.add(self)
+        scenes.tabListViewers.add(self)
         adopt(tabBar)
         showAccount()
-        app.takeoverViewers.add(self)
+        scenes.takeoverViewers.add(self)
         return .never()
     }
 
@@ -32,37 +32,46 @@ final class TabsCoordinator: Coordinator<Never> {
 
     func show(_ list: TabList) {
         tabBar.title = list.title
-        let own = [list.alertsTitle.map(alertsTab), admin == nil ? nil : displaysTab].compactMap(\.self)
+        let own = [list.alertsTitle.map(alertsTab)].compactMap(\.self) + (visit.rights.isAdmin ? adminTabs : [])
         tabBar.tabs = own.isEmpty ? list.tabs : list.tabs + own
     }
 
     /// It ends by itself, with the last takeover.
     func showTakeoverBanner() {
         let banner = TakeoverCoordinator(
-            app.takeoverScenes, style: .banner, admin: admin)
+            scenes.takeovers, style: .banner, admin: app.alertAdmin(for: visit))
         adopt(banner, in: "banner", of: tabBar.scene)
     }
 
     private func showAccount() {
-        guard case .user(let name, let role) = visit.rights.holder else {
+        guard case .user(let person) = visit.rights.holder else {
             navigator.embed(app.signInOffer, in: "account", of: tabBar.scene)
             return
         }
-        let account = AccountCoordinator(name: name, role: role, visit: visit, shares: app.shares)
+        let account = AccountCoordinator(person, visit: visit, shares: app.shares)
         adopt(account, in: "account", of: tabBar.scene)
     }
 
-    private var admin: String? { visit.rights.adminName }
-
     private func alertsTab(title: String) -> Tab {
-        Tab(title, at: .alerts, of: wall) { [app, admin] in
-            AlertsCoordinator(list: app.alertList, alerting: app.alerting, admin: admin)
+        Tab(title, at: .alerts, of: scenes.wall) { [app, scenes, visit] in
+            AlertsCoordinator(
+                list: scenes.alertList, alerting: app.alerting, wall: scenes.wall, admin: app.alertAdmin(for: visit))
         }
     }
 
-    private var displaysTab: Tab {
-        Tab("Displays", at: .displays, of: wall) { [app] in
-            DisplaysCoordinator(displays: app.displays, wall: app.wall)
-        }
+    private var adminTabs: [Tab] {
+        [
+            Tab("Displays", at: .displays, of: scenes.wall) { [app, visit] in
+                DisplaysCoordinator(displays: app.displays, wall: app.wall, admin: visit.author)
+            },
+            Tab("Audit", at: .audit, of: scenes.wall) { [app, wall = scenes.wall] in
+                AuditCoordinator(log: app.gate.audit, wall: wall)
+            },
+        ]
     }
+}
+
+/// Nothing above a kiosk or an embed is one, so neither has buttons, whoever has opened it.
+extension TabsCoordinator: ActionHost {
+    var actingVisit: Visit? { visit.rights.allow(.act) ? visit : nil }
 }

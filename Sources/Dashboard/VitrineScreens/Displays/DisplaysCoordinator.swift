@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineBoards
 import VitrineFlow
 import VitrineRx
@@ -6,15 +7,15 @@ import VitrineRx
 final class DisplaysCoordinator: Coordinator<Never> {
     private let displays: Displays
     private let wall: Wall
+    private let admin: Author
     private let list = Scene(kind: "displayList", route: Destination.displays.route)
 
-    init(displays: Displays, wall: Wall) {
-        self.displays = displays
-        self.wall = wall
+    init(displays: Displays, wall: Wall, admin: Author) {
+        (self.displays, self.wall, self.admin) = (displays, wall, admin)
     }
 
     override func start() -> Observable<Never> {
-        let controls = DisplayControlsViewModel(target: .all, displays: displays, wall: wall)
+        let controls = DisplayControlsViewModel(target: .all, displays: displays, wall: wall, admin: admin)
         let controlsInput = input(for: controls, from: list)
         let output = DisplayListViewModel(displays: displays).transform(
             input: .init(isVisible: list.isVisible, select: list.input("select", as: String.self)))
@@ -24,7 +25,9 @@ final class DisplaysCoordinator: Coordinator<Never> {
 
         output.selection.emit(onNext: open).disposed(by: disposeBag)
         list.input("pair").asObservable()
-            .flatMapFirst { self.coordinate(to: PairDisplayCoordinator(displays: self.displays, wall: self.wall)) }
+            .flatMapFirst {
+                self.coordinate(to: PairDisplayCoordinator(displays: self.displays, wall: self.wall, admin: self.admin))
+            }
             .subscribe(onNext: { self.navigator.toast("Paired \($0.name).") }).disposed(by: disposeBag)
         navigator.root(list)
         return .never()
@@ -39,6 +42,6 @@ final class DisplaysCoordinator: Coordinator<Never> {
 
     private func open(_ display: Display) {
         navigator.popToRoot(animated: false)
-        adopt(DisplayDetailCoordinator(display, displays: displays, wall: wall, toast: navigator.toast))
+        adopt(DisplayDetailCoordinator(display, displays: displays, wall: wall, admin: admin, toast: navigator.toast))
     }
 }

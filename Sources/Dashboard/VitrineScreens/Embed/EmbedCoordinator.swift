@@ -5,9 +5,9 @@ import VitrineRx
 /// Shows a board, or part of it, with nothing around it and nothing to press in its widgets.
 final class EmbedCoordinator: Coordinator<Never> {
     private let embed: Embed
-    private let wall: Wall
+    private let wall: VisibleWall
 
-    init(_ embed: Embed, wall: Wall) {
+    init(_ embed: Embed, wall: VisibleWall) {
         self.embed = embed
         self.wall = wall
     }

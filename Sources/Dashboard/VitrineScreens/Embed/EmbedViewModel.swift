@@ -13,10 +13,10 @@ struct EmbedViewModel: ViewModel {
     }
 
     let embed: Embed
-    let wall: Wall
+    let wall: VisibleWall
 
     func transform(input: Void) -> Output {
-        let found = wall.outline.map { _ in wall.boards.first { $0.id == embed.scope.board } }
+        let found = wall.outlines.map { _ in wall.boards.first { $0.id == embed.scope.board } }
         return Output(
             alertMessage: found.flatMapLatest(advice).asDriver(onErrorDriveWith: .empty()),
             board: found.map { $0.flatMap { hasOutlivedLink($0) ? nil : $0 } }.distinctUntilChanged { $0 === $1 })

@@ -19,26 +19,25 @@ final class KioskCoordinator: Coordinator<Never> {
     }
 
     private let role: Role
-    private let wall: Wall
+    private let wall: VisibleWall
     private let tabLists: Observable<TabList>
     private let clock: Clock
     private let displays: Displays
     private let takeovers: TakeoverScenes
-    private let admin: String?
+    private let admin: AlertAdmin?
     private let stage: TabBarCoordinator
     private let touches = PublishRelay<Void>()
     private var offstage: SceneTree?
 
     init(
-        _ role: Role, wall: Wall, tabLists: Observable<TabList>, displays: Displays, takeovers: TakeoverScenes,
-        clock: Clock,
-        rights: Rights
+        _ role: Role, wall: VisibleWall, tabLists: Observable<TabList>, displays: Displays, takeovers: TakeoverScenes,
+        admin: AlertAdmin?
     ) {
         self.role = role
         (self.wall, self.tabLists, self.displays, self.takeovers, self.clock) = (
-            wall, tabLists, displays, takeovers, clock
+            wall, tabLists, displays, takeovers, wall.services.clock
         )
-        admin = rights.adminName
+        self.admin = admin
         stage = TabBarCoordinator(title: wall.title, tabs: [], kind: "kiosk")
         stage.scene.pinnedRoute =
             switch role {
@@ -82,19 +81,19 @@ final class KioskCoordinator: Coordinator<Never> {
     private var programme: Observable<Programme> {
         switch role {
         case .playlist(let name, let choice):
-            wall.outline.map {
+            wall.outlines.map {
                 Programme(playlist: $0.playlist($0.playlist(named: name) ?? $0.everyBoard, with: choice))
             }
         case .display(let id):
-            Observable.combineLatest(displays.follow(id), wall.outline) { $0.programme(in: $1) }
+            Observable.combineLatest(displays.follow(id), wall.outlines) { $0.programme(in: $1) }
         }
     }
 
     private var playlistName: Observable<String> {
         switch role {
-        case .playlist(let name, _): wall.outline.map { $0.playedName(of: name) }
+        case .playlist(let name, _): wall.outlines.map { $0.playedName(of: name) }
         case .display(let id):
-            Observable.combineLatest(displays.follow(id), wall.outline) { $1.playedName(of: $0.playlist) }
+            Observable.combineLatest(displays.follow(id), wall.outlines) { $1.playedName(of: $0.playlist) }
         }
     }
 

@@ -1,4 +1,5 @@
 import VitrineAccess
+import VitrineBoards
 import VitrineFlow
 import VitrineJSON
 import VitrineRx
@@ -26,10 +27,20 @@ final class LoginCoordinator: Coordinator<Never> {
         let output = viewModel.transform(input: .init(submit: scene.input("submit", reading: Self.form)))
         scene.output("title", constant: "Sign in")
         scene.output("asksForToken", output.asksForToken)
+        scene.output(
+            "singleSignOn",
+            passwords.singleSignOnTitle.map { [route] in $0.map { Self.offer(called: $0, from: route) } }.asDriver(
+                onErrorJustReturn: nil))
         scene.output("isLoading", output.isLoading)
         scene.output("alertMessage", output.alertMessage)
         navigator.root(scene)
         return .never()
+    }
+
+    /// The trip to the issuer leaves the page, so it is a link and no Input.
+    private static func offer(called title: String, from route: Route) -> [String: String] {
+        let next = if case .login(let next) = Destination(route) { next ?? Destination.home.route } else { route }
+        return ["title": title, "route": SingleSignOn.route(next: next)]
     }
 
     /// Unlike a decoder's, this complaint quotes nothing of the value.

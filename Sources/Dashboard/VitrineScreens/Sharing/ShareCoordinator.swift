@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineFlow
 import VitrineJSON
 import VitrineRx
@@ -8,11 +9,12 @@ final class ShareCoordinator: Coordinator<Void> {
     private let board: String?
     private let choice: BoardChoice
     private let shares: Shares
+    private let admin: Author
 
     /// `board` is the one to offer first, with the `choice` that the admin has on it.
-    init(board: String?, choice: BoardChoice, shares: Shares) {
+    init(board: String?, choice: BoardChoice, shares: Shares, admin: Author) {
         (self.board, self.choice) = (board, choice)
-        self.shares = shares
+        (self.shares, self.admin) = (shares, admin)
     }
 
     override func start() -> Observable<Void> {
@@ -20,7 +22,7 @@ final class ShareCoordinator: Coordinator<Void> {
         let input = ShareViewModel.Input(
             create: scene.input("create") { [shares] json in Result { try shares.order(from: json) } },
             revoke: scene.input("revoke", as: String.self))
-        let output = ShareViewModel(shares: shares).transform(input: input)
+        let output = ShareViewModel(shares: shares, admin: admin).transform(input: input)
         let close = scene.input("close")
         scene.output("title", constant: "Share")
         scene.output("board", constant: board)

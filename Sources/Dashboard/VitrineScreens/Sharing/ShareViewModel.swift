@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineFlow
 import VitrineRx
 import VitrineSupport
@@ -20,11 +21,12 @@ struct ShareViewModel: ViewModel {
     }
 
     let shares: Shares
+    let admin: Author
 
     func transform(input: Input) -> Output {
         let creations = input.create.asObservable()
-            .flatMapFirst { order in Single.deferred { shares.make(try order.get()) }.outcome }.share()
-        let revocations = input.revoke.asObservable().flatMap { shares.revoke($0).outcome }
+            .flatMapFirst { order in Single.deferred { shares.make(try order.get(), by: admin) }.outcome }.share()
+        let revocations = input.revoke.asObservable().flatMap { shares.revoke($0, by: admin).outcome }
         let alerts = Observable.merge(creations.map(\.complaint), revocations.map(\.complaint)).startWith(nil)
         let links = shares.credentials.changes.startWith(()).map { Array(shares.all.reversed()) }
         return Output(

@@ -1,6 +1,7 @@
 import VitrineAccess
 import VitrineBoards
 import VitrineFlow
+import VitrineFormats
 import VitrineHTTP
 import VitrineJSON
 import VitrineRx
@@ -44,26 +45,34 @@ package struct Shares {
         try ShareOrder(json, wall: wall, now: clock.now())
     }
 
-    package func make(_ order: ShareOrder) -> Single<NewShare> {
-        order.fixedScope().flatMap { scope in
+    package func make(_ order: ShareOrder, by admin: Author) -> Single<NewShare> {
+        let making = order.fixedScope().flatMap { scope in
             credentials.issue(.share(scope), expires: order.expires).map { issued in
                 NewShare(
                     share: Share(issued.credential, of: scope),
                     route: Destination.embed(Embed(scope: scope)).route(withKey: issued.secret))
             }
         }
+        return admin.recording(making) { $0.share.deed(.share) }
     }
 
-    package func revoke(_ id: String) -> Single<Void> {
-        guard credentials[id].flatMap(Share.init) != nil else {
+    package func revoke(_ id: String, by admin: Author) -> Single<Void> {
+        guard let share = credentials[id].flatMap(Share.init) else {
             return .error(
                 HTTPError(404, "There is no share link \(Suggestion.quoted(id)); GET /api/shares lists them."))
         }
-        return credentials.revoke { $0.id == id }
+        return admin.recording(credentials.revoke { $0.id == id }) { share.deed(.shareRevoked) }
     }
 }
 
 extension Share {
+    fileprivate func deed(_ kind: Deed.Kind) -> Deed {
+        let limits = [
+            scope.widgets?.joined(separator: ", "), scope.choice, expires.map { "until \(DateText.iso($0))" },
+        ]
+        return Deed(kind, scope.board, detail: (["Link \(id)"] + limits.compactMap(\.self)).joined(separator: "; "))
+    }
+
     fileprivate init(_ credential: Credential, of scope: BoardScope) {
         self.init(id: credential.id, scope: scope, created: credential.created, expires: credential.expires)
     }

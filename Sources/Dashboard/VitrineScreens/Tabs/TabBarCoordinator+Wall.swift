@@ -12,10 +12,10 @@ package struct TabList {
     let alertsTitle: String?
 }
 
-extension Wall {
+extension VisibleWall {
     /// Replays the current list.
     func tabLists(gitHub: GitHub, alerting: Alerting) -> Observable<TabList> {
-        Observable.combineLatest(outline, pushedBoard.isEmpty, alerting.tabTitle) {
+        Observable.combineLatest(outlines, pushedBoard.isEmpty, alerting.tabTitle) {
             [self] outline, nothingIsPushed, alertsTitle in
             var tabs = outline.boards.map { Tab($0) }
             let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
@@ -45,10 +45,13 @@ extension TabBarCoordinator {
 
 extension Tab {
     /// A tab of the app's own. Its id is its route's name, unless a board has taken that.
-    init(_ title: String, at destination: Destination, of wall: Wall, coordinator: @escaping () -> Coordinator<Never>) {
+    init(
+        _ title: String, at destination: Destination, of wall: VisibleWall,
+        coordinator: @escaping () -> Coordinator<Never>
+    ) {
         let route = destination.route
         let name = route.path.joined()
-        let isTaken = wall.outline.value.boards.contains { $0.id == name }
+        let isTaken = wall.outline.boards.contains { $0.id == name }
         self.init(id: isTaken ? route.description : name, title: title, route: route, coordinator: coordinator)
     }
 
@@ -58,8 +61,8 @@ extension Tab {
     }
 
     /// Its routes work even when the configuration does not list it.
-    fileprivate init(repositoriesOf wall: Wall, on github: GitHub) {
-        let settings = wall.outline.value.repositories
+    fileprivate init(repositoriesOf wall: VisibleWall, on github: GitHub) {
+        let settings = wall.outline.repositories
         self.init("Repositories", at: .repositories(nil), of: wall) {
             RepositoriesCoordinator(github: github, language: settings?.language ?? .swift)
         }

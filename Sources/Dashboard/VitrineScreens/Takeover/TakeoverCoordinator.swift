@@ -11,10 +11,10 @@ final class TakeoverCoordinator: Coordinator<Never> {
 
     private let scenes: TakeoverScenes
     private let style: Style
-    private let admin: String?
+    private let admin: AlertAdmin?
 
-    /// `admin` is the name of the viewer, if that is one.
-    init(_ scenes: TakeoverScenes, style: Style, admin: String?) {
+    /// `admin` is the viewer, if that is one.
+    init(_ scenes: TakeoverScenes, style: Style, admin: AlertAdmin?) {
         (self.scenes, self.style, self.admin) = (scenes, style, admin)
     }
 
@@ -25,10 +25,10 @@ final class TakeoverCoordinator: Coordinator<Never> {
         return shared.isActive.take(while: { $0 }).ignoreElements()
     }
 
-    private func acknowledgeable(_ shared: Scene, by person: String) -> Scene {
+    private func acknowledgeable(_ shared: Scene, by admin: AlertAdmin) -> Scene {
         let scene = Scene(extending: shared)
         scene.input("acknowledge", as: String.self).asObservable()
-            .flatMap { [scenes] in scenes.alerting.acknowledge(widget: $0, by: person)?.outcome ?? .empty() }
+            .flatMap { admin.acknowledge(widget: $0)?.outcome ?? .empty() }
             .compactMap(\.complaint).subscribe(onNext: navigator.toast).disposed(by: disposeBag)
         return scene
     }

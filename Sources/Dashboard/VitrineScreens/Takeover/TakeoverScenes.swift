@@ -1,4 +1,5 @@
 import VitrineAlerts
+import VitrineBoards
 import VitrineFlow
 import VitrineRx
 
@@ -19,21 +20,23 @@ final class TakeoverScenes {
         }
     }
 
-    let alerting: Alerting
     let banner: Shared
+
+    private let alerts: Observable<[TakeoverAlert]>
     private var covers: [String: Shared] = [:]
 
-    init(_ alerting: Alerting) {
-        self.alerting = alerting
-        banner = Shared(
-            kind: "takeoverBanner", id: "takeover-banner", showing: alerting.takeovers.alerts.asObservable())
+    init(_ takeovers: Takeovers, on wall: VisibleWall) {
+        alerts = Observable.combineLatest(takeovers.alerts, wall.outlines) { all, _ in all.filter(wall.shows) }
+        banner = Shared(kind: "takeoverBanner", id: "takeover-banner", showing: alerts.distinctUntilChanged())
     }
 
     /// For the kiosks on that playlist.
     func cover(of playlist: String) -> Shared {
         let cover =
             covers[playlist]
-            ?? Shared(kind: "takeover", id: "takeover:\(playlist)", showing: alerting.takeovers.alerts(on: playlist))
+            ?? Shared(
+                kind: "takeover", id: "takeover:\(playlist)",
+                showing: alerts.map { $0.filter { $0.covers(playlist) } }.distinctUntilChanged())
         covers[playlist] = cover
         return cover
     }

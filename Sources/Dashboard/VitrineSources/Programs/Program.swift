@@ -27,6 +27,9 @@ package struct Program {
         return Command(arguments: call.arguments, environment: environment, directory: directory, timeout: timeout)
     }
 
+    /// For what it prints, since `env` is where its secrets go.
+    package var redactor: Redactor { Redactor(secrets: variables.values.filter { $0.count >= 4 }) }
+
     /// Fails, with the cause, unless the program has succeeded.
     package func checking(_ run: Single<CommandResult>) -> Single<CommandResult> {
         run.catch(Self.explain).do(onSuccess: { if !$0.succeeded { throw failure(of: $0) } })
@@ -40,7 +43,7 @@ package struct Program {
 
     /// Programs usually give the cause last.
     private func failure(of result: CommandResult) -> SourceError {
-        let redactor = Redactor(secrets: variables.values.filter { $0.count >= 4 })
+
         let cause = result.errorLines.last.map { ": " + redactor.redact($0) } ?? "."
         return SourceError("The program \(result.endingInWords)\(cause)")
     }

@@ -111,6 +111,12 @@ package final class LiveSource {
     /// A person's Retry: fetches now, or as soon as the last attempt is a moment ago.
     package func refresh() { lease.refresh() }
 
+    /// Fetches what has just changed, of which a fetch that is under way may know nothing.
+    package func refreshAfterChange() {
+        guard isPolled, pipeline.context.progress.fetchesUnderWay > 0 else { return refresh() }
+        _ = readings.skip(1).take(1).subscribe(with: self) { source, _ in source.refresh() }
+    }
+
     package func stop() {
         lease.stop()
         catchUpTimer.dispose()

@@ -22,7 +22,7 @@ package struct Endpoint {
         authorization = token.map { .bearer($0) } ?? login.map { .basic(username: $0.username, password: $0.password) }
     }
 
-    var contentType: String? { headers["Content-Type"] }
+    package var contentType: String? { headers["Content-Type"] }
 
     /// A GET that accepts these types, unless the configured headers say otherwise.
     package func request(accepting types: String, timeout: Duration) -> ClientRequest {
@@ -42,31 +42,11 @@ extension ConfigKeys {
         if password != nil, !has("username") { reject("password", "it needs a \"username\" beside it") }
         return username.map { WebURL.Credentials(username: $0, password: password ?? "") }
     }
-
-    package var certificateAuthorityFile: String? {
-        optional("ca", .path, "A PEM file of further certificate authorities to trust.")
-    }
-}
-
-extension TLSOptions {
-    package init(_ keys: ConfigKeys) {
-        self.init()
-        verifies = keys.optional("verify", .bool, "Whether to verify the certificate. The default is true.") ?? true
-        serverName = keys.optional(
-            "server-name", .hostName, "The name to ask for in TLS and to verify, in place of the address's host.")
-        clientCertificateFile = keys.optional(
-            "client-certificate", .path, "A PEM file with the certificate to show to the server.")
-        clientKeyFile = keys.optional(
-            "client-key", .path, "A PEM file with its private key, unless that is in the same file.")
-        if clientKeyFile != nil, !keys.has("client-certificate") {
-            keys.reject("client-key", "it needs a \"client-certificate\" beside it")
-        }
-    }
 }
 
 extension ConfigValue where Value == String {
     /// Where a source's requests go.
-    static var address: Self { url.takingVariables(.url) }
+    package static var address: Self { url.takingVariables(.url) }
 
     /// The name of a header or a method.
     fileprivate static var token: Self {
@@ -75,12 +55,6 @@ extension ConfigValue where Value == String {
 
     fileprivate static var headerValue: Self { text.onOneLine }
     fileprivate static var credential: Self { secret.onOneLine }
-
-    fileprivate static var hostName: Self {
-        text.validated("expected a host's name, such as nas.example.com, without scheme or port") { name in
-            !name.isEmpty && name.allSatisfy { $0.isLetter || $0.isNumber || "-._".contains($0) }
-        }
-    }
 
     package static var method: Self { token.map { $0.uppercased() } }
 

@@ -3,19 +3,21 @@ import VitrineConfig
 import VitrineJSON
 
 /// The `method` and `body` keys.
-struct Payload {
+package struct Payload {
     private let method: String?
     private let body: JSON?
 
-    init(_ keys: ConfigKeys, contentType: String?) {
-        method = keys.optional("method", .method, "The default is GET, or POST with a body.")
+    package init(_ keys: ConfigKeys, contentType: String?, usualMethod: String? = nil) {
+        method =
+            keys.optional("method", .method, "The default is \(usualMethod ?? "GET, or POST with a body").")
+            ?? usualMethod
         let text = ConfigValue.text.takingVariables(.body(ofType: contentType?.lowercased() ?? ""))
         body = keys.optional(
             "body", .either(scalar: text.map(JSON.string), section: .json.takingVariables(.plain)),
             "Text to send as it is, or keys or a list to send as JSON.")
     }
 
-    func added(to request: ClientRequest) -> ClientRequest {
+    package func added(to request: ClientRequest) -> ClientRequest {
         var request = request
         request.method = method ?? (body == nil ? "GET" : "POST")
         guard let body else { return request }

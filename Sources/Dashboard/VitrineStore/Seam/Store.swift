@@ -31,7 +31,7 @@ package protocol Store: AnyObject {
 
 /// The collections that grow with what happens, and not with what an admin does.
 package enum LogCollection: String {
-    case alerts, outages
+    case alerts, audit, outages
 }
 
 /// A value with the time at which it was pushed or read.

@@ -32,6 +32,10 @@ package protocol Widget {
     var linksRows: Bool { get }
     /// Whether each of its rows has a screen of its own, to which its page links.
     var opensRows: Bool { get }
+    /// Whether its rows can have buttons.
+    var offersRows: Bool { get }
+    /// The action that it is a button for.
+    var ownAction: ActionOffer? { get }
     /// The pushed ids whose events it marks.
     var eventIDs: [String] { get }
     /// Why it cannot have a `range` on a board that has none. Nil if it can.
@@ -63,6 +67,8 @@ extension Widget {
     package var followsDates: Bool { false }
     package var linksRows: Bool { false }
     package var opensRows: Bool { false }
+    package var offersRows: Bool { false }
+    package var ownAction: ActionOffer? { nil }
     package var eventIDs: [String] { [] }
     package var faultOfOwnRange: String? { "it takes the place of the board's range, and this board has none" }
     package func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }

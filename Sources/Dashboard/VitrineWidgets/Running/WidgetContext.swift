@@ -1,3 +1,4 @@
+import VitrineActions
 import VitrineConfig
 import VitrineFormats
 import VitrineLoop
@@ -14,17 +15,17 @@ package struct WidgetServices {
     package let history: History
     let outages: Outages
     package let events: PushedEvents
+    package let actions: Actions
     package let disruptions: Disruptions
     /// The server's own.
     package let zone: Zone
 
     package init(
         clock: Clock, readings: WorkLane, viewers: WorkLane, history: History, outages: Outages, events: PushedEvents,
-        disruptions: Disruptions,
-        zone: Zone = .utc
+        actions: Actions, disruptions: Disruptions, zone: Zone = .utc
     ) {
         (self.clock, self.readings, self.viewers) = (clock, readings, ViewerLane(viewers))
-        self.outages = outages
+        (self.outages, self.actions) = (outages, actions)
         (self.history, self.events, self.disruptions, self.zone) = (history, events, disruptions, zone)
     }
 }

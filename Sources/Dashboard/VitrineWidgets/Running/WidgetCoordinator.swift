@@ -1,4 +1,6 @@
+import VitrineActions
 import VitrineFlow
+import VitrineJSON
 import VitrineRx
 
 /// Shows one widget to one viewer, in its slot of a board.
@@ -39,21 +41,31 @@ package final class WidgetCoordinator: Coordinator<Never> {
         if pushed?.route == route, pushed?.navigate(to: route) == true { return true }
         guard let screen = screens.screen(at: route, of: model, showing: shown) else { return false }
         navigator.popToRoot(animated: false)
-        let coordinator = LeafCoordinator(screen, route: route)
+        let coordinator = LeafCoordinator(withActions(screen), route: route)
         pushed = coordinator
         _ = coordinate(to: coordinator).subscribe()
         return true
+    }
+
+    private func withActions(_ scene: Scene) -> Scene {
+        let definition = model.definition
+        guard !definition.actions.isEmpty, definition.widget.offersRows || definition.widget.ownAction != nil,
+            shown === model
+        else { return scene }
+        return offering(model.context.services.actions, on: scene) { [model] name, input in
+            try model.order(name, for: input["row"]?.string.map(RowName.key))
+        }
     }
 
     private func show(_ choice: Choice) {
         self.choice = choice
         let (model, shown) = (model, shown)
         guard model.sample != nil else {
-            navigator.root(screens.scene(for: shown, in: self))
+            navigator.root(withActions(screens.scene(for: shown, in: self)))
             return
         }
         // Asking for the sample is one viewer's choice, so it needs a scene of that viewer's own.
-        let scene = Scene(extending: screens.scene(for: shown, in: self))
+        let scene = Scene(extending: withActions(screens.scene(for: shown, in: self)))
         let (name, next): (String, Choice) =
             shown === model ? ("showSample", .sample(of: model)) : ("retry", .widget(model))
         scene.input(name).emit(onNext: { [weak self] in

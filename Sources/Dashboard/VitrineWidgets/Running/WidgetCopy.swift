@@ -1,3 +1,4 @@
+import VitrineConfig
 import VitrineFormats
 
 /// What sets one running copy of a widget apart from the others, on a board that has variables or a range.
@@ -6,6 +7,8 @@ package struct WidgetCopy {
     package let id: String
     /// The part of its board's choice that leads to this copy.
     package let choice: BoardChoice
+    /// The variables that it uses, as they were chosen.
+    let values: VariableValues
     /// The range that it follows: its own, or else its board's.
     package let range: TimeRange?
     /// Names what it is about: its widget, and the choices that its data depends on. History is kept under this, so that
@@ -17,9 +20,10 @@ package struct WidgetCopy {
     package let rangeRemark: String?
 
     package init(
-        id: String, choice: BoardChoice, range: TimeRange?, subject: String, isRecorded: Bool, rangeRemark: String?
+        id: String, choice: BoardChoice, values: VariableValues, range: TimeRange?, subject: String, isRecorded: Bool,
+        rangeRemark: String?
     ) {
-        (self.id, self.choice, self.range) = (id, choice, range)
+        (self.id, self.choice, self.values, self.range) = (id, choice, values, range)
         (self.subject, self.isRecorded, self.rangeRemark) = (subject, isRecorded, rangeRemark)
     }
 

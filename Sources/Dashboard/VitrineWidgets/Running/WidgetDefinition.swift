@@ -25,6 +25,7 @@ package struct WidgetDefinition {
     package private(set) var transform = Transform()
     package private(set) var notes = WidgetNotes()
     package var link: BoardLink?
+    package private(set) var actions: [ActionOffer] = []
     package let staleAfter: Duration?
     let columnOptions: ColumnOptions
     /// Nil if it has none.
@@ -63,6 +64,18 @@ package struct WidgetDefinition {
         link =
             widget.linksRows
             ? keys.optional("opens", .section(BoardLink.init), "The board that each row or series opens.") : nil
+        let offers =
+            showsData
+            ? keys.optional(
+                "actions", .list(of: .actionOffer, orOne: true), "Buttons for each of its rows and each of its alerts.")
+            : nil
+        actions = offers ?? [widget.ownAction].compactMap(\.self)
+        if offers != nil, !widget.offersRows, alerts == nil {
+            keys.reject(
+                "actions", "a \(type.name) widget has them only on its alerts, so it needs \"notify\" or takeover: true"
+            )
+        }
+        keys.requireUnique(actions.map(\.action), called: "action")
         fingerprint = keys.fingerprint
     }
 

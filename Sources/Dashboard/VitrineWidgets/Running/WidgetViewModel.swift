@@ -65,6 +65,7 @@ extension Scene {
         if let points = output.points { scene.series("points", points, of: model) }
         if let figures = output.figures { scene.series("figures", figures, of: model) }
         if let events = output.events { scene.output("events", events) }
+        model.showActions(on: scene)
         return scene
     }
 }

@@ -74,6 +74,11 @@ open class Coordinator<Result> {
     /// Ends a child that was adopted.
     package func dismiss(_ child: Coordinator<Never>) { child.navigator.end() }
 
+    /// The nearest coordinator above this one that is of that type.
+    package func ancestor<Ancestor>(as _: Ancestor.Type) -> Ancestor? {
+        sequence(first: navigator, next: \.parent).dropFirst().lazy.compactMap { $0.coordinator as? Ancestor }.first
+    }
+
     /// Oldest first.
     package var runningChildren: [AnyObject] { navigator.children.compactMap(\.coordinator) }
 

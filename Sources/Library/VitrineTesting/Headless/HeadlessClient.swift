@@ -24,6 +24,7 @@ public final class HeadlessClient {
     }
 
     private let hub: SessionHub
+    private let headers: Headers
     private let page: HeadlessPage
     private var stream: MemoryStream?
     private var sequence = 0
@@ -39,8 +40,8 @@ public final class HeadlessClient {
         self.init(route: route, hub: hub)
     }
 
-    package init(route: Route, hub: SessionHub) {
-        self.hub = hub
+    package init(route: Route, hub: SessionHub, headers: Headers = [:]) {
+        (self.hub, self.headers) = (hub, headers)
         page = HeadlessPage(route: route)
         reconnect()
     }
@@ -111,7 +112,7 @@ public final class HeadlessClient {
 
     /// Resumes the session, or has it rebuilt from the route if it has ended.
     public func reconnect() {
-        guard var request = try? Request(target: "/live") else { return }
+        guard var request = try? Request(target: "/live", headers: headers) else { return }
         request.query["route"] = page.route.description
         request.headers["Last-Event-ID"] = page.lastEventID
         let stream = MemoryStream(receive: page.receive)
@@ -130,7 +131,8 @@ public final class HeadlessClient {
         sequence += 1
         var input = input
         input["seq"] = .integer(sequence)
-        let request = try Request(method: "POST", target: "/live/\(page.session)", body: JSON.object(input).bytes)
+        let request = try Request(
+            method: "POST", target: "/live/\(page.session)", headers: headers, body: JSON.object(input).bytes)
         let response = try hub.post(request, to: page.session)
         guard response.status != 204 else { return }
         throw Refusal(description: try JSON(parsing: response.body)["error"]?.string ?? "\(response.status)")

@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineBoards
 import VitrineFlow
 import VitrineRx
@@ -30,11 +31,12 @@ struct DisplayControlsViewModel: ViewModel {
     let target: Target
     let displays: Displays
     let wall: Wall
+    let admin: Author
 
     func transform(input: Input) -> Output {
-        let commands = input.command.asObservable().flatMap { displays.send($0, to: target.name).outcome }
+        let commands = input.command.asObservable().flatMap { displays.send($0, to: target.name, by: admin).outcome }
             .map { $0.complaint ?? receipt }
-        let revocations = input.revoke.asObservable().flatMap { displays.revoke(target.name).outcome }
+        let revocations = input.revoke.asObservable().flatMap { displays.revoke(target.name, by: admin).outcome }
             .map { $0.complaint ?? "Revoked." }
         let outline = wall.outline.asDriver()
         return Output(

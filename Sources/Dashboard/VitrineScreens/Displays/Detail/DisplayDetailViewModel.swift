@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineFlow
 import VitrineRx
 import VitrineSupport
@@ -19,10 +20,12 @@ struct DisplayDetailViewModel: ViewModel {
 
     let display: Display
     let displays: Displays
+    let admin: Author
 
     func transform(input: Input) -> Output {
         let startRoutes = input.makeStartURL.asObservable()
-            .flatMapFirst { displays.makeStartRoute(for: display).outcome }.asSignal(onErrorSignalWith: .empty())
+            .flatMapFirst { displays.makeStartRoute(for: display, by: admin).outcome }.asSignal(
+                onErrorSignalWith: .empty())
         return Output(
             title: displays.follow(display.id).map(\.name).asDriver(onErrorDriveWith: .empty()),
             report: input.isVisible.whileTrue {

@@ -9,6 +9,8 @@ package struct Display: Codable, Equatable {
         let index: Int
         let start: Timestamp
         let end: Timestamp?
+        /// Whether an admin has named that route, and so given the display its board. Nil means no.
+        var isGiven: Bool?
     }
 
     struct Message: Codable, Equatable {
@@ -34,13 +36,28 @@ package struct Display: Codable, Equatable {
             })
     }
 
+    /// Those that an admin has named: in its playlist, or to be shown just now. `all` names none.
+    func givenBoards(in whole: Wall.Outline, at now: Timestamp) -> Set<String> {
+        let assigned = playlist == Playlist.everyBoard ? nil : whole.playlist(named: playlist)?.items.map(\.route)
+        let shown = gift(at: now).flatMap { Route(parsing: $0.route) }
+        return Set(((assigned ?? []) + [shown].compactMap(\.self)).compactMap { Destination($0).boardID })
+    }
+
+    func endOfGift(after now: Timestamp) -> Timestamp? { gift(at: now)?.end }
+
+    private func gift(at now: Timestamp) -> Hold? {
+        hold.flatMap { $0.isGiven == true && $0.end ?? .max > now ? $0 : nil }
+    }
+
+    /// `outline` is as this display sees it.
     package mutating func apply(_ command: DisplayCommand, in outline: Wall.Outline, at now: Timestamp) {
         let programme = programme(in: outline)
         switch command {
         case .rename(let new): name = new
         case .assign(let new): (playlist, hold) = (new, nil)
-        case .show(let route, let duration): hold = Hold(programme.hold(on: route, at: now, for: duration))
-        case .pause: hold = Hold(programme.hold(at: now))
+        case .show(let route, let duration):
+            hold = Hold(programme.hold(on: route, at: now, for: duration), isGiven: true)
+        case .pause: hold = Hold(programme.hold(at: now), isGiven: gift(at: now) != nil)
         case .next: hold = Hold(programme.skipping(1, at: now))
         case .resume: (hold, message) = (nil, nil)
         case .message(let text, let duration):
@@ -51,7 +68,9 @@ package struct Display: Codable, Equatable {
 }
 
 extension Display.Hold {
-    fileprivate init(_ hold: Programme.Hold) {
-        self.init(route: hold.route.description, index: hold.index, start: hold.start, end: hold.end)
+    fileprivate init(_ hold: Programme.Hold, isGiven: Bool = false) {
+        self.init(
+            route: hold.route.description, index: hold.index, start: hold.start, end: hold.end,
+            isGiven: isGiven ? true : nil)
     }
 }

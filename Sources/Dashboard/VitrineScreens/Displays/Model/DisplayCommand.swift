@@ -58,6 +58,18 @@ package enum DisplayCommand: Equatable {
         }
     }
 
+    /// For the audit log. A message may be a password for the guests' network, and an address may have a key.
+    var summary: String {
+        switch self {
+        case .rename(let name): "Rename to \(name)"
+        case .assign(let playlist): "Assign \(playlist)"
+        case .show(let route, let time):
+            "Show \(BoardChoice(route).added(to: Route(path: route.path)))" + (time.map { " for \($0.written)" } ?? "")
+        case .message(_, let time): "Show a message for \(time.written)"
+        case .pause, .resume, .next, .reload: Self.actions.first { $0.value == self }?.key.asTitle ?? ""
+        }
+    }
+
     /// A name goes into a path, where dots alone would climb, and `*` means every display.
     package static func name(_ text: String?) throws(HTTPError) -> String {
         let name = text?.stripped ?? ""

@@ -11,6 +11,8 @@ package struct DisplayReport {
     let name: String
     let isOnline: Bool
     let playlist: String
+    /// Those with `allow` that it sees.
+    let restrictedBoards: [String]
     let route: Route
     let cover: Cover?
     let isPaused: Bool
@@ -18,10 +20,12 @@ package struct DisplayReport {
     let resolution: Resolution?
 
     package var json: JSON {
-        [
+        var json: JSONObject = [
             "id": .string(id), "name": .string(name), "online": .bool(isOnline), "playlist": .string(playlist),
             "route": .string(route.description), "cover": JSON(cover?.rawValue), "paused": .bool(isPaused),
             "lastSeen": JSON(lastSeen), "resolution": (try? JSON(encoding: resolution)) ?? .null,
         ]
+        if !restrictedBoards.isEmpty { json["restrictedBoards"] = .array(restrictedBoards.map(JSON.string)) }
+        return .object(json)
     }
 }

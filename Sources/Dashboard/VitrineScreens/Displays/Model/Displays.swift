@@ -19,7 +19,8 @@ package final class Displays {
 
     private let wall: Wall
     private let store: any Store
-    private let credentials: Credentials
+    private let gate: Gate
+    private let given: GivenBoards
     private let takeovers: Takeovers
     private let queue = TurnQueue()
     private var byID: [String: Display]
@@ -28,18 +29,25 @@ package final class Displays {
     private let disposeBag = DisposeBag()
 
     package init(
-        wall: Wall, store: any Store, credentials: Credentials, takeovers: Takeovers, peers: any Peers, clock: Clock
+        wall: Wall, store: any Store, gate: Gate, takeovers: Takeovers, peers: any Peers, clock: Clock
     ) {
         self.clock = clock
         self.wall = wall
         self.store = store
-        self.credentials = credentials
+        self.gate = gate
+        given = GivenBoards(wall: wall, gate: gate, clock: clock)
         self.takeovers = takeovers
         pairingCodes = PairingCodes(peers: peers, scheduler: clock.scheduler)
         presence = Presence(store: store, peers: peers, clock: clock)
         byID = store.records(in: Self.collection).compactMapValues { try? $0.decode(Display.self) }
         let edited = store.recordChanges(in: Self.collection)
-            .do(onNext: { [weak self] in self?.byID[$0] = try? $1?.decode(Display.self) })
+            .do(onNext: { [weak self, given] id, record in
+                let display = try? record?.decode(Display.self)
+                self?.byID[id] = display
+                given.review([id: display])
+            })
+        wall.outline.subscribe(with: self) { displays, _ in displays.given.review(displays.byID) }.disposed(
+            by: disposeBag)
         Observable.merge(edited.map(\.key), presence.changes.asObservable())
             .subscribe(with: self) { displays, id in
                 displays.changedByID.accept((), for: id)
@@ -76,17 +84,25 @@ package final class Displays {
     }
 
     func isTakenOver(_ display: Display) -> Bool {
-        takeovers.alerts.value.contains { $0.covers(wall.outline.value.playedName(of: display.playlist)) }
+        let wall = wall(of: display)
+        return takeovers.alerts.value.contains {
+            wall.shows($0) && $0.covers(wall.outline.playedName(of: display.playlist))
+        }
+    }
+
+    private func wall(of display: Display) -> VisibleWall {
+        VisibleWall(wall, to: gate.clearance(ofDisplay: display.id))
     }
 
     package func report(on display: Display) -> DisplayReport {
         let (screen, sighting) = (presence.screen(of: display.id), presence.sighting(of: display.id))
         let now = clock.now()
-        let showing = display.programme(in: wall.outline.value).showing(at: now)
+        let wall = wall(of: display)
+        let showing = display.programme(in: wall.outline).showing(at: now)
         let hasMessage = display.message.map { $0.end > now } ?? false
         return DisplayReport(
             id: display.id, name: display.name, isOnline: presence.isOnline(display.id), playlist: display.playlist,
-            route: screen?.tree.shownRoute ?? showing.route,
+            restrictedBoards: wall.restrictedBoards, route: screen?.tree.shownRoute ?? showing.route,
             cover: isTakenOver(display) ? .takeover : hasMessage ? .message : nil, isPaused: showing.isPaused,
             lastSeen: sighting?.lastSeen, resolution: sighting?.resolution)
     }
@@ -106,8 +122,8 @@ package final class Displays {
         Result { try DisplayCommand(json, in: wall.outline.value) }
     }
 
-    package func add(_ form: DisplayForm) -> Single<Display> {
-        inTurn { [self] in
+    package func add(_ form: DisplayForm, by admin: Author) -> Single<Display> {
+        let adding = inTurn { [self] () -> Single<Display> in
             let display = Display(
                 id: randomToken(bytes: 6), name: try requireFree(try DisplayCommand.name(form.name)),
                 playlist: try DisplayCommand.playlist(form.playlist ?? Playlist.everyBoard, in: wall.outline.value))
@@ -118,36 +134,44 @@ package final class Displays {
                 }
             }
         }
+        return admin.recording(adding) { Deed(.displayPaired, $0.name, detail: "Playlist \($0.playlist)") }
     }
 
     /// A command that could not be read fails in its turn, since a wrong name is reported before it.
-    package func send(_ command: Result<DisplayCommand, any Error>, to name: String) -> Single<Void> {
+    package func send(_ command: Result<DisplayCommand, any Error>, to name: String, by admin: Author) -> Single<Void> {
         inTurn { [self] in
-            let (displays, outline) = (try matching(name), wall.outline.value)
+            let displays = try matching(name)
             let command = try command.get()
             if case .rename(let new) = command {
                 guard name != "*" else { throw HTTPError(400, "Rename one display at a time.") }
                 try requireFree(new, except: displays.first)
             }
             let now = clock.now()
-            return Self.all(
+            let saving = Self.all(
                 displays.map { display in
                     var changed = display
-                    changed.apply(command, in: outline, at: now)
+                    changed.apply(command, in: wall(of: display).outline, at: now)
                     return save(changed)
                 })
+            return admin.recording(saving) { Deed(.displayCommand, displays.names, detail: command.summary) }
         }
     }
 
-    package func revoke(_ name: String) -> Single<Void> {
-        inTurn { [self] in Self.all(try matching(name).map(remove)) }
+    package func revoke(_ name: String, by admin: Author) -> Single<Void> {
+        inTurn { [self] in
+            let displays = try matching(name)
+            return admin.recording(Self.all(displays.map(remove))) { Deed(.displayRevoked, displays.names) }
+        }
     }
 
     /// A route that plays as this display with no cookie. It holds a new credential, which is known only now.
-    package func makeStartRoute(for display: Display) -> Single<Route> {
+    package func makeStartRoute(for display: Display, by admin: Author) -> Single<Route> {
         inTurn { [self] in
             _ = try matching(display.id)
-            return credentials.issue(.display(id: display.id)).map { Destination.kiosk.route(withKey: $0.secret) }
+            return admin.recording(gate.credentials.issue(.display(id: display.id))) { _ in
+                Deed(.displayCommand, display.name, detail: "Make a start URL")
+            }
+            .map { Destination.kiosk.route(withKey: $0.secret) }
         }
     }
 
@@ -164,7 +188,7 @@ package final class Displays {
 
     /// The credentials go first, so that a failure cannot leave one that nobody can see to revoke.
     private func remove(_ display: Display) -> Single<Void> {
-        credentials.revoke { $0.grant == .display(id: display.id) }
+        gate.credentials.revoke { $0.grant == .display(id: display.id) }
             .flatMap { [store] in store.setRecord(nil, for: display.id, in: Self.collection) }
             .do(onSuccess: { self.presence.forget(display.id) })
     }
@@ -177,4 +201,8 @@ package final class Displays {
     private func inTurn<Value>(_ change: @escaping () throws -> Single<Value>) -> Single<Value> {
         queue.run(.deferred(change), isBinding: true)
     }
+}
+
+extension [Display] {
+    fileprivate var names: String { map(\.name).joined(separator: ", ") }
 }

@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineBoards
 import VitrineFlow
 import VitrineJSON
@@ -7,15 +8,15 @@ import VitrineRx
 final class PairDisplayCoordinator: Coordinator<Display> {
     private let displays: Displays
     private let wall: Wall
+    private let admin: Author
 
-    init(displays: Displays, wall: Wall) {
-        self.displays = displays
-        self.wall = wall
+    init(displays: Displays, wall: Wall, admin: Author) {
+        (self.displays, self.wall, self.admin) = (displays, wall, admin)
     }
 
     override func start() -> Observable<Display> {
         let scene = Scene(kind: "pairDisplay")
-        let output = PairDisplayViewModel(displays: displays, wall: wall).transform(
+        let output = PairDisplayViewModel(displays: displays, wall: wall, admin: admin).transform(
             input: .init(submit: scene.input("submit", reading: Self.form)))
         let cancel = scene.input("cancel")
         scene.output("alertMessage", output.alertMessage)

@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineBoards
 import VitrineFlow
 import VitrineRx
@@ -18,10 +19,11 @@ struct PairDisplayViewModel: ViewModel {
 
     let displays: Displays
     let wall: Wall
+    let admin: Author
 
     func transform(input: Input) -> Output {
         let attempts = input.submit.asObservable()
-            .flatMapFirst { form in Single.deferred { displays.add(try form.get()) }.outcome }
+            .flatMapFirst { form in Single.deferred { displays.add(try form.get(), by: admin) }.outcome }
             .asSignal(onErrorSignalWith: .empty())
         let complaints = attempts.compactMap(\.complaint).map(String?.some)
         return Output(

@@ -1,9 +1,12 @@
 import VitrineFormats
 import VitrineJSON
+import VitrineSupport
 
 struct ListContent: WidgetContent {
     struct Item {
         let key: String
+        /// Among the records. Nil for a row that only sums up others.
+        let place: Int?
         let label: String
         let value: JSON
         let link: String?
@@ -29,6 +32,7 @@ struct ListContent: WidgetContent {
     let format: NumberFormat
     let isOrdered: Bool
     let caption: String?
+    let records: Records
 
     var json: JSONObject {
         [
@@ -36,4 +40,10 @@ struct ListContent: WidgetContent {
             "caption": JSON(caption),
         ]
     }
+}
+
+extension ListContent: OfferedRows {
+    func place(ofKey key: String) -> Int? { items.first { $0.key == key }?.place }
+
+    func place(ofFinding name: String) -> Int? { items.filter { $0.label == name }.only?.place }
 }

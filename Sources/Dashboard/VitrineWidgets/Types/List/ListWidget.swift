@@ -6,6 +6,7 @@ import VitrineSupport
 struct ListWidget: Widget, Presenter {
     struct Selected: Selection {
         let dataset: Dataset
+        let records: Records
         let format: NumberFormat
         let isOrdered: Bool
         let caption: String?
@@ -18,6 +19,7 @@ struct ListWidget: Widget, Presenter {
     let defaultSize = WidgetSize(columns: 2, rows: 2)
     let isWellWhenEmpty = true
     let linksRows = true
+    let offersRows = true
     private let thresholds: Thresholds
     private let isAsBadAsWorstRow: Bool
     private let items: FieldPath?
@@ -80,7 +82,7 @@ struct ListWidget: Widget, Presenter {
         return Selected(
             dataset: Dataset(
                 named + others.filter { !$0.cells.allSatisfy(\.isBlank) },
-                totals: Dataset(findingTotalsIn: named).totals),
+                totals: Dataset(findingTotalsIn: named).totals), records: records,
             format: format, isOrdered: value.pushed("unordered")?.bool.map(!) ?? isOrdered ?? false,
             caption: value.caption,
             ownLevel: value.ownLevel, links: try value.link?.links(for: records), isDated: dated != nil,
@@ -113,7 +115,8 @@ struct ListWidget: Widget, Presenter {
         let shown = selected.isOrdered ? Array(dataset.rows.prefix(limit)) : findings.placesToDraw(limit: limit)
         let items = zip(shown, shown.map { findings[$0].name }.madeUnique).map { row, key in
             ListContent.Item(
-                key: key, label: findings[row].name, value: selected.format.drawn(values, at: row),
+                key: key, place: dataset.totals.contains(row) ? nil : row, label: findings[row].name,
+                value: selected.format.drawn(values, at: row),
                 link: links?[row].text,
                 date: dates?.moment(at: row) ?? .missing,
                 level: isJudged ? max(ownLevel(row) ?? .ok, findings[row].level) : ownLevel(row),
@@ -121,7 +124,7 @@ struct ListWidget: Widget, Presenter {
         }
         let content = ListContent(
             items: items, format: selected.format.filled(from: values), isOrdered: selected.isOrdered,
-            caption: selected.caption)
+            caption: selected.caption, records: selected.records)
         var presentation = Presentation(content, verdict: verdict)
         let isCauseShown = shown.contains { findings[$0].level == verdict.findings.first?.level }
         presentation.note = cardNote(

@@ -1,3 +1,4 @@
+import VitrineFormats
 import VitrineJSON
 import VitrineStore
 import VitrineSupport
@@ -5,6 +6,8 @@ import VitrineSupport
 struct StatusContent: WidgetContent {
     struct Check {
         let name: String
+        /// Among the records.
+        let place: Int
         let level: Level
         let latency: Double?
         let detail: String?
@@ -29,6 +32,7 @@ struct StatusContent: WidgetContent {
 
     let checks: [Check]
     let style: Style
+    let records: Records
     var uptimes: [String: Uptime] = [:]
     /// The time that they are of, in milliseconds.
     var span: Int?
@@ -45,6 +49,12 @@ struct StatusContent: WidgetContent {
         if style != .tiles { (json["style"], json["span"]) = (.string(style.rawValue), JSON(span)) }
         return json
     }
+}
+
+extension StatusContent: OfferedRows {
+    func place(ofKey key: String) -> Int? { checks.first { $0.name == key }?.place }
+
+    func place(ofFinding name: String) -> Int? { place(ofKey: name) }
 }
 
 /// How much of its samples a check was up. Time without samples counts as neither up nor down.

@@ -3,6 +3,11 @@ import VitrineJSON
 import VitrineSupport
 
 struct StatusPresenter: Presenter {
+    struct Selected: Selection {
+        let dataset: Dataset
+        let records: Records
+    }
+
     private static let mostChecks = 500
     private static let mostWithOutages = 5000
     /// How much of a check counts as up.
@@ -16,7 +21,7 @@ struct StatusPresenter: Presenter {
     var style = StatusContent.Style.tiles
     var showsCauses = true
 
-    func select(from value: SourceValue) throws -> Dataset? {
+    func select(from value: SourceValue) throws -> Selected? {
         let isLoneCheck = items == nil && value.json["up"] != nil
         guard let all = try (isLoneCheck ? [value.json] : value.rows(at: items))?.withinRowLimit() else { return nil }
         let kept = try value.filter.apply(to: Records(all, notations: value.notations, zone: value.zone))
@@ -49,11 +54,13 @@ struct StatusPresenter: Presenter {
         if let links = try value.link?.links(for: kept) {
             others.append(Column("route", .text, entries.indices.map { Cell(links[$0]?.description) }))
         }
-        return Dataset(
+        let dataset = Dataset(
             names: names, value: Column("value", .number, levels.map { Cell(Self.shares[$0]) }), others: others)
+        return Selected(dataset: dataset, records: kept)
     }
 
-    func present(_ dataset: Dataset, at now: Timestamp) -> Presentation? {
+    func present(_ selected: Selected, at now: Timestamp) -> Presentation? {
+        let dataset = selected.dataset
         guard !dataset.rows.isEmpty else { return nil }
         let columns = Dictionary(dataset.columns.map { ($0.name, $0) }) { first, _ in first }
         func cell(_ name: String, _ row: Int) -> Cell { columns[name]?[row] ?? .missing }
@@ -75,11 +82,12 @@ struct StatusPresenter: Presenter {
         let shown = findings.placesToDraw(limit: Self.mostChecks)
         let checks = shown.map { row in
             StatusContent.Check(
-                name: findings[row].name, level: findings[row].level, latency: cell("latency", row).number,
+                name: findings[row].name, place: row, level: findings[row].level, latency: cell("latency", row).number,
                 detail: showsCauses ? findings[row].detail : nil, certificateDays: cell("certificateDays", row).number,
                 isStale: findings[row].isStale, route: cell("route", row).text, group: cell("group", row).text)
         }
-        var presentation = Presentation(StatusContent(checks: checks, style: style), verdict: Verdict(of: findings))
+        var presentation = Presentation(
+            StatusContent(checks: checks, style: style, records: selected.records), verdict: Verdict(of: findings))
         presentation.verdict.formatOfRows = NumberFormat(unit: "milliseconds")
         presentation.note = portion(shown.count, of: findings.count, "checks")
         let share = { (row: Int) in cell("failure", row).isBlank ? dataset.values[row].number : nil }

@@ -20,6 +20,7 @@ struct StatusScreens: WidgetScreens {
         scene.output("chart", output.chart.map { JSON.object($0.json) })
         scene.series("points", output.latencies, of: model)
         scene.output("outages", output.outages)
+        model.showActions(on: scene)
         return scene
     }
 }

@@ -14,6 +14,7 @@ struct StatusWidget: Widget {
     let isJudged: Bool
     let keepsHistory: Bool
     let linksRows = true
+    let offersRows = true
     let opensRows = true
     let faultOfOwnRange: String? = nil
 

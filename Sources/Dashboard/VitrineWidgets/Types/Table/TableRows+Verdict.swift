@@ -9,8 +9,10 @@ extension TableRows {
             for row in dataset.rows where !dataset.totals.contains(row) {
                 var finding = heading.judge(column[row], row: row)
                 guard finding.level != .ok else { continue }
-                let label = dataset.columns[0].written(at: row).displayText
-                (finding.name, finding.key) = ("\(label) · \(heading.title)", "\(label) · \(heading.key)")
+                let label = label(of: row)
+                (finding.name, finding.key) = (
+                    "\(label) · \(heading.title)", Self.findingKey(row: label, column: heading.key)
+                )
                 unwell.append((finding, heading.format))
             }
         }
@@ -30,4 +32,22 @@ extension TableRows {
                 ? nil : "The total of \(heading.title) leaves out \(count) that \(count == 1 ? "is" : "are") no number"
         }.first
     }
+}
+
+extension TableRows: OfferedRows {
+    func place(ofKey key: String) -> Int? {
+        keys.firstIndex(of: key).flatMap { dataset.totals.contains($0) ? nil : $0 }
+    }
+
+    func place(ofFinding name: String) -> Int? {
+        let labels = headings.compactMap { heading -> String? in
+            let end = Self.findingKey(row: "", column: heading.key)
+            return name.hasSuffix(end) ? String(name.dropLast(end.count)) : nil
+        }
+        return dataset.rows.filter { labels.contains(label(of: $0)) }.only
+    }
+
+    private func label(of row: Int) -> String { dataset.columns[0].written(at: row).displayText }
+
+    private static func findingKey(row: String, column: FieldPath) -> String { "\(row) · \(column)" }
 }

@@ -10,6 +10,7 @@ struct TableWidget: Widget, Presenter {
     let offersDownload = true
     let followsDates = true
     let linksRows = true
+    let offersRows = true
     let readsRows = true
     private let key: FieldPath?
     let initialSort: TableQuery.Sort?

@@ -1,0 +1,62 @@
+import VitrineFlow
+import VitrineHTTP
+import VitrineSupport
+
+/// The issuer knows them, and the configuration does not let them in.
+struct NotAdmitted: Error, CustomStringConvertible {
+    let description: String
+
+    init(name: String, settings: OIDCSettings) {
+        let needs = [
+            settings.allowedGroups.map { _ in "membership of an allowed group" },
+            settings.allowedDomains.map { _ in "a verified mail address in an allowed domain" },
+        ]
+        description = "\(name) may not sign in here, which takes \(needs.compactMap(\.self).joined(separator: " or "))."
+    }
+}
+
+/// Says why a trip to the issuer has not ended in a sign-in. It is no scene, since its status must say so too.
+struct RefusalPage {
+    private let status: Int
+    private let sentence: String
+    private let basePath: String
+    private let next: Route
+
+    init(_ error: any Error, basePath: String, next: Route) {
+        (self.basePath, self.next) = (basePath, next)
+        (status, sentence) =
+            switch error {
+            case let refusal as HTTPError: (refusal.status, refusal.message)
+            case IssuerFailure.unreachable(let sentence): (502, sentence)
+            case is IssuerFailure, is NotAdmitted: (403, "\(error)")
+            default: (503, "The sign-in could not be kept: \(error).")
+            }
+    }
+
+    var response: Response {
+        let again = Route(path: ["login"], query: ["next": next.description]).description.dropFirst()
+        let html = """
+            <!doctype html>
+            <html lang="en">
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width, initial-scale=1">
+            <meta name="color-scheme" content="light dark">
+            <title>Not signed in</title>
+            <base href="\(basePath)/">
+            <link rel="icon" href="assets/runtime/icon.svg">
+            <link rel="stylesheet" href="assets/runtime/styles.css">
+            <link rel="stylesheet" href="assets/access/styles.css">
+            <main class="login card">
+            <img src="assets/runtime/icon.svg" alt="">
+            <h1>Not signed in</h1>
+            <p role="alert">\(sentence.escapedForMarkup)</p>
+            <a class="button primary" href="\(String(again).escapedForMarkup)">Try again</a>
+            </main>
+            """
+        let headers: Headers = [
+            "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store", "Referrer-Policy": "no-referrer",
+            "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; frame-ancestors 'none'",
+        ]
+        return Response(status: status, headers: headers, body: Array(html.utf8))
+    }
+}
