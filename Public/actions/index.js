@@ -17,5 +17,8 @@ defineWidget("button", (scene) => {
     setText(caption, action.run ? "" : isBarred ? "You may not run this." : data.caption);
   };
   onActions(scene, update);
-  return { element: h("div.button-widget", button.element, caption, ownRunReports(scene, false)), update };
+  return {
+    element: h("div.button-widget", button.element, caption, ownRunReports(scene, { isTitled: false })),
+    update,
+  };
 });

@@ -93,13 +93,7 @@ export function runReports(scene, isTitled = true) {
       h("span.muted", { "aria-hidden": "true" }),
       h("span.run-result"),
     ];
-    const report = h(
-      "p",
-      { "data-state": state },
-      icon(STATES[state][1]),
-      h("span", heading, " ", result),
-      age,
-    );
+    const report = h("p", { "data-state": state }, icon(STATES[state][1]), heading, " ", age, " ", result);
     /** @param {Action & { run: Run }} action */
     const update = ({ title, run }) => {
       const subject = [isTitled && title, run.about].filter(Boolean).join(" · ");
@@ -114,9 +108,13 @@ export function runReports(scene, isTitled = true) {
     return { element: report, update };
   }
 
-  /** @param {Action[]} [actions] */
-  const update = (actions = scene.get("actions") || []) => {
-    const run = /** @type {(Action & { run: Run })[]} */ (actions.filter((action) => action.run));
+  /**
+   * @param {Action[]} [actions]
+   * @param {(run: Run) => boolean} [isOwn] Picks those that are of interest here once they have ended.
+   */
+  const update = (actions = scene.get("actions") || [], isOwn = () => true) => {
+    const shown = actions.filter(({ run }) => run && (run.state === "running" || isOwn(run)));
+    const run = /** @type {(Action & { run: Run })[]} */ (shown);
     updateList(element, run, (action) => `${action.name} ${action.run.state}`, line);
   };
   return { element, update };
@@ -125,10 +123,11 @@ export function runReports(scene, isTitled = true) {
 /**
  * The same for a scene's own actions, kept up to date.
  * @param {Scene} scene
- * @param {boolean} [isTitled]
+ * @param {{ isTitled?: boolean, isOwn?: (run: Run) => boolean }} [options]
  */
-export function ownRunReports(scene, isTitled) {
-  const { element, update } = runReports(scene, isTitled);
+export function ownRunReports(scene, { isTitled, isOwn } = {}) {
+  const { element, update: show } = runReports(scene, isTitled);
+  const update = () => show(undefined, isOwn);
   let isTicking = false;
   scene.on("actions", () => {
     if (!isTicking) scene.onTick(update);

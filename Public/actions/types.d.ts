@@ -2,6 +2,8 @@ export interface Run {
   state: "running" | "succeeded" | "failed" | "unknown";
   /** The values that it was given. */
   about?: string | null;
+  /** The row that they came from. */
+  row?: string | null;
   started?: number;
   ended?: number | null;
   result?: string | null;

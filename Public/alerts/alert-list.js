@@ -96,7 +96,10 @@ function openRow(scene, { id }) {
     acknowledge.hidden = alert.state !== "raised" && !alert.isGone;
     silence.hidden = Boolean(alert.silenceReason);
     buttons.update(alert.actions || []);
-    reports.update(alert.actions || []);
+    reports.update(
+      alert.actions || [],
+      ({ row, started = 0 }) => started >= alert.since && (!row || row === alert.row),
+    );
     actions.hidden = !isAdmin && buttons.element.hidden;
   };
   return { element, update };

@@ -2,6 +2,7 @@
 export interface Alert {
   id: string;
   title: string;
+  row: string | null;
   state: "raised" | "acknowledged" | "resolved";
   level: "warning" | "critical";
   detail: string | null;

@@ -22,7 +22,11 @@ defineScene("checkDetail", (scene) => {
   const card = h(
     "div.card",
     cause,
-    h("div.check-actions", buttons.element, ownRunReports(scene)),
+    h(
+      "div.check-actions",
+      buttons.element,
+      ownRunReports(scene, { isOwn: ({ row }) => !row || row === scene.get("title") }),
+    ),
     figures(scene),
     strip(scene),
     latencies(scene),

@@ -35,8 +35,10 @@ defineWidget("status", (scene) => {
   };
   onResize(scene, list, fit);
   const tile = () => checkTile(() => scene.get("state").rowsAt);
+  const element = document.createDocumentFragment();
+  element.append(list, ownRunReports(scene));
   return {
-    element: h("div.column", list, ownRunReports(scene)),
+    element,
     /** @param {{ checks: Check[], style?: "rows", span?: number | null }} data */
     update({ checks, style, span }, { health }) {
       const shown = aged(checks, health);

@@ -28,6 +28,9 @@ actions:
   held: {{type: command, command: [sh, -c, "echo x >> runs; until [ -e go ]; do sleep 0.02; done"],
     timeout: 50s, allow: [ops]}}
   broken: {{type: command, command: [sh, -c, 'echo "no way, $KEY" >&2; exit 3'], env: {{KEY: hunter22}}}}
+  daemon: {{type: command, command: [sh, -c, "(until [ -e go ]; do sleep 0.02; done; echo x > runs) >&- 2>&- &"]}}
+  say: {{type: command, command: [sh, -c, 'echo "$WHO" is up'], env: {{WHO: $service}}}}
+  list: {{type: command, command: [sh, -c, 'ls "$service"']}}
   slow: {{type: command, command: [sleep, "100"], timeout: 50ms}}
   restart: {{type: command, command: [sh, -c, 'printf %s "$1" > argument; printf %s $service > script', sh, $service]}}
   ping: {{type: http, url: "{hook}"}}
@@ -42,7 +45,11 @@ boards:
       - id: services
         type: table
         key: id
-        actions: [{{action: restart, variables: {{service: name}}}}, {{action: call, variables: {{service: name}}}}]
+        actions:
+          - &offer {{action: restart, variables: {{service: name}}}}
+          - {{<<: *offer, action: call}}
+          - {{<<: *offer, action: say}}
+          - {{<<: *offer, action: list}}
 """
 
 
@@ -160,6 +167,9 @@ def test_values_stay_values_and_must_be_on_offer(serve, webhook):
         assert run(server, "restart", body={"row": str(number)}).status == 200
         assert [(server.folder / file).read_text() for file in ("argument", "script")] == [name, name]
     assert not (server.folder / "pwned").exists()
+    keyed = ADMIN | {"Idempotency-Key": "one"}
+    assert run(server, "say", keyed, {"row": "1"}).json["result"] == f"{ROWS[1]} is up"
+    assert run(server, "say", keyed, {"row": "0"}).status == 422
     assert run(server, "call?var-host=b", body={"widget": "services", "row": "2"}).status == 200
     (call,) = webhook.attempts
     assert call["path"].endswith("/hosts/b?service=a%20%22b%22%5C%20%26c%3Dd%2F..%2F%25")
@@ -167,6 +177,7 @@ def test_values_stay_values_and_must_be_on_offer(serve, webhook):
 
     for name, body, cause in [
         ("restart", {"row": "3"}, "starts with a dash"),
+        ("list", {"row": "3"}, "starts with a dash"),
         ("restart", {"row": "4"}, "There is no value for $service"),
         ("restart", {"row": "web"}, "not on offer"),
         ("restart", None, "say which"),
@@ -177,6 +188,15 @@ def test_values_stay_values_and_must_be_on_offer(serve, webhook):
         reply = run(server, name, body=body)
         assert reply.status == 400 and cause in reply.json["error"], reply.body
     assert len(webhook.attempts) == 1 and (server.folder / "argument").read_text() == ROWS[2]
+
+
+def test_what_a_program_has_started_outlives_it(serve):
+    server = serve(config(), ENV)
+    try:
+        assert run(server, "daemon").status == 200
+    finally:
+        (server.folder / "go").touch()
+    eventually(lambda: runs(server))
 
 
 def test_a_request_succeeds_only_with_a_status_of_2xx(serve, webhook):

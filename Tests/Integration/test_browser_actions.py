@@ -1,7 +1,10 @@
 """Buttons and the Audit tab, as people use them."""
 
+import re
+
 from playwright.sync_api import expect
 from support.access import ADMIN, ENV, HASH, PASSWORD
+from support.web import eventually
 
 CONFIG = f"""
 access:
@@ -54,11 +57,11 @@ def test_a_button_asks_first_and_runs_for_everyone_to_see(serve, new_page, page)
     expect(card(page, "release")).to_contain_text("Running")
     expect(card(olga, "release").get_by_role("button")).to_be_disabled()
     (server.folder / "go").touch()
-    expect(card(page, "release")).to_contain_text("Done <b>v7</b> is live")
+    expect(card(page, "release")).to_contain_text(re.compile("Done .* <b>v7</b> is live"))
 
     ada = open_as(new_page, server, "ada")
     card(ada, "cache").get_by_role("button").click()
-    expect(card(page, "cache")).to_contain_text("Failed The program exited with status 1: disk is read-only")
+    expect(card(page, "cache")).to_contain_text(re.compile("Failed .* with status 1: disk is read-only"))
     ada.get_by_role("link", name="Audit").click()
     expect(ada.get_by_role("listitem").first).to_contain_text("Failed purge")
     ada.get_by_label("Filter entries").fill("OLGA deploy")
@@ -76,7 +79,9 @@ def test_rows_checks_and_alerts_have_buttons_for_those_who_may_press_them(serve,
 
     def restart(place, id):
         place.get_by_role("button", name="Restart").dblclick()
-        expect(card(page, id)).to_contain_text(f"Done: Restart · Name web.{id}")
+        expect(card(page, id)).to_contain_text("Done: Restart · web")
+        eventually(lambda: (server.folder / "restarted").read_text().endswith(f"web.{id}\n"))
+        expect(place.get_by_role("button", name="Restart")).to_be_enabled()
 
     restart(card(olga, "table").locator("tr", has_text="web"), "table")
     expect(card(olga, "table").get_by_role("button", name="Purge")).to_have_count(0)

@@ -261,3 +261,10 @@ def test_any_node_finishes_a_sign_in_and_one_renews_it(cluster, issuer):
     eventually(lambda: all(boards_of(node, cookie) == ["lobby", "ops"] for node in (a, b) for cookie in cookies))
     eventually(lambda: issuer.renewals >= 6)
     assert issuer.reuses == 0
+
+
+def test_a_second_sign_in_in_one_browser_ends_the_first(serve, issuer):
+    server = serve(config(issuer), ENV)
+    first, trip = single_sign_on(server), Trip.begin(server)
+    second = cookie_of(Trip(trip.callback, {"Cookie": f"{first['Cookie']}; {trip.cookie['Cookie']}"}).end(server))
+    assert (boards_of(server, first), boards_of(server, second)) == (401, FINANCE)

@@ -32,7 +32,7 @@ export interface State {
 
 /** What one kind of widget puts in the frame. */
 export interface Content {
-  element: Element;
+  element: Node;
   /** Called with each value that is ready. */
   update?: (data: any, state: State) => void;
   /** A control beside the title. */

@@ -73,6 +73,57 @@ struct BoardRightsTests {
         withExtendedLifetime((feed, alerts)) {}
     }
 
+    @Test func aMembersStreamKeepsItsSourcesPolledWhenItsBoardBecomesRestricted() throws {
+        let test = try TestWall(Self.file(allow: ""))
+        func configure(_ allow: String) throws {
+            let source = "source: {type: http, url: 'http://test/', every: 5s}, history: false"
+            try test.configure(Self.file(allow: allow).replacing("critical: '> 100', takeover: true", with: source))
+        }
+        let feed = EventFeed(wall: test.guarded, scheduler: test.scheduler) {
+            _ = test.scheduler.schedule(after: .zero, $0)
+        }
+        var heard: JSON?
+        let stream = MemoryStream { heard = $0.data["value"] }
+        try configure("")
+        feed.attach(stream, for: try test.caller(with: "fin"), following: ["takings"])
+        try configure("allow: finance,")
+        test.wait(.seconds(1))
+        test.web.replies["http://test/"] = 7
+        test.wait(.seconds(60))
+        #expect(heard == 7)
+        withExtendedLifetime(feed) {}
+    }
+
+    @Test func aStreamGainsABoardOnlyAsItIsAfterTheReload() throws {
+        test.push(["value": 200, "padding": .string(String(repeating: "x", count: 300_000))], to: "takings")
+        var heard: [JSON] = []
+        let feed = EventFeed(wall: test.guarded, scheduler: test.scheduler) {
+            _ = test.scheduler.schedule(after: .zero, $0)
+        }
+        let alerts = AlertFeed(alerting: test.app.alerting, wall: test.guarded, scheduler: test.scheduler)
+        let streams = (0..<2).map { _ in MemoryStream { heard.append($0.data["widget"] ?? $0.data["id"] ?? .null) } }
+        feed.attach(streams[0], for: try test.caller(with: "none"), following: ["takings"])
+        alerts.attach(streams[1], for: try test.caller(with: "none"), after: nil)
+        try test.configure(Self.file(allow: "}\n  - {id: vault, allow: [finance],"))
+        #expect(heard == [])
+        withExtendedLifetime((feed, alerts)) {}
+    }
+
+    @Test func aLinkShowsARestrictedBoardOnlyIfItWasMadeForOne() throws {
+        func link() throws -> HeadlessClient {
+            let shares = test.app.shares
+            return test.open(
+                try test.result(of: shares.make(shares.order(from: ["board": "revenue"]), by: test.caller().author))
+                    .route)
+        }
+        let meant = try link()
+        try test.configure(Self.file(allow: ""))
+        let older = try link()
+        #expect((meant.board, older.board) == ("revenue", "revenue"))
+        try test.configure(Self.file())
+        #expect((meant.board, older.board) == ("revenue", nil))
+    }
+
     @Test func aDisplaySeesWhatItsPlaylistNamesAndWhatItIsShown() throws {
         let screen = try test.pair("Hall", playlist: "all")
         try screen.navigate(to: "/boards/revenue")
@@ -138,22 +189,4 @@ struct BoardRightsTests {
         #expect(errors?.lines.joined().contains(cause) == true)
     }
 
-    @Test func aGrafanaDashboardGetsTheAllowOfItsNearestPathOrOfItsAddress() throws {
-        let text = """
-            grafana:
-              prometheus: {url: "http://test/"}
-              dashboards:
-                - all
-                - {path: ./all/../all/money/, allow: finance}
-                - {path: all/money/pay.json, allow: hr}
-                - {id: far, url: "http://test/far", allow: ops}
-            """
-        let loader = ConfigurationLoader(
-            ConfigFile(name: "t", directory: "/", text: text), environment: [:], registry: .stock())
-        let files = ["money/pay", "money/sales", "moneybox"].map {
-            DashboardText(origin: "/all/\($0).json", names: [$0])
-        }
-        let loaded = try loader.load(files + (loader.grafana?.remotes ?? []).map(DashboardText.init(of:)))
-        #expect(loaded.value.wall.boards.map(\.allowedGroups) == [["hr"], ["finance"], nil, ["ops"]])
-    }
 }

@@ -85,7 +85,7 @@ struct ActionFlowTests {
         let client = test.open("/boards/services", headers: olga)
         func confirm(after change: () throws -> Void) throws {
             try client.send("run", ["action": "stop", "row": "1"], to: "widget:units")
-            #expect(try client.output("alert", of: "alert")["message"] == "Unit web. web will be down.")
+            #expect(try client.output("alert", of: "alert")["message"] == "Web. web will be down.")
             try change()
             try client.send("choose", "Run", to: "alert")
             test.wait(.seconds(2))
@@ -109,6 +109,25 @@ struct ActionFlowTests {
         try client.send("run", ["action": "stop", "alert": alert["id"] ?? nil], to: "alertList")
         #expect(client.effects.last?.value.string?.contains("several have its name") == true)
         #expect(posts == ["http://test/stop/web"])
+    }
+
+    @Test(arguments: ["list", "status", "table, key: name"])
+    func aRowWithANamesakeHasNothingOnOffer(type: String) throws {
+        try test.configure(
+            """
+            actions: {kill: {type: http, url: "http://test/$pid"}}
+            boards: [{id: b, widgets: [{id: w, type: \(type), actions: {action: kill, variables: {pid: pid}}}]}]
+            """)
+        test.push(
+            ["items": [["name": "py", "pid": 1], ["name": "py", "pid": 2], ["name": "sh (2)", "pid": "hidden"]]],
+            to: "w")
+        let client = test.open(headers: ["Authorization": "Bearer \(TestWall.adminToken)"])
+        for row: JSON in ["py", "py (2)", "sh (2)"] {
+            try client.send("run", ["action": "kill", "row": row], to: "widget:w")
+        }
+        test.wait(.seconds(2))
+        #expect(posts == ["http://test/hidden"] && client.effects.count == 2)
+        #expect(try client.output("actions", of: "widget:w")[0]?["run"]?["about"] == "sh (2)")
     }
 
     @Test(arguments: [

@@ -8,7 +8,7 @@ extension Gate {
         case .stored(let id):
             return credentials[id].flatMap(holder)
         case .proxied(let user, let proxy, let settings):
-            guard access.value.proxy == settings, server.trusts(proxy) else { return nil }
+            guard access.value.proxy?.readsLike(settings) == true, server.trusts(proxy) else { return nil }
             return .user(person(user.name, .proxy, in: user.groups))
         }
     }

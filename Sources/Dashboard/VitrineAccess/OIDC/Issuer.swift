@@ -73,7 +73,8 @@ final class Issuer {
             guard all.allSatisfy({ $0["sub"]?.string == subject }) else {
                 throw IssuerFailure.refused("The issuer has answered for another person.")
             }
-            return OIDCIdentity(subject: subject, claims: all, groupsClaim: settings.groupsClaim)
+            return OIDCIdentity(
+                subject: subject, claims: all, issuer: settings.issuer, groupsClaim: settings.groupsClaim)
         }
     }
 

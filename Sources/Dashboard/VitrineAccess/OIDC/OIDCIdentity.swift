@@ -12,14 +12,17 @@ struct OIDCIdentity: Equatable, Codable {
 
 extension OIDCIdentity {
     /// Of what several sets of claims say, the first counts.
-    init(subject: String, claims: [JSON], groupsClaim: String) {
+    init(subject: String, claims: [JSON], issuer: String, groupsClaim: String) {
         let names = ["preferred_username", "email", "name"].flatMap { key in claims.compactMap { $0[key]?.string } }
         // An address and the word on it must come from the same place. Cognito gives that word as text.
-        let verified = claims.first { [true, "true"].contains($0["email_verified"]) }?["email"]?.string
+        let verified = claims.first { [true, "true"].contains($0["email_verified"]) }
+        let domain = verified?["email"]?.string?.domainOfMailAddress
+        // Anyone who once had a firm's address may have a private Google account on it. Only the firm's own have `hd`.
+        let isPrivate = issuer == "https://accounts.google.com" && verified?["hd"] == .none && domain != "gmail.com"
         self.init(
             subject: subject, name: (names.first { !$0.stripped.isEmpty } ?? subject).cut(to: 200).onOneLine,
             groups: claims.lazy.compactMap { $0.groups(at: groupsClaim) }.first ?? [],
-            verifiedDomain: verified?.domainOfMailAddress)
+            verifiedDomain: isPrivate ? nil : domain)
     }
 }
 

@@ -7,6 +7,8 @@ package struct BoardScope: Equatable, Codable {
     package var choice: String?
     /// Whether whoever has the link may choose otherwise. Nil means no.
     package var allowsOthers: Bool?
+    /// Whether the board had `allow` when the link was made, so that an admin has meant to get round that. Nil means no.
+    package var isRestricted: Bool?
 
     package init(board: String, widgets: [String]?) {
         self.board = board
@@ -14,5 +16,5 @@ package struct BoardScope: Equatable, Codable {
     }
 
     /// That of whoever has a link to it, within its embed and its badges.
-    package var clearance: Clearance { .boards([board]) }
+    package var clearance: Clearance { .boards(isRestricted == true ? [board] : []) }
 }

@@ -6,6 +6,10 @@ package enum Clearance: Hashable {
     package func covers(_ board: String) -> Bool {
         if case .boards(let ids) = self { ids.contains(board) } else { true }
     }
+
+    package func intersection(_ other: Clearance) -> Clearance {
+        if case .boards(let ids) = self { .boards(ids.filter(other.covers)) } else { other }
+    }
 }
 
 /// Decides who sees which board. Nothing else does.

@@ -12,13 +12,13 @@ package enum Permission: Equatable, Sendable {
 
 /// What a request or a session may do.
 package struct Rights: Equatable {
+    /// Large cases are indirect, since every viewer has one.
     package enum Holder: Equatable {
         case stranger
-        /// Indirect, since every viewer has a holder.
         indirect case user(Person)
-        case token(TokenScope)
+        indirect case token(TokenScope)
         /// A share link, which is good for its embed and nothing else.
-        case share(BoardScope)
+        indirect case share(BoardScope)
         /// A paired screen, which sees what a viewer sees.
         case display(id: String)
     }

@@ -31,6 +31,11 @@ struct ProxySettings: Equatable {
         renewal = keys.renewal
     }
 
+    /// Whether both read a request in the same way.
+    func readsLike(_ other: ProxySettings) -> Bool {
+        (userHeader, groupsHeader, separator) == (other.userHeader, other.groupsHeader, other.separator)
+    }
+
     /// Nobody, if there are several names: a proxy that adds its own to the client's has vouched for neither.
     func user(in headers: Headers) -> ProxiedUser? {
         guard let name = headers.values(of: userHeader).only?.stripped, !name.isEmpty else { return nil }

@@ -102,7 +102,11 @@ package final class SingleSignOn {
                     client: issuer.settings.client, identity: identity, confirmed: gate.clock.now(),
                     token: gate.oidcSignIns.key.seal(tokens.refresh ?? tokens.access), canRefresh: tokens.refresh != nil
                 )
-                let keeping = replies.use(attempt.state).flatMap { [self] in keep(record) }
+                // Signing out would not reach a sign-in whose cookie this one has replaced.
+                let replaced = gate.keys(in: .signIn, of: request).map(\.credential.id)
+                let keeping = replies.use(attempt.state).flatMap { [gate] in
+                    gate.credentials.revoke { replaced.contains($0.id) }
+                }.flatMap { [self] in keep(record) }
 
                 return Author(holder, at: gate.address(of: request), in: gate.audit)
                     .recording(keeping) { _ in Deed(.signIn, inGroups: identity.groups) }

@@ -7,14 +7,16 @@ package struct ActionOrder: Equatable {
     let values: VariableValues
     /// Stands for the widget and the choice that offered those values, whose viewers alone may learn of them.
     let place: String?
+    /// The one that gave any of them, as the viewer has named it.
+    let row: String?
+    /// What it is for, such as "Host a · api", in words that the widget's viewers see anyway. A field may be a secret.
+    let summary: String?
 
-    package init(_ action: String, values: VariableValues = [:], place: String? = nil) {
-        (self.action, self.values, self.place) = (action, values, place)
-    }
-
-    /// Such as "Host a · Service api". Nil without values.
-    var summary: String? {
-        let each = values.sorted { $0.key < $1.key }.map { "\($0.asTitle) \($1.text)" }
-        return each.isEmpty ? nil : each.joined(separator: " · ").cut(to: 300).onOneLine
+    package init(
+        _ action: String, values: VariableValues = [:], place: String? = nil, row: String? = nil,
+        about subjects: [String] = []
+    ) {
+        (self.action, self.values, self.place, self.row) = (action, values, place, row)
+        summary = subjects.isEmpty ? nil : subjects.joined(separator: " · ").cut(to: 300).onOneLine
     }
 }

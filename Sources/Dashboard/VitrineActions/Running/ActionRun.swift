@@ -1,3 +1,4 @@
+import VitrineAccess
 import VitrineJSON
 import VitrineSupport
 
@@ -16,8 +17,8 @@ package struct ActionRun: Codable, Equatable {
     /// As its order has them.
     let place: String?
     let summary: String?
-    /// A digest of who asked and of their `Idempotency-Key`.
-    let requestKey: String?
+    let row: String?
+    let request: RepeatableRequest?
     let started: Timestamp
     let deadline: Timestamp
     package internal(set) var state = State.running
@@ -27,8 +28,20 @@ package struct ActionRun: Codable, Equatable {
 
     package var json: JSONObject {
         [
-            "state": .string(state.rawValue), "about": JSON(summary), "started": .integer(started),
+            "state": .string(state.rawValue), "about": JSON(summary), "row": JSON(row), "started": .integer(started),
             "ended": JSON(ended), "result": JSON(result),
         ]
+    }
+}
+
+/// A request with an `Idempotency-Key`, in digests.
+package struct RepeatableRequest: Codable, Equatable {
+    let key: String
+    let content: String
+
+    package init(key: String, by author: Author, content: JSON) {
+        (self.key, self.content) = (
+            JSON.array([.string(author.identity), .string(key)]).text.digest, content.text.digest
+        )
     }
 }

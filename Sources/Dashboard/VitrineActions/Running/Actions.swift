@@ -67,23 +67,26 @@ package final class Actions {
         HTTPError(404, "There is no action \(Suggestion.quoted(name)); the configuration's actions name them.")
     }
 
-    /// What an earlier request of theirs with that key has started, once it has ended.
-    package func earlierRun(of name: String, by author: Author, key: String) -> Single<ActionRun>? {
-        let digest = Self.digest(of: key, by: author)
-        guard let run = ledger.run(of: name, where: { $0.requestKey == digest }) else { return nil }
+    /// What an earlier request with that key has started, once it has ended.
+    package func earlierRun(of name: String, for request: RepeatableRequest) throws(HTTPError) -> Single<ActionRun>? {
+        guard let run = ledger.run(of: name, where: { $0.request?.key == request.key }) else { return nil }
+        guard run.request == request else {
+            throw HTTPError(422, "That Idempotency-Key was used with another row or choice; give each request its own.")
+        }
         return run.state == .running ? ledger.endings.filter { $0.id == run.id }.take(1).asSingle() : .just(run)
     }
 
     /// Starts at once, and gives the run when it has ended, well or not. It fails only if nothing was run.
-    package func run(_ order: ActionOrder, for rights: Rights, as author: Author, key: String? = nil) throws
+    package func run(_ order: ActionOrder, for rights: Rights, as author: Author, request: RepeatableRequest? = nil)
+        throws
         -> Single<ActionRun>
     {
         try require(order.action, isAllowedTo: rights, as: author)
         let (keys, now) = (try keys(for: order), context.clock.now())
         let run = ActionRun(
             id: randomToken(), action: order.action, number: (ledger.latest(of: order.action)?.number ?? 0) + 1,
-            place: order.place, summary: order.summary.map(redactor.redact),
-            requestKey: key.map { Self.digest(of: $0, by: author) }, started: now,
+            place: order.place, summary: order.summary.map(redactor.redact), row: order.row,
+            request: request, started: now,
             deadline: now + keys.timeout.milliseconds)
         let runner = runners[order.action] ?? Action { [unowned self] in carryOut($0) }
         runners[order.action] = runner
@@ -138,9 +141,5 @@ package final class Actions {
 
     private func busy(_ name: String) -> HTTPError {
         HTTPError(409, "\(self[name]?.title ?? name) is running already.")
-    }
-
-    private static func digest(of key: String, by author: Author) -> String {
-        JSON.array([.string(author.identity), .string(key)]).text.digest
     }
 }

@@ -45,7 +45,7 @@ final class RunLedger {
             own.insert(run.id)
             return store.addRecord(try JSON(encoding: run), for: Self.key(run.action, run.number), in: Self.collection)
                 .map { [self] in runs[run.action]?[run.number]?.id == run.id }
-                .do(onSuccess: { [self] in if !$0 { own.remove(run.id) } }, onError: { [self] _ in own.remove(run.id) })
+                .do(onSuccess: { [self] in if !$0 { disown(run) } }, onError: { [self] _ in disown(run) })
         }
     }
 
@@ -57,11 +57,18 @@ final class RunLedger {
         return write.catchAndReturn(()).do(onSuccess: { [self] in
             own.remove(run.id)
             take(run)
-            for old in (runs[run.action] ?? [:]).keys where old <= run.number - Self.kept {
-                _ = store.setRecord(nil, for: Self.key(run.action, old), in: Self.collection).subscribe { _ in }
+            let oldest = run.number - Self.kept
+            for key in store.records(in: Self.collection).keys where key.hasPrefix(run.action + " ") {
+                guard Int(key.dropFirst(run.action.count + 1)) ?? 0 <= oldest else { continue }
+                _ = store.setRecord(nil, for: key, in: Self.collection).subscribe { _ in }
             }
-            runs[run.action] = runs[run.action]?.filter { $0.key > run.number - Self.kept }
         })
+    }
+
+    /// It may have been stored though the write seemed to fail.
+    private func disown(_ run: ActionRun) {
+        own.remove(run.id)
+        giveUp(run)
     }
 
     private static func key(_ action: String, _ number: Int) -> String { "\(action) \(number)" }
@@ -75,6 +82,7 @@ final class RunLedger {
         let before = runs[run.action]?[run.number]
         guard before != run, before?.id != run.id || run.state != .running else { return }
         runs[run.action, default: [:]][run.number] = run
+        runs[run.action]?[run.number - Self.kept] = nil
         changes.accept(run.action)
         if run.state != .running { endings.accept(run) }
         guard run.state == .running, !own.contains(run.id) else { return }

@@ -66,6 +66,11 @@ package final class Alerts {
     /// Those of the widgets that have alerts.
     var watchedIDs: [String] { wall.configuredWidgets.filter { $0.definition.alerts != nil }.map(\.id) }
 
+    /// The names of those that the alerts of these widgets go to.
+    package func notifiers(of widgets: [WidgetModel]) -> Set<String> {
+        Set(widgets.compactMap(\.definition.alerts).flatMap { policy?($0).notifiers ?? [] })
+    }
+
     /// The newest first.
     package var open: [Open] {
         journal.ledger.open.flatMap { id, alerts in

@@ -16,8 +16,11 @@ struct Restrictions {
     private var boardsByWidget: [String: String] = [:]
     private var boardsBySource: [String: Set<String>] = [:]
     private var remembered: Set<String> = []
+    /// Those on boards without `allow`.
+    private var open: Set<String> = []
 
-    mutating func apply(_ wall: WallDefinition, rememberingIn store: any Store) {
+    /// Gives the write that is due, if any.
+    mutating func apply(_ wall: WallDefinition, rememberingIn store: any Store) -> Single<Void>? {
         let (limited, open) = (
             wall.boards.filter { $0.allowedGroups != nil }, wall.boards.filter { $0.allowedGroups == nil }
         )
@@ -34,12 +37,33 @@ struct Restrictions {
         func ids(on boards: [BoardDefinition]) -> [String] {
             boards.flatMap(\.widgets).flatMap { [$0.id.value] + $0.widget.eventIDs }
         }
-        let stored = Set(store.records(in: Self.collection)[Self.key]?.array?.compactMap(\.string) ?? [])
-        remembered = remembered.union(stored).union(ids(on: limited)).subtracting(ids(on: open))
+        self.open = Set(ids(on: open))
+        let stored = Self.stored(in: store)
+        remember(stored.union(ids(on: limited)))
+        return remembered == stored ? nil : Self.write(remembered, to: store)
+    }
+
+    /// Emits when any node has stored its ids, which a new node hears only after it has read its file.
+    static func changes(in store: any Store) -> Observable<Void> { store.recordChanges(in: collection).map { _ in } }
+
+    /// It only ever adds to what is stored, so nodes whose files differ do not write in turn for ever.
+    mutating func catchUp(with store: any Store) -> Single<Void>? {
+        let stored = Self.stored(in: store)
+        remember(stored)
+        return remembered.isSubset(of: stored) ? nil : Self.write(remembered.union(stored), to: store)
+    }
+
+    private mutating func remember(_ ids: Set<String>) {
+        remembered = remembered.union(ids).subtracting(open)
         withheld = remembered.subtracting(boardsByWidget.keys)
-        guard remembered != stored else { return }
-        let record = remembered.isEmpty ? JSON?.none : .array(remembered.sorted().map(JSON.string))
-        _ = store.setRecord(record, for: Self.key, in: Self.collection).subscribe { _ in }
+    }
+
+    private static func stored(in store: any Store) -> Set<String> {
+        Set(store.records(in: collection)[key]?.array?.compactMap(\.string) ?? [])
+    }
+
+    private static func write(_ ids: Set<String>, to store: any Store) -> Single<Void> {
+        store.setRecord(.array(ids.sorted().map(JSON.string)), for: key, in: collection)
     }
 
     func hidesNothing(from clearance: Clearance) -> Bool {

@@ -55,14 +55,17 @@ package final class Wall {
             OptionLists(sources: sources, store: store)
         )
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
-        pushed.changes.filter { $0.reading == .none }.subscribe(onNext: {
-            WidgetModel.forgetHistory(of: $0.id, in: services)
-        })
+        // A token that cannot see a widget with a source can push to its id, and must not clear its past by that.
+        pushed.changes.filter { [weak self] in $0.reading == .none && self?.definitions[$0.id]?.sources.isEmpty != false
+        }
+        .subscribe(onNext: { WidgetModel.forgetHistory(of: $0.id, in: services) })
         .disposed(by: disposeBag)
         pushed.refusals.subscribe(with: self) { wall, id in
             for widget in wall.widgets(answeringTo: id) { widget.age.noteMissedPush() }
         }.disposed(by: disposeBag)
         services.actions.endings.subscribe(with: self) { $0.refreshSources(named: $1.refreshed.map(\.value)) }.disposed(
+            by: disposeBag)
+        Restrictions.changes(in: store).subscribe(with: self) { wall, _ in wall.followRestrictions() }.disposed(
             by: disposeBag)
         peers.answer(Self.reloadTopic) { [weak self] id in
             .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
@@ -128,6 +131,14 @@ package final class Wall {
         return !boards.isEmpty
     }
 
+    private func followRestrictions() {
+        let before = restrictions.withheld
+        _ = restrictions.catchUp(with: store)?.subscribe { _ in }
+        guard restrictions.withheld != before else { return }
+        pushedBoard.withhold(restrictions.withheld)
+        outline.accept(outline.value)
+    }
+
     func widgetIDs(offering action: String) -> [String] {
         definitions.filter { $1.actions.contains { $0.action.value == action } }.keys.sorted()
     }
@@ -143,7 +154,7 @@ package final class Wall {
 
     package func apply(_ configuration: WallDefinition, redactor: Redactor) {
         // First of all, so that no widget reports to those who may not know of it.
-        restrictions.apply(configuration, rememberingIn: store)
+        _ = restrictions.apply(configuration, rememberingIn: store)?.subscribe { _ in }
         pushedBoard.withhold(restrictions.withheld)
         (timezone, plainSources) = (configuration.timezone, configuration.plainSourceNames)
         services.actions.apply(configuration.actions, redactor: redactor)

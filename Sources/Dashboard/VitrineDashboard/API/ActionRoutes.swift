@@ -34,20 +34,26 @@ package struct ActionRoutes {
         else { throw Actions.absence(of: name) }
         try actions.require(name, isAllowedTo: caller.rights, as: caller.author)
 
-        let (key, body) = (request.headers["Idempotency-Key"], try body(of: request))
-        let earlier = { key.flatMap { actions.earlierRun(of: name, by: caller.author, key: $0) } }
+        let (body, choice) = (try body(of: request), BoardChoice(request))
+        let repeatable = request.headers["Idempotency-Key"].map {
+            RepeatableRequest(
+                key: $0, by: caller.author, content: [JSON(body["widget"]), JSON(body["row"]), .string(choice.query)])
+        }
+        let earlier = { try repeatable.flatMap { try actions.earlierRun(of: name, for: $0) } }
         let start = { (order: ActionOrder) in
-            reply(to: try earlier() ?? actions.run(order, for: caller.rights, as: caller.author, key: key), of: name)
+            reply(
+                to: try earlier() ?? actions.run(order, for: caller.rights, as: caller.author, request: repeatable),
+                of: name)
         }
         // Its row may have gone by now, and often for that very reason.
-        if let run = earlier() { return reply(to: run, of: name) }
+        if let run = try earlier() { return reply(to: run, of: name) }
         guard let widget = body["widget"] ?? (definition.parameters.isEmpty ? nil : offers.ids.only) else {
             return try start(ActionOrder(name))
         }
         guard caller.rights.allow(.view) else {
             throw HTTPError(403, "An action that takes a widget's values needs a token with read: true.")
         }
-        return try widgets.withSettledWidget(widget, on: visible, choosing: BoardChoice(request)) { model in
+        return try widgets.withSettledWidget(widget, on: visible, choosing: choice) { model in
             do {
                 return try start(try model.order(name, for: body["row"].map(RowName.key)))
             } catch {

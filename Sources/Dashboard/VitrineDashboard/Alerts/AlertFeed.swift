@@ -12,15 +12,16 @@ package final class AlertFeed {
         let stream: any EventStream
         /// The number of the last change that it has been sent.
         var place: Int
-        let caller: Caller
-        var wall: VisibleWall
+        var rights: StreamRights
         weak var feed: AlertFeed?
 
         init(_ stream: any EventStream, for caller: Caller, after place: Int, of feed: AlertFeed) {
-            (self.caller, wall) = (caller, feed.guarded.visible(to: caller.rights.clearance))
+            rights = StreamRights(of: caller, on: feed.guarded)
             (self.stream, self.place, self.feed) = (stream, place, feed)
             stream.delegate = self
         }
+
+        var wall: VisibleWall { rights.wall }
 
         func streamBecameWritable() { feed?.serve(self) }
         func streamClosed() { feed?.readers[ObjectIdentifier(self)] = nil }
@@ -30,13 +31,14 @@ package final class AlertFeed {
 
     private let alerting: Alerting
     private let guarded: GuardedWall
+    private let scheduler: any SchedulerType
     private var readers: [ObjectIdentifier: Reader] = [:]
     /// Readers who keep up, and see the same boards, all want the same.
     private var lastWritten: [Clearance: (numbers: ClosedRange<Int>, bytes: [UInt8])] = [:]
     private let disposeBag = DisposeBag()
 
     package init(alerting: Alerting, wall: GuardedWall, scheduler: any SchedulerType) {
-        (self.alerting, guarded) = (alerting, wall)
+        (self.alerting, guarded, self.scheduler) = (alerting, wall, scheduler)
         wall.changesOfRights.subscribe(with: self) { feed, _ in feed.reviewRights() }.disposed(by: disposeBag)
         alerting.journal.changes.subscribe(with: self) { feed, _ in feed.readers.values.forEach(feed.serve) }
             .disposed(by: disposeBag)
@@ -73,7 +75,7 @@ package final class AlertFeed {
     }
 
     private func serve(_ reader: Reader) {
-        while reader.stream.isWritable {
+        while reader.stream.isWritable, !reader.rights.isNarrowed {
             let changes = alerting.journal.ledger.changes(after: reader.place).prefix(Self.changesInOneWrite)
             guard let first = changes.first?.number, let last = changes.last?.number else { return }
             let clearance = reader.wall.clearance
@@ -89,16 +91,16 @@ package final class AlertFeed {
     /// Whoever has gained a board is told of the alerts that are open on it.
     private func reviewRights() {
         lastWritten = [:]
-        for reader in readers.values {
-            guard case let clearance = reader.caller.rights.clearance, clearance != reader.wall.clearance else {
-                continue
+        for reader in readers.values where reader.rights.narrow() {
+            let known = Set(alerting.journal.ledger.lastOfOpen.map(\.alert).filter(reader.wall.shows).map(\.id))
+            _ = scheduler.schedule(after: .zero) { [self] in
+                guard reader.rights.widen() else { return }
+                let gained = alerting.journal.ledger.lastOfOpen.filter {
+                    $0.number <= reader.place && reader.wall.shows($0.alert) && !known.contains($0.alert.id)
+                }
+                if !gained.isEmpty { reader.stream.write(gained.flatMap { frame(of: $0.alert, id: nil) }) }
+                serve(reader)
             }
-            let before = reader.wall
-            reader.wall = guarded.visible(to: clearance)
-            let gained = alerting.journal.ledger.lastOfOpen.filter {
-                $0.number <= reader.place && reader.wall.shows($0.alert) && !before.shows($0.alert)
-            }
-            if !gained.isEmpty { reader.stream.write(gained.flatMap { frame(of: $0.alert, id: nil) }) }
         }
     }
 

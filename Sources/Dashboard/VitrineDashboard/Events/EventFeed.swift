@@ -9,8 +9,11 @@ import VitrineWidgets
 package final class EventFeed {
     private struct Subscriber {
         let reader: EventReader
-        let caller: Caller
-        var wall: VisibleWall
+        var rights: StreamRights
+
+        var wall: VisibleWall { rights.wall }
+
+        func forgetWhatIsHidden() { if !wall.isWhole { reader.forget { !wall.shows(widget: $0) } } }
     }
 
     private static let demandsPerTurn = 32
@@ -57,9 +60,9 @@ package final class EventFeed {
     func attach(_ stream: any EventStream, for caller: Caller, following ids: Set<String>?) {
         if following == nil { follow() }
         let reader = EventReader(stream: stream, ids: ids, traffic: traffic) { [weak self] in self?.remove($0) }
-        let wall = guarded.visible(to: caller.rights.clearance)
-        readers[ObjectIdentifier(reader)] = Subscriber(reader: reader, caller: caller, wall: wall)
-        introduce(reader.widgets(on: wall), to: reader)
+        let rights = StreamRights(of: caller, on: guarded)
+        readers[ObjectIdentifier(reader)] = Subscriber(reader: reader, rights: rights)
+        introduce(reader.widgets(on: rights.wall), to: reader)
         reader.flush()
     }
 
@@ -69,16 +72,24 @@ package final class EventFeed {
         keepFresh(widgets.filter(\.needsAttention).map(\.id)[...], for: reader)
     }
 
-    private func reviewRights(hasWallChanged: Bool) {
-        for (key, old) in readers {
-            let wall = guarded.visible(to: old.caller.rights.clearance)
-            guard hasWallChanged || wall.clearance != old.wall.clearance else { continue }
-            readers[key]?.wall = wall
-            if !wall.isWhole { old.reader.forget { !wall.shows(widget: $0) } }
-            guard wall.clearance != old.wall.clearance else { continue }
-            introduce(old.reader.widgets(on: wall).filter { !old.wall.shows(widget: $0.id) }, to: old.reader)
-            flushLater()
+    private func reviewRights() {
+        for key in readers.keys where readers[key]?.rights.narrow() == true {
+            guard let subscriber = readers[key] else { continue }
+            subscriber.forgetWhatIsHidden()
+            let known = Set(subscriber.reader.widgets(on: subscriber.wall).map(\.id))
+            later { self.widenRights(of: key, knowing: known) }
         }
+    }
+
+    /// A board that has only just been restricted was hidden in between, even from those who may see it.
+    private func widenRights(of key: ObjectIdentifier, knowing known: Set<String>) {
+        guard let narrow = readers[key]?.wall, readers[key]?.rights.widen() == true, let subscriber = readers[key]
+        else { return }
+        let gained = subscriber.reader.widgets(on: subscriber.wall).filter {
+            !known.contains($0.id) || !narrow.shows(widget: $0.id)
+        }
+        introduce(gained, to: subscriber.reader)
+        flushLater()
     }
 
     /// A few in each turn of the loop, since a reader may follow thousands.
@@ -99,8 +110,10 @@ package final class EventFeed {
     private func follow() {
         following = DisposeBag(
             disposing: whole.changes.subscribe(with: self, onNext: { $0.announce($1) }),
-            guarded.gate.changes.subscribe(with: self) { feed, _ in feed.reviewRights(hasWallChanged: false) },
-            whole.outlines.skip(1).subscribe(with: self) { feed, _ in feed.reviewRights(hasWallChanged: true) },
+            guarded.gate.changes.subscribe(with: self) { feed, _ in feed.reviewRights() },
+            whole.outlines.skip(1).subscribe(with: self) { feed, _ in
+                for subscriber in feed.readers.values { subscriber.forgetWhatIsHidden() }
+            },
             Observable<Int>.interval(Self.pingInterval, scheduler: scheduler)
                 .subscribe(
                     with: self,

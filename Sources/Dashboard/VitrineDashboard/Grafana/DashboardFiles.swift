@@ -14,6 +14,8 @@ package struct DashboardText: Sendable {
     package var lastGood: [UInt8]?
     /// Whether it only happens to lie in a folder, and so may be any JSON.
     var isIncidental = false
+    /// Those of the paths that were asked for that lead to it, through links too.
+    var roots: [String] = []
 
     init(origin: String, names: [String]) { (self.origin, self.names) = (origin, names) }
 }
@@ -27,20 +29,29 @@ package struct DashboardFiles: Sendable {
     /// Whether any of the paths leads anywhere.
     package private(set) var isFound = false
 
-    /// Devices and inodes, so that links lead to nothing twice.
-    private var visited: Set<[UInt]> = []
+    /// By device and inode, the place among the texts of each file that was read, so that links lead to nothing twice.
+    private var known: [[UInt]: Int?] = [:]
+    /// The path that is being followed, and what it has led to so far.
+    private var root = (path: "", visited: Set<[UInt]>())
 
     package init(at paths: [String]) {
-        for path in paths { visit(path, isIncidental: false) }
+        for path in paths {
+            root = (path, [])
+            visit(path, isIncidental: false)
+        }
     }
 
     private mutating func visit(_ path: String, isIncidental: Bool) {
         let status = Files.status(path)
         let isFolder = status.map { $0.st_mode & S_IFMT == S_IFDIR } == true
         let isJSON = path.lowercased().hasSuffix(".json")
-        guard isFolder || isJSON || !isIncidental,
-            status.map({ visited.insert([$0.st_dev, $0.st_ino]).inserted }) != false
-        else { return }
+        let identity = status.map { [$0.st_dev, $0.st_ino] }
+        guard isFolder || isJSON || !isIncidental, identity.map({ root.visited.insert($0).inserted }) != false else {
+            return
+        }
+        if let place = identity.flatMap({ known[$0] }) {
+            return place.map { texts[$0].roots.append(root.path) } ?? visitContents(of: path)
+        }
         guard snapshot.count < Self.mostPaths else {
             var rest = DashboardText(origin: path, names: ["more"])
             rest.failure = "only the first \(Self.mostPaths) files and folders are read"
@@ -49,20 +60,25 @@ package struct DashboardFiles: Sendable {
         }
         snapshot.add(path)
         if status != nil { isFound = true }
+        if let identity { known[identity] = .some(isFolder ? nil : texts.count) }
         guard !isFolder else {
-            for name in Files.names(in: path).sorted() {
-                visit((path.hasSuffix("/") ? path : path + "/") + name, isIncidental: true)
-            }
+            visitContents(of: path)
             if access(path, R_OK | X_OK) != 0 { read(path, isIncidental: false) }
             return
         }
         read(path, isIncidental: isIncidental, droppingFromName: isJSON ? 5 : 0)
     }
 
+    private mutating func visitContents(of folder: String) {
+        for name in Files.names(in: folder).sorted() {
+            visit((folder.hasSuffix("/") ? folder : folder + "/") + name, isIncidental: true)
+        }
+    }
+
     private mutating func read(_ path: String, isIncidental: Bool, droppingFromName length: Int = 0) {
         var text = DashboardText(
             origin: path, names: path.dropLast(length).split(separator: "/").suffix(2).map(String.init))
-        text.isIncidental = isIncidental
+        (text.isIncidental, text.roots) = (isIncidental, [root.path])
         do {
             text.bytes = try Files.read(path).bytes
         } catch {

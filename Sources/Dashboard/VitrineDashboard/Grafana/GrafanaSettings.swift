@@ -51,17 +51,14 @@ package struct GrafanaSettings {
         }
     }
 
-    /// Of the paths that hold a file, the nearest with an `allow` has the say.
+    /// Of the paths that lead to a file, the deepest with an `allow` has the say.
     func allowedGroups(for text: DashboardText) -> Set<String>? {
         if let remote = remotes.first(where: { DashboardText(of: $0).origin == text.origin }) {
             return remote.allowedGroups
         }
-        func steps(_ path: String) -> [String] { URL(filePath: path).standardized.pathComponents }
         let limits = entries.compactMap { entry -> (depth: Int, groups: Set<String>)? in
-            guard case .path(let path, let groups?) = entry, steps(text.origin).starts(with: steps(path)) else {
-                return nil
-            }
-            return (steps(path).count, groups)
+            guard case .path(let path, let groups?) = entry, text.roots.contains(path) else { return nil }
+            return (URL(filePath: path).standardized.pathComponents.count, groups)
         }
         return limits.max { $0.depth < $1.depth }?.groups
     }

@@ -89,10 +89,11 @@ package struct Vitals {
         metrics.add(
             .gauge, "alerts_open", "Alerts that have been raised and not resolved.",
             alerting.journal.ledger.openCount(where: wall.shows))
+        let notifiers = wall.notifiers(of: alerting)
         func add(_ kind: Exposition.Kind, _ name: String, _ help: String, _ figure: (Outbox.Status) -> Int) {
             metrics.add(
                 kind, "notifier_" + name, help, by: "notifier",
-                alerting.outbox.statuses.map { ($0.name, Double(figure($0))) })
+                notifiers.map { ($0.name, Double(figure($0))) })
         }
         add(.gauge, "failing", "1 if the last attempt failed.") { $0.failure == nil ? 0 : 1 }
         guard wall.isWhole else { return }

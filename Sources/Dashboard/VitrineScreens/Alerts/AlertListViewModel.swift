@@ -48,8 +48,10 @@ struct AlertListViewModel: ViewModel {
                 alerting.journal.ledger.ended(since: .min, limit: Self.mostShown.past, where: wall.shows)
             }
             .distinctUntilChanged().map { $0.map { .object($0.onPage) } },
-            failingNotifiers: updates.map { alerting.outbox.statuses.compactMap { $0.onPage(withCause: wall.isWhole) } }
-                .distinctUntilChanged(),
+            failingNotifiers: updates.map {
+                wall.notifiers(of: alerting) { $0.failure != nil }.compactMap { $0.onPage(withCause: wall.isWhole) }
+            }
+            .distinctUntilChanged(),
             timezone: updates.map { wall.timezone }.distinctUntilChanged())
     }
 

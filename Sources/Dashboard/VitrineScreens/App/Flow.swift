@@ -6,7 +6,7 @@ import VitrineWidgets
 /// What fills the window. The choice depends on rights and route alone, which is how every route is authorised.
 enum Flow: Equatable {
     case login(Route)
-    indirect case tabs(Rights.Holder, Clearance)
+    case tabs(Rights.Holder, Clearance)
     /// Large cases are indirect, since every viewer holds a flow.
     indirect case embed(Embed, Clearance)
     case pairing

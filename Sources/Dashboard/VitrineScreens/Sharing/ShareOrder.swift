@@ -47,6 +47,7 @@ package struct ShareOrder {
                 "The board \(id) cannot be given \(Suggestion.quoted(query)); a choice has only var-NAME, from and to.")
         }
         scope.allowsOthers = allowsOthers == true ? true : nil
+        scope.isRestricted = VisibleWall(wall, to: .boards([])).shows(board: id) ? nil : true
     }
 
     /// Its scope with a value for every variable, so that the link stays the same when a default changes.

@@ -15,7 +15,7 @@ package struct TabList {
 extension VisibleWall {
     /// Replays the current list.
     func tabLists(gitHub: GitHub, alerting: Alerting) -> Observable<TabList> {
-        Observable.combineLatest(outlines, pushedBoard.isEmpty, alerting.tabTitle) {
+        Observable.combineLatest(outlines, pushedBoard.isEmpty, alertsTitles(of: alerting)) {
             [self] outline, nothingIsPushed, alertsTitle in
             var tabs = outline.boards.map { Tab($0) }
             let index = outline.repositories?.position.map { min($0 - 1, tabs.count) } ?? tabs.count
@@ -24,13 +24,11 @@ extension VisibleWall {
             return TabList(title: outline.title, tabs: tabs, alertsTitle: alertsTitle)
         }
     }
-}
 
-extension Alerting {
     /// That alerts are not getting out must show on every page, since nobody is told to look.
-    fileprivate var tabTitle: Observable<String?> {
-        Observable.combineLatest(isInUse, outbox.changes.startWith(())) { [outbox] isInUse, _ in
-            !isInUse ? nil : outbox.statuses.contains { $0.failure != nil } ? "Alerts: not sent" : "Alerts"
+    private func alertsTitles(of alerting: Alerting) -> Observable<String?> {
+        Observable.combineLatest(alerting.isInUse, alerting.outbox.changes.startWith(())) { isInUse, _ in
+            !isInUse ? nil : notifiers(of: alerting) { $0.failure != nil }.isEmpty ? "Alerts" : "Alerts: not sent"
         }
         .distinctUntilChanged()
     }

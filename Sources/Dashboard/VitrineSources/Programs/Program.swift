@@ -9,10 +9,14 @@ package struct Program {
 
     private let call: ProgramCall
     private let variables: [String: String]
+    /// Those that hold nothing but one of a board's variables, and so no secret.
+    private let chosenNames: Set<String>
     private let directory: String
 
     package init(_ keys: ConfigKeys) {
         call = keys.required("command", .programCall, "The program and its arguments, as a list. No shell is used.")
+        let templates = keys.optional("env", .map(of: .template(hasOwnDollars: true)), "") ?? []
+        chosenNames = Set(templates.filter { $0.value.loneVariable != nil }.map(\.name))
         let entries = keys.optional(
             "env", .map(of: .text.takingVariables(.plain), keys: .variableName), "Environment variables to give it.")
         variables = Dictionary((entries ?? []).map { ($0.name, $0.value) }) { first, _ in first }
@@ -28,7 +32,9 @@ package struct Program {
     }
 
     /// For what it prints, since `env` is where its secrets go.
-    package var redactor: Redactor { Redactor(secrets: variables.values.filter { $0.count >= 4 }) }
+    package var redactor: Redactor {
+        Redactor(secrets: variables.filter { $1.count >= 4 && !chosenNames.contains($0) }.map(\.value))
+    }
 
     /// Fails, with the cause, unless the program has succeeded.
     package func checking(_ run: Single<CommandResult>) -> Single<CommandResult> {

@@ -30,7 +30,8 @@ struct ProgramCall {
                     throw ConfigFault("could be run as code; pass it in \"env\", or as an argument after the script")
                 case .value: return try asValue(value, after: before)
                 case .shellScript:
-                    environment[name] = value.joined
+                    let word = before.reversed().prefix { !$0.isWhitespace }.filter { !"\"'".contains($0) }
+                    environment[name] = try asValue(value, after: before.contains(" -- ") ? "--" : String(word))
                     let quote = before.openQuote(among: "\"'", raw: "'")
                     return quote == "\"" ? "${\(name)}" : quote == "'" ? "'\"${\(name)}\"'" : "\"${\(name)}\""
                 }

@@ -24,8 +24,18 @@ extension ConfigValue where Value == ActionOffer {
 /// Content whose rows can have buttons.
 protocol OfferedRows {
     var records: Records { get }
-    /// The place among those of the row that the page knows by that key.
+    /// The place among those of the row that the page knows by that key. Nil if it could be one of several.
     func place(ofKey key: String) -> Int?
-    /// The same for the row that an alert is about. Nil if it could be one of several.
+    /// The same for the row that an alert is about.
     func place(ofFinding name: String) -> Int?
+    /// What viewers know the row at that place by.
+    func label(of place: Int) -> String
+}
+
+extension [String] {
+    /// Among names that were ``madeUnique``. Namesakes are numbered as they come, so the next reading may swap them.
+    func index(ofUnrepeated key: String) -> Int? {
+        let base = key.wholeMatch(of: /(?s)(.*) \(\d+\)/).map { String($0.1) }
+        return contains("\(key) (2)") || base.map(contains) == true ? nil : firstIndex(of: key)
+    }
 }

@@ -12,6 +12,12 @@ package enum RowName {
     case key(String)
     /// As an alert has it.
     case finding(String)
+
+    fileprivate var text: String {
+        switch self {
+        case .key(let text), .finding(let text): text
+        }
+    }
 }
 
 // What a widget has on offer for its actions.
@@ -30,8 +36,10 @@ extension WidgetModel {
         }
         guard !feed.isBlocked else { throw WidgetError("The widget's variables have no values just now.") }
         var values = chosenValues(for: offer)
+        var subjects = values.sorted { $0.key < $1.key }.map { "\($0.asTitle) \($1.text)" }
         if !offer.fields.isEmpty {
-            let records = try records(of: row)
+            let (records, label) = try find(row)
+            subjects.append(label)
             for field in offer.fields {
                 var value = VariableValue([try records.labels(at: field.value)[0].text ?? ""])
                 value.isFixed = false
@@ -42,7 +50,8 @@ extension WidgetModel {
         if let blank = values.filter({ $1.joined.stripped.isEmpty }).keys.min() {
             throw WidgetError("There is no value for $\(blank) here.")
         }
-        return ActionOrder(name, values: values, place: place(of: offer))
+        return ActionOrder(
+            name, values: values, place: place(of: offer), row: offer.fields.isEmpty ? nil : row?.text, about: subjects)
     }
 
     /// Binds the Output `actions`, if it has any.
@@ -65,19 +74,14 @@ extension WidgetModel {
         return JSON.array([.string(offer.fields.isEmpty ? definition.id.value : historyID)] + chosen).digest
     }
 
-    /// Just that row.
-    private func records(of row: RowName?) throws -> Records {
+    private func find(_ row: RowName?) throws -> (Records, label: String) {
         guard let row else { throw WidgetError("That action is for one of the widget's rows; say which.") }
         let content = state.reading.isSample ? nil : state.presentation?.content
-        switch (row, content as? any OfferedRows) {
-        case (.key(let key), let rows?):
-            if let place = rows.place(ofKey: key) { return rows.records.keeping([place]) }
-        case (.finding(let name), let rows?):
-            if let place = rows.place(ofFinding: name) { return rows.records.keeping([place]) }
-        case (.key(let name), nil), (.finding(let name), nil):
-            if content != nil, state.verdict?.findings.count(where: { $0.name == name }) == 1 {
-                return Records([["name": .string(name)]], zone: context.zone)
-            }
+        if let rows = content as? any OfferedRows {
+            let place = if case .key = row { rows.place(ofKey: row.text) } else { rows.place(ofFinding: row.text) }
+            if let place { return (rows.records.keeping([place]), rows.label(of: place)) }
+        } else if content != nil, state.verdict?.findings.count(where: { $0.name == row.text }) == 1 {
+            return (Records([["name": .string(row.text)]], zone: context.zone), row.text)
         }
         throw WidgetError("That row is not on offer: it has gone, or several have its name.")
     }

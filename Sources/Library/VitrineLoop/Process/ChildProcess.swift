@@ -9,6 +9,7 @@ final class ChildProcess: Handle {
     private var input: InputPipe?
     private var output: OutputPipe?
     private var errorOutput: OutputPipe?
+    private var sparesChildren = false
     private var deadline: Disposable?
     private var id: pid_t?
     /// Nil once killed, since the number may then pass to a stranger.
@@ -67,7 +68,7 @@ final class ChildProcess: Handle {
 
     private func ended(_ ending: CommandResult.Ending) {
         close()
-        killGroup()
+        if sparesChildren { group = nil } else { killGroup() }
         guard let output, let errorOutput else { return }
         output.drain()
         errorOutput.drain()
@@ -80,7 +81,7 @@ final class ChildProcess: Handle {
         didOpen()
         uv_signal_start(pointer(), { handle, _ in ChildProcess.owner(of: handle)?.reap() }, SIGCHLD)
         let child = try command.spawn(standardStreams: standardStreams)
-        (id, group) = (child, child)
+        (id, group, sparesChildren) = (child, child, command.sparesChildren)
         if let bytes = command.memoryLimit { limit_address_space(child, UInt64(clamping: bytes)) }
     }
 

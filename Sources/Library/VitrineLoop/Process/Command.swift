@@ -16,6 +16,8 @@ package struct Command: Sendable {
     package var errorOutputLimit: Int
     /// Bytes of address space. The limit is set just after the program starts, before it gets any input.
     package var memoryLimit: Int?
+    /// Whether what it has started in the background goes on once it has ended by itself.
+    package var sparesChildren = false
 
     package init(
         arguments: [String], environment: [String: String] = [:], directory: String? = nil, input: [UInt8] = [],
@@ -65,7 +67,8 @@ package enum CommandError: Error, Equatable, CustomStringConvertible {
 }
 
 extension EventLoop {
-    /// Runs the command anew for each subscriber. However that ends, disposal included, its process group is killed.
+    /// Runs the command anew for each subscriber. However that ends, disposal included, its process group is killed,
+    /// unless it `sparesChildren`.
     package func execute(_ command: Command) -> Single<CommandResult> {
         Single.create { [self] observer in
             let child = ChildProcess { observer($0.mapError { $0 }) }

@@ -12,7 +12,9 @@ struct CommandAction: Performer {
     init(_ keys: ConfigKeys) { program = Program(keys) }
 
     func perform(in context: ActionContext) -> Single<String> {
-        let command = program.command(inheriting: context.environment, timeout: context.timeout)
+        var command = program.command(inheriting: context.environment, timeout: context.timeout)
+        // Starting something may be just what it is for.
+        command.sparesChildren = true
         return program.checking(context.loop.execute(command)).map { result in
             let lines = String(decoding: result.output.suffix(Self.longestTail), as: UTF8.self).split(
                 whereSeparator: \.isNewline)

@@ -43,7 +43,9 @@ struct ListContent: WidgetContent {
 }
 
 extension ListContent: OfferedRows {
-    func place(ofKey key: String) -> Int? { items.first { $0.key == key }?.place }
+    func place(ofKey key: String) -> Int? { items.map(\.key).index(ofUnrepeated: key).flatMap { items[$0].place } }
+
+    func label(of place: Int) -> String { items.first { $0.place == place }?.label ?? "" }
 
     func place(ofFinding name: String) -> Int? { items.filter { $0.label == name }.only?.place }
 }

@@ -52,7 +52,9 @@ struct StatusContent: WidgetContent {
 }
 
 extension StatusContent: OfferedRows {
-    func place(ofKey key: String) -> Int? { checks.first { $0.name == key }?.place }
+    func place(ofKey key: String) -> Int? { checks.map(\.name).index(ofUnrepeated: key).map { checks[$0].place } }
+
+    func label(of place: Int) -> String { checks.first { $0.place == place }?.name ?? "" }
 
     func place(ofFinding name: String) -> Int? { place(ofKey: name) }
 }

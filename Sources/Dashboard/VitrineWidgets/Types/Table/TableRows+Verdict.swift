@@ -36,7 +36,7 @@ extension TableRows {
 
 extension TableRows: OfferedRows {
     func place(ofKey key: String) -> Int? {
-        keys.firstIndex(of: key).flatMap { dataset.totals.contains($0) ? nil : $0 }
+        keys.index(ofUnrepeated: key).flatMap { dataset.totals.contains($0) ? nil : $0 }
     }
 
     func place(ofFinding name: String) -> Int? {
@@ -47,7 +47,7 @@ extension TableRows: OfferedRows {
         return dataset.rows.filter { labels.contains(label(of: $0)) }.only
     }
 
-    private func label(of row: Int) -> String { dataset.columns[0].written(at: row).displayText }
+    func label(of row: Int) -> String { dataset.columns[0].written(at: row).displayText }
 
     private static func findingKey(row: String, column: FieldPath) -> String { "\(row) · \(column)" }
 }
