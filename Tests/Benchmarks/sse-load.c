@@ -35,6 +35,7 @@ static const char USAGE[] =
     "  --rate R         publishes a second; 0 = the next once every client has the last (0).\n"
     "                   Latency counts from when a publish was due; use 1000000 for a burst\n"
     "  --snapshot E     a reader counts as connected after E events; 0 = after the headers (0)\n"
+    "  --tokens T       subscribers take turns with the bearer tokens reader-0 to reader-(T-1) (0)\n"
     "  --stalled K      extra subscribers that never read (0)\n"
     "  --pid PID        server process to measure, repeatable; start it fresh for memory figures\n"
     "  --timeout S      limit on the whole run, in seconds (60)";
@@ -60,7 +61,7 @@ typedef struct {
 static Url sub_url, pub_url;
 static const char *body = "{\"value\":\"" PLACEHOLDER "\"}", *error;
 static char headers[8192];
-static long clients = 100, messages = 100, snapshot, stalled, pids[MAX_PIDS], pid_count;
+static long clients = 100, messages = 100, snapshot, stalled, tokens, pids[MAX_PIDS], pid_count;
 static double rate, timeout_s = 60;
 
 static int epoll_fd;
@@ -242,9 +243,11 @@ static void open_conn(Conn *c, const Url *url, long index, bool stall) {
 }
 
 static void send_subscribe(Conn *c) {
-    char text[4096];
-    int n = snprintf(text, sizeof text, "GET %s HTTP/1.1\r\nHost: %s\r\nAccept: text/event-stream\r\n\r\n",
-                     sub_url.path, sub_url.host);
+    static long subscribers;
+    char text[4096], token[64] = "";
+    if (tokens) snprintf(token, sizeof token, "Authorization: Bearer reader-%ld\r\n", subscribers++ % tokens);
+    int n = snprintf(text, sizeof text, "GET %s HTTP/1.1\r\nHost: %s\r\nAccept: text/event-stream\r\n%s\r\n",
+                     sub_url.path, sub_url.host, token);
     if (send(c->fd, text, n, MSG_NOSIGNAL) != n) { fail("cannot connect"); return; }
     c->requested = true;
     stalled_connected += c->stalled;
@@ -345,7 +348,8 @@ static void parse_options(int argc, char **argv) {
     static const struct option options[] = {
         {"subscribe", 1, 0, 's'}, {"publish", 1, 0, 'p'},  {"body", 1, 0, 'b'}, {"header", 1, 0, 'h'},
         {"clients", 1, 0, 'c'},   {"messages", 1, 0, 'm'}, {"rate", 1, 0, 'r'}, {"stalled", 1, 0, 'k'},
-        {"pid", 1, 0, 'i'},       {"timeout", 1, 0, 't'},  {"snapshot", 1, 0, 'e'}, {0}};
+        {"pid", 1, 0, 'i'},       {"timeout", 1, 0, 't'},  {"snapshot", 1, 0, 'e'},
+        {"tokens", 1, 0, 'o'},    {0}};
     for (int opt; (opt = getopt_long(argc, argv, "", options, NULL)) != -1;) switch (opt) {
         case 's': case 'p':
             if (!parse_url(optarg, opt == 's' ? &sub_url : &pub_url))
@@ -364,6 +368,7 @@ static void parse_options(int argc, char **argv) {
         case 'm': messages = number(1, 1e7); break;
         case 'e': snapshot = number(0, 1e6); break;
         case 'k': stalled = number(0, 1e6); break;
+        case 'o': tokens = number(0, 1e6); break;
         case 'r': rate = number(0, 1e9); break;
         case 't': timeout_s = number(0.1, 86400); break;
         default: die(USAGE);

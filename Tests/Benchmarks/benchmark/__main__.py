@@ -11,7 +11,7 @@ from . import alone, fanout, growth, reading
 from .servers import LOAD_CORE, PEERS, SERVER_CORE
 
 COMPARED = {"audience": fanout.audience, "burst": fanout.burst, "stalled": fanout.stalled}
-ALONE = {"inputs": alone.inputs, "footprint": alone.footprint}
+ALONE = {"inputs": alone.inputs, "rights": fanout.rights, "footprint": alone.footprint}
 GROWN = {"growth": growth.at_scale, "reading": reading.at_scale}
 SCALES = {"As stated": 1, "Ten times the size": 10}
 PARTS = [*COMPARED, *ALONE, *GROWN]

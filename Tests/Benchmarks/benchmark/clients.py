@@ -19,8 +19,8 @@ class Caller:
     def __init__(self, server: Server) -> None:
         self.connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
 
-    def get(self, path: str) -> bytes:
-        self.connection.request("GET", path)
+    def get(self, path: str, headers: dict[str, str] | None = None) -> bytes:
+        self.connection.request("GET", path, headers=headers or {})
         return self.reply()
 
     def push(self, widget: str, data: object) -> None:

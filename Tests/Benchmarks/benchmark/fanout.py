@@ -2,9 +2,10 @@
 
 import json
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from .clients import BOARD, Caller
 from .servers import PEERS, PROGRAMS, TOKEN, Server, peer, scratch_folder, vitrine
@@ -27,21 +28,24 @@ def widgets(count: int) -> list[dict[str, str]]:
 
 
 @contextmanager
-def filled_board(binary: Path, count: int = 12) -> Iterator[Server]:
-    with scratch_folder() as folder, vitrine(binary, folder, widgets(count)) as server:
+def filled_board(binary: Path, count: int = 12, amend: Callable[[Any], None] = lambda _: None) -> Iterator[Server]:
+    with scratch_folder() as folder, vitrine(binary, folder, widgets(count), amend) as server:
         caller = Caller(server)
         for widget in widgets(count):
             caller.push(widget["id"], SAMPLES[widget["type"]])
         yield server
 
 
-def load(name: str, binary: Path, size: int = 200, **options: int) -> Figures:
+def load(
+    name: str, binary: Path, size: int = 200, amend: Callable[[Any], None] = lambda _: None, **options: int
+) -> Figures:
     """Runs sse-load with those options against a fresh server, pushing bodies of `size` bytes."""
     padding = size - len(json.dumps({"text": " "})) - MARKER_LENGTH
     body = json.dumps({"text": f"{MARKER} {'x' * padding}"})
-    with peer(name) if name in PEERS else filled_board(binary) as server:
+    with peer(name) if name in PEERS else filled_board(binary, amend=amend) as server:
         subscribe, publish = ("/sub", "/pub") if name in PEERS else (BOARD, "/widgets/w0")
-        snapshot = 0 if name in PEERS else Caller(server).get(BOARD + "&poll=1").count(b"\n\n")
+        reader = {"Authorization": "Bearer reader-0"} if "tokens" in options else {}
+        snapshot = 0 if name in PEERS else Caller(server).get(BOARD + "&poll=1", reader).count(b"\n\n")
         command = [str(PROGRAMS / "sse-load"), f"--body={body}", f"--header=Authorization: Bearer {TOKEN}"]
         command += [f"--subscribe=http://127.0.0.1:{server.port}{subscribe}", f"--snapshot={snapshot}"]
         command += [f"--publish=http://127.0.0.1:{server.port}{publish}", "--timeout=180"]
@@ -67,6 +71,31 @@ def audience(name: str, binary: Path) -> Figures:
         "Memory per viewer after traffic, 10,000 viewers (KiB)": (many["pss_end_kb"] - many["pss_idle_kb"]) / 10_000,
         "Connecting 1,000 viewers (ms)": few["connect_ms"],
         "Connecting 10,000 viewers (ms)": many["connect_ms"],
+    }
+
+
+def rights(binary: Path) -> Figures:
+    """10,000 viewers in 100 groups, each with a board of its own besides, with and without `allow` on every board."""
+    groups = [f"reader-{number}" for number in range(100)]
+
+    def run(is_restricted: bool) -> Figures:
+        def amend(configuration: Any) -> None:
+            configuration["access"] = {
+                "tokens": {name: {"secret": name, "read": True, "groups": name} for name in groups}
+            }
+            configuration["boards"] += [{"id": name} for name in groups]
+            for board in configuration["boards"] if is_restricted else []:
+                board["allow"] = groups if board["id"] == "bench" else [board["id"]]
+
+        return load("Vitrine", binary, amend=amend, clients=10_000, messages=50, tokens=len(groups))
+
+    # In this order, a machine that slowly gets busier favours neither.
+    runs = [run(is_restricted)["cpu_us_per_delivery"] for is_restricted in (False, True, True, False)]
+    without, restricted = (runs[0] + runs[3]) / 2, (runs[1] + runs[2]) / 2
+    return {
+        "CPU per delivery to 100 groups, without allow (µs)": without,
+        "CPU per delivery to 100 groups, with allow (µs)": restricted,
+        "CPU per delivery with allow, against without (×)": restricted / without,
     }
 
 

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,10 +72,13 @@ def peer(name: str) -> Iterator[Server]:
 
 
 @contextmanager
-def vitrine(binary: Path, folder: Path, widgets: list[dict[str, Any]] | None) -> Iterator[Server]:
-    """Serves the board `bench` with those widgets, or the starter for None."""
+def vitrine(
+    binary: Path, folder: Path, widgets: list[dict[str, Any]] | None, amend: Callable[[Any], None] = lambda _: None
+) -> Iterator[Server]:
+    """Serves the board `bench` with those widgets, or the starter for None. `amend` may change the configuration."""
     if widgets is not None:
-        (folder / "vitrine.yaml").write_text(json.dumps({"boards": [{"id": "bench", "widgets": widgets}]}))
+        amend(configuration := {"boards": [{"id": "bench", "widgets": widgets}]})
+        (folder / "vitrine.yaml").write_text(json.dumps(configuration))
     port = free_port()
     command = [str(binary), "serve", "--offline", "--listen", f"127.0.0.1:{port}", "--data", "data"]
     with running(command, port, folder) as server:
