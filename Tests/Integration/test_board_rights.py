@@ -55,7 +55,6 @@ def test_a_token_that_pushes_cannot_clear_the_past_of_a_hidden_source(serve):
         return server.request("GET", "/api/widgets/takings/history", headers=ADMIN).json["series"]
 
     before = eventually(past)
-    assert [server.request(method, "/widgets/takings", 1, bearer("ci")).status for method in ("POST", "DELETE")] == [
-        204
-    ] * 2
+    for method in ("POST", "DELETE"):
+        assert server.request(method, "/widgets/takings", 1, bearer("ci")).status == 204
     assert past() == before

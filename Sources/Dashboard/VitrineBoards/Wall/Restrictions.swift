@@ -43,8 +43,12 @@ struct Restrictions {
         return remembered == stored ? nil : Self.write(remembered, to: store)
     }
 
-    /// Emits when any node has stored its ids, which a new node hears only after it has read its file.
-    static func changes(in store: any Store) -> Observable<Void> { store.recordChanges(in: collection).map { _ in } }
+    /// Emits when any node has stored its ids, and when this one has joined the others, before which it could not.
+    static func changes(in store: any Store, among peers: any Peers) -> Observable<Void> {
+        let joins = Observable.combineLatest(peers.others, peers.isCutOff) { $1 }.filter { !$0 }
+            .flatMapLatest { _ in peers.catchUp().asObservable() }
+        return .merge(joins, store.recordChanges(in: collection).map { _ in })
+    }
 
     /// It only ever adds to what is stored, so nodes whose files differ do not write in turn for ever.
     mutating func catchUp(with store: any Store) -> Single<Void>? {

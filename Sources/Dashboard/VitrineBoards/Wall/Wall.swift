@@ -55,18 +55,18 @@ package final class Wall {
             OptionLists(sources: sources, store: store)
         )
         pushedBoard = PushedBoard(registry: registry, pushed: pushed, services: services, didChange: changed.accept)
-        // A token that cannot see a widget with a source can push to its id, and must not clear its past by that.
-        pushed.changes.filter { [weak self] in $0.reading == .none && self?.definitions[$0.id]?.sources.isEmpty != false
-        }
-        .subscribe(onNext: { WidgetModel.forgetHistory(of: $0.id, in: services) })
-        .disposed(by: disposeBag)
+        pushed.changes.filter { $0.reading == .none }.subscribe(with: self) { wall, change in
+            // A token that cannot see a widget with a source can push to its id, and must not clear its past by that.
+            guard wall.definitions[change.id]?.sources.isEmpty != false else { return }
+            WidgetModel.forgetHistory(of: change.id, in: services)
+        }.disposed(by: disposeBag)
         pushed.refusals.subscribe(with: self) { wall, id in
             for widget in wall.widgets(answeringTo: id) { widget.age.noteMissedPush() }
         }.disposed(by: disposeBag)
-        services.actions.endings.subscribe(with: self) { $0.refreshSources(named: $1.refreshed.map(\.value)) }.disposed(
-            by: disposeBag)
-        Restrictions.changes(in: store).subscribe(with: self) { wall, _ in wall.followRestrictions() }.disposed(
-            by: disposeBag)
+        services.actions.endings.subscribe(with: self) { $0.refreshSources(named: $1.refreshed.map(\.value)) }
+            .disposed(by: disposeBag)
+        Restrictions.changes(in: store, among: peers).subscribe(with: self) { wall, _ in wall.followRestrictions() }
+            .disposed(by: disposeBag)
         peers.answer(Self.reloadTopic) { [weak self] id in
             .just(JSON(self?.reloadOwnPages(showing: id.string ?? "")))
         }
