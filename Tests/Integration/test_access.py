@@ -236,23 +236,26 @@ def test_a_base_path_is_served_with_and_without_its_prefix(serve):
     assert wall.run("push", "build-time", "1").returncode == 0
 
 
+# Released configurations may have these as their base path.
+MERE_PAGES = {"alerts": "alertList", "audit": "auditLog"}
+
+
 def test_no_base_path_may_start_like_one_of_the_servers_own_addresses(wall):
     index = wall.request("GET", "/api/routes", headers=ADMIN).json
-    for name in {path.split("/")[1] for path in index["pages"] + [route["path"] for route in index["api"]]} - {
-        "",
-        "alerts",
-    }:
+    paths = index["pages"] + [route["path"] for route in index["api"]]
+    for name in {path.split("/")[1] for path in paths} - {"", *MERE_PAGES}:
         (wall.folder / "other.yaml").write_text(config(server=f"{{base-path: /{name}}}"))
         assert "addresses of its own" in wall.run("check", "other.yaml").stderr, name
 
 
-def test_the_base_path_alerts_works_whether_or_not_a_proxy_strips_it(serve):
-    server = serve(config(viewing="open", server="{base-path: /alerts}"), ENV)
-    for path in ("/alerts/alerts", "/alerts"):
-        assert b'<base href="/alerts/">' in server.request("GET", path).body
-    for prefix in ("/alerts", ""):
+@pytest.mark.parametrize("name", MERE_PAGES)
+def test_a_base_path_named_like_a_mere_page_works_whether_or_not_a_proxy_strips_it(serve, name):
+    server = serve(config(viewing="open", server=f"{{base-path: /{name}}}"), ENV)
+    for path in (f"/{name}/{name}", f"/{name}"):
+        assert f'<base href="/{name}/">'.encode() in server.request("GET", path).body
+    for prefix in (f"/{name}", ""):
         assert server.request("GET", f"{prefix}/api/alerts").json == []
-    assert "alertList" in server.open("/alerts").kinds
+    assert MERE_PAGES[name] in server.open(f"/{name}", ADMIN).kinds
 
 
 @pytest.mark.parametrize(

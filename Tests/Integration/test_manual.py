@@ -24,7 +24,10 @@ MANUAL = "".join(page.read_text() for page in PAGES)
 NOT_RUN = re.compile(r"sudo |^docker |^deploy/|^Tests/")
 ENDLESS = re.compile(r"curl -N|vitrine watch|vitrine --listen|vitrine --grafana")
 DASHBOARD = dashboard(panel("gauge", "up", id=20))
-BOARD = 'boards: [{id: ops, widgets: [{id: cpu, type: gauge}, {id: errors, type: number, critical: "> 100"}]}]'
+BOARD = """
+actions: {restart: {type: command, command: [echo, Restarted.]}}
+boards: [{id: ops, widgets: [{id: cpu, type: gauge}, {id: errors, type: number, critical: "> 100"}]}]
+"""
 
 
 def each(extract):
@@ -45,7 +48,8 @@ def first_line(command, folder, env):
 def test_a_configuration_is_valid(text, tmp_path):
     whole = text if "boards" in yaml.safe_load(text) else text + "boards: []\n"
     (tmp_path / "vitrine.yaml").write_text(whole)
-    save(tmp_path / "dashboards/node.json", DASHBOARD)
+    for name in ("node", "finance/sales"):
+        save(tmp_path / f"dashboards/{name}.json", DASHBOARD)
     variables = {name: HASH if "HASH" in name else "secret-" + name for name in re.findall(r"\$\{(\w+)\}", text)}
     result = run(tmp_path, "check", env=variables)
     assert result.returncode == 0, result.stderr
