@@ -48,9 +48,8 @@ package final class WidgetCoordinator: Coordinator<Never> {
     }
 
     private func withActions(_ scene: Scene) -> Scene {
-        let definition = model.definition
-        guard !definition.actions.isEmpty, definition.widget.offersRows || definition.widget.ownAction != nil,
-            shown === model
+        guard !model.definition.actions.isEmpty, shown === model, case let widget = model.definition.widget,
+            widget.offersRows || widget.ownAction != nil
         else { return scene }
         return offering(model.context.services.actions, on: scene) { [model] name, input in
             try model.order(name, for: input["row"]?.string.map(RowName.key))
