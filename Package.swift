@@ -19,7 +19,8 @@ let systemLibraries: [Target] = [
     system("CMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
     system("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
     system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
-    system("CJose", pkgConfig: "jose", apt: "libjose-dev"),
+    // Only its JSON library is linked; its shim loads libjose itself.
+    system("CJose", pkgConfig: "jansson", apt: "libjose-dev"),
     // It is part of glibc.
     .systemLibrary(name: "CResolver", path: "Sources/System/CResolver"),
     // Its pkg-config file defines a macro, which SwiftPM warns of.

@@ -81,7 +81,7 @@ def test_the_program_is_small_and_needs_only_its_declared_libraries(root, deb):
     }
     depends = {item.split()[0] for item in output_of("dpkg-deb", "--field", deb, "Depends").split(",")}
     assert "libuv1" in owners
-    assert depends == owners | {"adduser", "ca-certificates", "jq", "tzdata"}
+    assert depends == owners | {"adduser", "ca-certificates", "jq", "libjose0", "tzdata"}
 
 
 def test_upgrades_keep_the_configuration_and_only_root_reads_the_secrets(root, deb):

@@ -43,6 +43,9 @@ struct IDToken {
     func verifiedClaims(keys: [JSON], issuer: String, clientID: String, nonce: String?, now: Timestamp)
         throws(IssuerFailure) -> JSON
     {
+        guard jose_library() != nil else {
+            throw .unreachable("The ID token cannot be verified, since this server lacks libjose; install libjose0.")
+        }
         guard isSigned(byOneOf: keys) else { throw Self.refusal("has a signature that none of the issuer's keys made") }
         guard claims["iss"]?.string == issuer else {
             throw Self.refusal("is from another issuer, \(Suggestion.quoted(claims["iss"]?.string ?? ""))")
