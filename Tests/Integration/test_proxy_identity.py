@@ -4,6 +4,7 @@ from support.access import ADMIN, ENV, bearer, sign_in
 from support.company import boards_of, company
 from support.server import run
 from support.session import EventStream
+from support.web import eventually
 
 PROXY = "proxy: {user-header: Remote-User, groups-header: Remote-Groups}"
 TRUSTED = "trusted-proxies: [127.0.0.1]"
@@ -46,12 +47,13 @@ def test_a_session_stays_with_whoever_opened_it_and_follows_their_groups(serve):
     session.send(None, "navigate", "/boards/revenue")
     assert "notFound" in session.kinds
     assert [tab["id"] for tab in session.output("tabs", "tabs")] == ["lobby", "ops"]
-    entries = server.request("GET", "/api/audit", headers=ADMIN).json
-    assert [(entry["who"], entry["via"]) for entry in entries] == [
-        ("eve", "proxy"),
-        ("fiona", "password"),
-        ("fiona", "proxy"),
-    ]
+
+    def sign_ins():
+        return [(entry["who"], entry["via"]) for entry in server.request("GET", "/api/audit", headers=ADMIN).json]
+
+    # A proxy's user does not wait for the entry to be stored.
+    eventually(lambda: len(sign_ins()) >= 3)
+    assert sign_ins() == [("eve", "proxy"), ("fiona", "password"), ("fiona", "proxy")]
 
 
 def test_a_stream_has_to_pass_the_proxy_again(serve):

@@ -60,6 +60,7 @@ def test_a_token_that_does_not_hold_is_refused_with_its_cause(serve, issuer):
         return f"{header}.{encoded(json.dumps(claims | {'groups': ['platform']}).encode())}.{signature}"
 
     public = OctKey.import_key(issuer.key.as_dict(private=False)["n"])
+    refused = []
     for mint, cause in [
         (changed(exp=int(time.time()) - 5), "has expired"),
         (changed(exp=None), "does not say when it expires"),
@@ -80,7 +81,10 @@ def test_a_token_that_does_not_hold_is_refused_with_its_cause(serve, issuer):
         issuer.mint = mint
         status, message = refusal(Trip.begin(server).end(server))
         assert status == 403 and message.startswith("The ID token ") and cause in message
-        assert (audit(server)[0]["what"], audit(server)[0]["detail"]) == ("sign-in-refused", message)
+        refused.insert(0, ("sign-in-refused", message))
+    # A refusal does not wait to be stored.
+    eventually(lambda: len(audit(server)) >= len(refused))
+    assert [(entry["what"], entry["detail"]) for entry in audit(server)] == refused
     issuer.mint = changed(aud=["other", "wall"])
     assert boards_of(server, single_sign_on(server)) == FINANCE
 
