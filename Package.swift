@@ -7,7 +7,8 @@ let isDependency = Context.packageDirectory.split(separator: "/").dropLast().suf
 /// A C library from Debian, found through pkg-config.
 func system(_ name: String, pkgConfig: String, apt: String) -> Target {
     .systemLibrary(
-        name: name, path: "Sources/System/\(name)", pkgConfig: isDependency && name != "CLibuv" ? nil : pkgConfig,
+        name: name, path: "Sources/System/\(name)",
+        pkgConfig: isDependency && name != "CVitrineLibuv" ? nil : pkgConfig,
         providers: [.apt([apt])])
 }
 
@@ -17,23 +18,24 @@ func onDemand(_ name: String, apt: String) -> Target {
 }
 
 let systemLibraries: [Target] = [
-    system("CLibuv", pkgConfig: "libuv", apt: "libuv1-dev"),
-    system("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
-    system("CYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev"),
-    system("CXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
-    system("CMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
-    system("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
-    system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+    system("CVitrineLibuv", pkgConfig: "libuv", apt: "libuv1-dev"),
+    system("CVitrineCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
+    system("CVitrineYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev"),
+    system("CVitrineXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
+    system("CVitrineMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
+    system("CVitrineSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev"),
+    system("CVitrineSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
     // Only its JSON library is linked; its shim loads libjose itself.
-    system("CJose", pkgConfig: "jansson", apt: "libjose-dev"),
-    onDemand("CPostgres", apt: "libpq-dev"),
-    onDemand("CMariaDB", apt: "libmariadb-dev"),
-    onDemand("CMosquitto", apt: "libmosquitto-dev"),
-    onDemand("CIcal", apt: "libical-dev"),
+    system("CVitrineJose", pkgConfig: "jansson", apt: "libjose-dev"),
+    onDemand("CVitrinePostgres", apt: "libpq-dev"),
+    onDemand("CVitrineMariaDB", apt: "libmariadb-dev"),
+    onDemand("CVitrineMosquitto", apt: "libmosquitto-dev"),
+    onDemand("CVitrineIcal", apt: "libical-dev"),
     // It is part of glibc.
-    .systemLibrary(name: "CResolver", path: "Sources/System/CResolver"),
+    .systemLibrary(name: "CVitrineResolver", path: "Sources/System/CVitrineResolver"),
     // Its pkg-config file defines a macro, which SwiftPM warns of.
-    .systemLibrary(name: "CHiredis", path: "Sources/System/CHiredis", providers: [.apt(["libhiredis-dev"])]),
+    .systemLibrary(
+        name: "CVitrineHiredis", path: "Sources/System/CVitrineHiredis", providers: [.apt(["libhiredis-dev"])]),
 ]
 
 /// A module that links no C library but libuv.
@@ -58,10 +60,10 @@ let modules: [Target] = [
     library("VitrineJSON", imports: []),
     library("VitrineSupport", imports: ["VitrineRx"]),
     library("VitrineFlow", imports: ["VitrineJSON", "VitrineRx", "VitrineSupport"]),
-    library("VitrineLoop", imports: ["CLibuv", "VitrineRx", "VitrineSupport"]),
+    library("VitrineLoop", imports: ["CVitrineLibuv", "VitrineRx", "VitrineSupport"]),
     library("VitrineHTTP", imports: ["VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
-    .plugin(name: "EmbedPublic", capability: .buildTool(), path: "Sources/Plugins/EmbedPublic"),
-    .target(name: "VitrinePublic", path: "Public", plugins: ["EmbedPublic"]),
+    .plugin(name: "VitrineEmbedPublic", capability: .buildTool(), path: "Sources/Plugins/EmbedPublic"),
+    .target(name: "VitrinePublic", path: "Public", plugins: ["VitrineEmbedPublic"]),
     library(
         "VitrineLive",
         imports: [
@@ -72,25 +74,31 @@ let modules: [Target] = [
         imports: [
             "VitrineFlow", "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSupport",
         ]),
-    dashboard("VitrineClient", imports: ["CCurl", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
-    dashboard("VitrineConfig", imports: ["CYAML", "VitrineClient", "VitrineJSON", "VitrineLoop", "VitrineSupport"]),
+    dashboard("VitrineClient", imports: ["CVitrineCurl", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
+    dashboard(
+        "VitrineConfig", imports: ["CVitrineYAML", "VitrineClient", "VitrineJSON", "VitrineLoop", "VitrineSupport"]),
     dashboard(
         "VitrineFormats",
-        imports: ["CMarkdown", "CXML", "VitrineClient", "VitrineConfig", "VitrineJSON", "VitrineSupport"]),
+        imports: ["CVitrineMarkdown", "CVitrineXML", "VitrineClient", "VitrineConfig", "VitrineJSON", "VitrineSupport"]),
     dashboard(
         "VitrineStore",
-        imports: ["CHiredis", "CSQLite", "VitrineClient", "VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
+        imports: [
+            "CVitrineHiredis", "CVitrineSQLite", "VitrineClient", "VitrineJSON", "VitrineLoop", "VitrineRx",
+            "VitrineSupport",
+        ]),
     dashboard(
         "VitrineAccess",
         imports: [
-            "CJose", "CSodium", "VitrineClient", "VitrineConfig", "VitrineFlow", "VitrineHTTP", "VitrineJSON",
+            "CVitrineJose", "CVitrineSodium", "VitrineClient", "VitrineConfig", "VitrineFlow", "VitrineHTTP",
+            "VitrineJSON",
             "VitrineLive", "VitrineLoop",
             "VitrineRx", "VitrineStore", "VitrineSupport",
         ]),
     dashboard(
         "VitrineSources",
         imports: [
-            "CIcal", "CMariaDB", "CMosquitto", "CPostgres", "CResolver", "CSQLite", "CSodium", "VitrineClient",
+            "CVitrineIcal", "CVitrineMariaDB", "CVitrineMosquitto", "CVitrinePostgres", "CVitrineResolver",
+            "CVitrineSQLite", "CVitrineSodium", "VitrineClient",
             "VitrineConfig", "VitrineFormats", "VitrineHTTP", "VitrineJSON",
             "VitrineLoop",
             "VitrineRx", "VitrineStore", "VitrineSupport",
@@ -151,27 +159,32 @@ let modules: [Target] = [
             "VitrineStore", "VitrineSupport", "VitrineWidgets",
         ], isProgram: true),
     .executableTarget(
-        name: "FaceEnrolment", dependencies: ["VitrineFlow", "VitrineLive", "VitrineLoop", "VitrineRx"],
+        name: "VitrineFaceEnrolment", dependencies: ["VitrineFlow", "VitrineLive", "VitrineLoop", "VitrineRx"],
         path: "Sources/Examples/FaceEnrolment", exclude: ["Views"], packageAccess: false),
 ]
 
 let testTargets: [Target] = [
-    .target(name: "NetworkTestSupport", dependencies: ["VitrineLoop", "VitrineRx"], path: "Tests/NetworkTestSupport"),
-    .target(name: "PropertyTestSupport", path: "Tests/PropertyTestSupport"),
+    .target(
+        name: "VitrineNetworkTestSupport", dependencies: ["VitrineLoop", "VitrineRx"],
+        path: "Tests/VitrineNetworkTestSupport"),
+    .target(name: "VitrinePropertyTestSupport", path: "Tests/VitrinePropertyTestSupport"),
     .executableTarget(
-        name: "traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces", exclude: ["expected.txt"]),
-    tests("FaceEnrolmentTests", imports: ["FaceEnrolment", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
+        name: "vitrine-traces", dependencies: ["VitrineRx", "VitrineTesting"], path: "Tests/Traces",
+        exclude: ["expected.txt"]),
+    tests(
+        "VitrineFaceEnrolmentTests", imports: ["VitrineFaceEnrolment", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
     tests("VitrineRxTests", imports: ["VitrineRx", "VitrineTesting"]),
-    tests("VitrineJSONTests", imports: ["PropertyTestSupport", "VitrineJSON"]),
+    tests("VitrineJSONTests", imports: ["VitrinePropertyTestSupport", "VitrineJSON"]),
     tests("VitrineSupportTests", imports: ["VitrineDashboard", "VitrineRx", "VitrineSupport", "VitrineTesting"]),
     tests(
         "VitrineFlowTests",
-        imports: ["PropertyTestSupport", "VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
-    tests("VitrineLoopTests", imports: ["NetworkTestSupport", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
+        imports: ["VitrinePropertyTestSupport", "VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
+    tests("VitrineLoopTests", imports: ["VitrineNetworkTestSupport", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
     tests(
         "VitrineHTTPTests",
         imports: [
-            "NetworkTestSupport", "PropertyTestSupport", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport",
+            "VitrineNetworkTestSupport", "VitrinePropertyTestSupport", "VitrineHTTP", "VitrineLoop", "VitrineRx",
+            "VitrineSupport",
             "VitrineTesting",
         ]),
     tests(
@@ -183,11 +196,13 @@ let testTargets: [Target] = [
     tests(
         "VitrineClientTests",
         imports: [
-            "NetworkTestSupport", "VitrineClient", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport",
+            "VitrineNetworkTestSupport", "VitrineClient", "VitrineHTTP", "VitrineLoop", "VitrineRx", "VitrineSupport",
             "VitrineTesting",
         ]),
     tests("VitrineConfigTests", imports: ["VitrineConfig", "VitrineJSON", "VitrineSupport"]),
-    tests("VitrineFormatsTests", imports: ["PropertyTestSupport", "VitrineConfig", "VitrineFormats", "VitrineJSON"]),
+    tests(
+        "VitrineFormatsTests",
+        imports: ["VitrinePropertyTestSupport", "VitrineConfig", "VitrineFormats", "VitrineJSON"]),
     tests(
         "VitrineStoreTests",
         imports: ["VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineStore", "VitrineSupport", "VitrineTesting"],
@@ -202,13 +217,14 @@ let testTargets: [Target] = [
     tests(
         "VitrineSourcesTests",
         imports: [
-            "NetworkTestSupport", "VitrineClient", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
+            "VitrineNetworkTestSupport", "VitrineClient", "VitrineConfig", "VitrineHTTP", "VitrineJSON", "VitrineLoop",
             "VitrineRx", "VitrineSources", "VitrineStore", "VitrineSupport", "VitrineTesting",
         ]),
     tests(
         "VitrineDashboardTests",
         imports: [
-            "PropertyTestSupport", "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient",
+            "VitrinePropertyTestSupport", "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards",
+            "VitrineClient",
             "VitrineConfig",
             "VitrineDashboard", "VitrineFlow", "VitrineFormats", "VitrineGrafana", "VitrineHTTP", "VitrineJSON",
             "VitrineLive",
@@ -221,7 +237,7 @@ let package = Package(
     name: "Vitrine",
     products: [
         .executable(name: "vitrine", targets: ["VitrineCLI"]),
-        .executable(name: "face-enrolment", targets: ["FaceEnrolment"]),
+        .executable(name: "face-enrolment", targets: ["VitrineFaceEnrolment"]),
         .library(name: "VitrineRx", targets: ["VitrineRx"]),
         .library(name: "VitrineTesting", targets: ["VitrineTesting"]),
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),

@@ -1,4 +1,4 @@
-/// A file of this folder, compiled into the program. The `EmbedPublic` plugin lists them all as `embeddedFiles`.
+/// A file of this folder, compiled into the program. The `VitrineEmbedPublic` plugin lists them all as `embeddedFiles`.
 package struct EmbeddedFile: Sendable {
     package let path: String
     /// Base64, which compiles far faster than an array of bytes.

@@ -38,7 +38,7 @@ def hide_other_c_libraries(repository):
     assert count > 0
     manifest.write_text(text)
     for header in repository.glob("Sources/System/*/*.h"):
-        if header.parent.name != "CLibuv":
+        if header.parent.name != "CVitrineLibuv":
             header.write_text("#error not installed\n")
 
 

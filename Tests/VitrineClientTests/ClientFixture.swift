@@ -1,7 +1,7 @@
-import NetworkTestSupport
 import VitrineClient
 import VitrineHTTP
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineSupport
 import VitrineTesting
 

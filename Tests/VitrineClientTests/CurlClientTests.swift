@@ -1,8 +1,8 @@
-import NetworkTestSupport
 import Testing
 import VitrineClient
 import VitrineHTTP
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineRx
 
 struct CurlClientTests {

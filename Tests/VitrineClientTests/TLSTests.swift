@@ -1,8 +1,8 @@
 import FoundationEssentials
-import NetworkTestSupport
 import Testing
 import VitrineClient
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineRx
 
 final class TLSTests {

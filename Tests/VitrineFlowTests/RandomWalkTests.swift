@@ -1,7 +1,7 @@
-import PropertyTestSupport
 import Testing
 import VitrineFlow
 import VitrineJSON
+import VitrinePropertyTestSupport
 import VitrineRx
 import VitrineTesting
 

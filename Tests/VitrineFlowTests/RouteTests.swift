@@ -1,6 +1,6 @@
-import PropertyTestSupport
 import Testing
 import VitrineFlow
+import VitrinePropertyTestSupport
 
 struct RouteTests {
     @Test func aRepeatedNameKeepsAllItsValuesUntilItIsSet() {

@@ -1,8 +1,8 @@
-import PropertyTestSupport
 import Testing
 import VitrineConfig
 import VitrineFormats
 import VitrineJSON
+import VitrinePropertyTestSupport
 
 struct CSVTests {
     private func read(_ text: String, options yaml: String = "") throws -> JSON {

@@ -1,7 +1,7 @@
 import FoundationEssentials
-import PropertyTestSupport
 import Testing
 import VitrineFormats
+import VitrinePropertyTestSupport
 
 struct DateTextTests {
     @Test(arguments: [

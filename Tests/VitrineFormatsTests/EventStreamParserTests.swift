@@ -1,6 +1,6 @@
-import PropertyTestSupport
 import Testing
 import VitrineFormats
+import VitrinePropertyTestSupport
 
 struct EventStreamParserTests {
     typealias Event = EventStreamParser.Event

@@ -1,6 +1,6 @@
-import NetworkTestSupport
 import Testing
 import VitrineHTTP
+import VitrineNetworkTestSupport
 
 final class EventStreamTests: EventStreamDelegate {
     let fixture: ServerFixture

@@ -1,6 +1,6 @@
-import NetworkTestSupport
 import Testing
 import VitrineHTTP
+import VitrineNetworkTestSupport
 import VitrineRx
 
 struct LimitTests {

@@ -1,5 +1,5 @@
-import PropertyTestSupport
 import Testing
+import VitrinePropertyTestSupport
 
 @testable import VitrineHTTP
 

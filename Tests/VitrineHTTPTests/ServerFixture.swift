@@ -1,7 +1,7 @@
-import NetworkTestSupport
 import Testing
 import VitrineHTTP
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineRx
 import VitrineSupport
 import VitrineTesting

@@ -1,5 +1,5 @@
-import NetworkTestSupport
 import Testing
+import VitrineNetworkTestSupport
 import VitrineRx
 
 @testable import VitrineHTTP

@@ -1,7 +1,7 @@
 import FoundationEssentials
-import PropertyTestSupport
 import Testing
 import VitrineJSON
+import VitrinePropertyTestSupport
 
 struct PropertyTests {
     @Test(arguments: 1...4) func readsBackWhatItWrites(seed: UInt64) throws {

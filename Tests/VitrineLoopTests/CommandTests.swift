@@ -1,8 +1,8 @@
 import FoundationEssentials
 import Glibc
-import NetworkTestSupport
 import Testing
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineRx
 
 final class CommandTests {

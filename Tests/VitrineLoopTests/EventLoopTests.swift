@@ -1,7 +1,7 @@
 import Glibc
-import NetworkTestSupport
 import Testing
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineRx
 
 struct EventLoopTests {

@@ -1,6 +1,6 @@
-import NetworkTestSupport
 import Testing
 import VitrineLoop
+import VitrineNetworkTestSupport
 
 struct ListenAddressTests {
     @Test(arguments: [

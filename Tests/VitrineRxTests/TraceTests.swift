@@ -2,7 +2,7 @@ import FoundationEssentials
 import Glibc
 import Testing
 
-/// Runs the `traces` program, which is built beside the tests.
+/// Runs the `vitrine-traces` program, which is built beside the tests.
 struct TraceTests {
     @Test func randomChainsPrintWhatRxSwiftPrints() throws {
         let tests = URL(filePath: #filePath).deletingLastPathComponent().deletingLastPathComponent()
@@ -23,7 +23,7 @@ struct TraceTests {
 
     private func traces(_ arguments: String) throws -> [Substring] {
         let output = try #require(
-            popen("\"$(dirname \"$(readlink /proc/\(getpid())/exe)\")/traces\" \(arguments)", "r"))
+            popen("\"$(dirname \"$(readlink /proc/\(getpid())/exe)\")/vitrine-traces\" \(arguments)", "r"))
         let bytes = Array(AnyIterator { UInt8(exactly: fgetc(output)) })
         #expect(pclose(output) == 0)
         return String(decoding: bytes, as: UTF8.self).split(separator: "\n")

@@ -1,9 +1,9 @@
-import NetworkTestSupport
 import Testing
 import VitrineClient
 import VitrineHTTP
 import VitrineJSON
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineSources
 
 struct CheckSourceTests {

@@ -1,11 +1,11 @@
 import FoundationEssentials
-import NetworkTestSupport
 import Testing
 import VitrineClient
 import VitrineConfig
 import VitrineHTTP
 import VitrineJSON
 import VitrineLoop
+import VitrineNetworkTestSupport
 import VitrineRx
 import VitrineSources
 import VitrineStore

@@ -1,6 +1,6 @@
-import PropertyTestSupport
 import Testing
 import VitrineJSON
+import VitrinePropertyTestSupport
 
 @testable import VitrineAlerts
 @testable import VitrineScreens

@@ -1,8 +1,8 @@
-import PropertyTestSupport
 import Testing
 import VitrineConfig
 import VitrineFormats
 import VitrineJSON
+import VitrinePropertyTestSupport
 import VitrineSources
 
 @testable import VitrineWidgets

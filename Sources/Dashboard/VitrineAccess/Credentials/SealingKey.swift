@@ -1,4 +1,4 @@
-import CSodium
+import CVitrineSodium
 
 /// Encrypts a secret that has to be stored and used again, where a digest would not do.
 struct SealingKey {

@@ -1,4 +1,4 @@
-import CSodium
+import CVitrineSodium
 
 private func startSodium() {
     precondition(sodium_init() >= 0, "libsodium cannot start.")

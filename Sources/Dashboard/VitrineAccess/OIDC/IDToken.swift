@@ -1,4 +1,4 @@
-import CJose
+import CVitrineJose
 import VitrineJSON
 import VitrineSupport
 

@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 import VitrineLoop
 
 extension ClientError {

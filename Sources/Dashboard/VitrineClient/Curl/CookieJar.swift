@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 
 /// The cookies that the hops of one exchange share. libcurl decides which of them go where.
 final class CookieJar {

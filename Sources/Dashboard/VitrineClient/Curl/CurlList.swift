@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 
 /// Lines of text in the form that libcurl's options take.
 final class CurlList {

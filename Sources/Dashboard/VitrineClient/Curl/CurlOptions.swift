@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 
 /// Tells a libcurl handle what a hop asks for. libcurl copies everything that is set here.
 struct CurlOptions {

@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 
 /// The authorities that a server's certificate may lead to, ready for any number of connections.
 ///

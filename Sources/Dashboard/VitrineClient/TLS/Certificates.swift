@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 
 /// The parsed certificates of one file, in order. They never change, and OpenSSL lets threads share them.
 /// Parsing them is too slow for the loop, and the compiler takes no C pointer for `Sendable`.

@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 
 /// A client certificate and its key as PEM, known to be readable and to belong together.
 struct ClientIdentity: Sendable {

@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 import VitrineLoop
 
 /// Where the machine keeps the authorities that it trusts, chosen as the curl command chooses.

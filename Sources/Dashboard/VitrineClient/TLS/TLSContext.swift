@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 import VitrineLoop
 
 /// An endpoint's keys for TLS, as an `SSL_CTX` for one connection that another library makes.

@@ -1,4 +1,4 @@
-import CCurl
+import CVitrineCurl
 
 /// Why a secure connection failed, and which key would mend it. It quotes nothing that the server or a file holds.
 struct TLSFailure {

@@ -1,4 +1,4 @@
-import CYAML
+import CVitrineYAML
 import VitrineSupport
 
 extension ConfigAdditions {

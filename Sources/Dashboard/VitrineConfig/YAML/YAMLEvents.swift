@@ -1,4 +1,4 @@
-import CYAML
+import CVitrineYAML
 
 /// libyaml's parser, as a series of Swift values.
 final class YAMLEvents {

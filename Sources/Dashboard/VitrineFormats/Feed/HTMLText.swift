@@ -1,4 +1,4 @@
-import CXML
+import CVitrineXML
 import VitrineSupport
 
 /// Makes plain text of the HTML in titles.

@@ -1,4 +1,4 @@
-import CXML
+import CVitrineXML
 
 /// An element as libxml2 read it, copied into Swift values. Names are in lower case and have no prefix.
 package struct XMLElement {

@@ -1,4 +1,4 @@
-import CMarkdown
+import CVitrineMarkdown
 import Synchronization
 import VitrineClient
 import VitrineJSON

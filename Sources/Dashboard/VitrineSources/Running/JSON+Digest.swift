@@ -1,4 +1,4 @@
-import CSodium
+import CVitrineSodium
 import VitrineJSON
 
 extension JSON {

@@ -1,4 +1,4 @@
-import CHiredis
+import CVitrineHiredis
 import Glibc
 
 extension RedisAddress {

@@ -1,4 +1,4 @@
-import CHiredis
+import CVitrineHiredis
 
 extension UnsafeMutablePointer<redisContext> {
     var error: RedisError {

@@ -1,4 +1,4 @@
-import CHiredis
+import CVitrineHiredis
 
 /// What Redis said. Reading it as something that it is not gives nothing, and never traps.
 enum RedisReply {

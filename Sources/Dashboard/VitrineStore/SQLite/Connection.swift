@@ -1,4 +1,4 @@
-import CSQLite
+import CVitrineSQLite
 import Glibc
 
 /// A thin wrapper around one SQLite connection.

@@ -1,4 +1,4 @@
-import CSQLite
+import CVitrineSQLite
 
 /// The format of the database file, and the steps that bring an older file up to it.
 struct Schema {

@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 
 /// Owns a libuv handle. While the handle is open it keeps this object alive, since libuv may still call back.
 package class Handle {

@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 
 extension EventLoop {
     /// Runs `work` on a pool thread, then hands its result to `then` on the loop.

@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 import VitrineRx
 
 extension EventLoop {

@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 import Glibc
 
 /// A numeric IPv4 or IPv6 address.

@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 import Glibc
 
 // libuv would fork, which copies the page tables and so stalls the loop for longer the more memory the server has.

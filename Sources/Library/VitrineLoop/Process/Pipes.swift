@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 import Glibc
 
 /// Both ends of a new pipe. Neither is inherited by a child unless it is handed over.

@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 import VitrineRx
 
 /// Gives memory back to the system once a crowd has left. glibc would keep it for as long as anything newer lives.

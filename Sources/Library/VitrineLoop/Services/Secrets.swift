@@ -1,4 +1,4 @@
-import CLibuv
+import CVitrineLibuv
 
 /// That many bytes from the system's secure random generator, in hexadecimal.
 package func randomToken(bytes: Int = 16) -> String {

@@ -1,4 +1,4 @@
-import CIcal
+import CVitrineIcal
 import VitrineFormats
 import VitrineSupport
 

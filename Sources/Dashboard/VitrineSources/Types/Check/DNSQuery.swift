@@ -1,4 +1,4 @@
-import CResolver
+import CVitrineResolver
 import Glibc
 import VitrineClient
 import VitrineLoop

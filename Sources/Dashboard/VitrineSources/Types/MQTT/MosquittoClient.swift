@@ -1,4 +1,4 @@
-import CMosquitto
+import CVitrineMosquitto
 import Glibc
 import VitrineClient
 import VitrineLoop

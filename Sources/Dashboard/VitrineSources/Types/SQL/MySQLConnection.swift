@@ -1,4 +1,4 @@
-import CMariaDB
+import CVitrineMariaDB
 import VitrineFormats
 import VitrineJSON
 import VitrineSupport

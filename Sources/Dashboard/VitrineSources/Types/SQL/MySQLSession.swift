@@ -1,4 +1,4 @@
-import CMariaDB
+import CVitrineMariaDB
 import Glibc
 import VitrineClient
 import VitrineLoop

@@ -1,4 +1,4 @@
-import CPostgres
+import CVitrinePostgres
 import Dispatch
 import Glibc
 import VitrineClient

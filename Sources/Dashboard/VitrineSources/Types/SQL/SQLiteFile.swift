@@ -1,4 +1,4 @@
-import CSQLite
+import CVitrineSQLite
 import Glibc
 import VitrineFormats
 import VitrineJSON

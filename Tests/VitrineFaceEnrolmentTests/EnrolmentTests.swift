@@ -3,7 +3,7 @@ import VitrineJSON
 import VitrineRx
 import VitrineTesting
 
-@testable import FaceEnrolment
+@testable import VitrineFaceEnrolment
 
 /// A device that does what the test says, and notes what it is told.
 private final class ScriptedRecogniser: Recogniser {

@@ -2,7 +2,7 @@ import Testing
 import VitrineRx
 import VitrineTesting
 
-@testable import FaceEnrolment
+@testable import VitrineFaceEnrolment
 
 struct SimulatedRecogniserTests {
     @Test(arguments: [(Area(), [4, 8]), (Area(x: 0.1), []), (Area(size: 0.2), [])])
