@@ -173,6 +173,7 @@ let testTargets: [Target] = [
         exclude: ["expected.txt"]),
     tests(
         "VitrineFaceEnrolmentTests", imports: ["VitrineFaceEnrolment", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
+    .executableTarget(name: "vitrine-rx-benchmark", dependencies: ["VitrineRx"], path: "Tests/Benchmarks/Rx"),
     tests("VitrineRxTests", imports: ["VitrineRx", "VitrineTesting"]),
     tests("VitrineJSONTests", imports: ["VitrinePropertyTestSupport", "VitrineJSON"]),
     tests("VitrineSupportTests", imports: ["VitrineDashboard", "VitrineRx", "VitrineSupport", "VitrineTesting"]),

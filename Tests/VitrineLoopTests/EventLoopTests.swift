@@ -1,4 +1,6 @@
+import Dispatch
 import Glibc
+import Synchronization
 import Testing
 import VitrineLoop
 import VitrineNetworkTestSupport
@@ -80,6 +82,23 @@ struct EventLoopTests {
         loop.offload(work: { pthread_self() }, then: { isOnLoop = [$0 == loopThread, pthread_self() == loopThread] })
         loop.run()
         #expect(isOnLoop == [false, true])
+    }
+
+    @Test func disposedWorkHoldsUpNoOtherAndIsDroppedIfItHasNotBegun() throws {
+        let gate = DispatchSemaphore(value: 0)
+        let begun = Mutex(0)
+        let slow = loop.offload {
+            begun.withLock { $0 += 1 }
+            gate.wait()
+        }
+        let subscriptions = (0..<6).map { _ in slow.subscribe() }
+        defer { for _ in subscriptions { gate.signal() } }
+        try loop.wait { begun.withLock { $0 } == 4 }
+        for subscription in subscriptions.reversed() { subscription.dispose() }
+        var answer: Int?
+        _ = loop.offload { 7 }.subscribe(onSuccess: { answer = $0 })
+        try loop.wait { answer == 7 }
+        #expect(begun.withLock { $0 } == 4)
     }
 
     @Test func stoppingClosesListenersAndDropsTimersButFinishesWork() throws {

@@ -33,7 +33,7 @@ struct OperatorCase: Sendable, CustomTestStringConvertible {
         Self(name, timeline, completed: "", failed: "", apply: apply)
     }
 
-    static let all = transforming + filtering + combining + recovering + timing
+    static let all = transforming + filtering + combining + recovering + timing + batching + choosing
 
     private static let unchanged = "210:1 220:2 260:3"
 
@@ -107,7 +107,7 @@ struct OperatorCase: Sendable, CustomTestStringConvertible {
             .combineLatest([a, .just(10)]) { $0.reduce(0, +) }
         },
         Self("zip", "210:11 220:22") { a, _ in .zip(a, Observable.of(10, 20), resultSelector: +) },
-        Self("zip of a collection", "210:11 220:22") { a, _ in .zip([a, .of(10, 20)]) { $0.reduce(0, +) } },
+        .early("zip of a collection", "210:11 220:22 260:|") { a, _ in .zip([a, .of(10, 20)]) { $0.reduce(0, +) } },
     ]
 
     private static let recovering: [Self] = [

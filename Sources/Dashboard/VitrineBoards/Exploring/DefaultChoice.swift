@@ -51,7 +51,7 @@ final class DefaultChoice {
     private func copies(of plan: BoardPlan) -> Observable<RunningCopies> {
         // In a turn of its own, since it may bring a new plan while this one is being carried out.
         let demand = Observable<Never>.create { [weak self] _ in self?.view?.value.keepFresh() ?? Disposables.create() }
-        let keepFresh = { [scheduler] in demand.subscribe(on: scheduler).subscribe() }
+        let keepFresh = { [scheduler] in demand.delaySubscription(0, scheduler: scheduler).subscribe() }
         return RunningCopies.of(plan.widgets, on: scheduler, find: maker.runningDefault) { [maker, context] in
             maker.defaultCopy(of: $0, in: context, keepChoiceFresh: keepFresh)
         }

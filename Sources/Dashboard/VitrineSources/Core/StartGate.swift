@@ -19,7 +19,9 @@ struct StartGate {
     func admit<Value>(_ work: Observable<Value>) -> Observable<Value> {
         running.admit { endTurn in
             // Starts that fail on the spot would otherwise all be made in one turn of the loop.
-            let start = Observable.deferred { running.count > 1 ? work.subscribe(on: scheduler) : work }
+            let start = Observable.deferred {
+                running.count > 1 ? work.delaySubscription(0, scheduler: scheduler) : work
+            }
             return starting.admit(start, for: startTime, on: scheduler).do(afterNext: { _ in endTurn() })
         }
     }

@@ -4,7 +4,8 @@ import VitrineRx
 
 /// Runs timers, sockets and child processes on one thread.
 ///
-/// A loop, and everything made with it, belongs to the thread that runs it. Other threads may have loops of their own.
+/// A loop, and everything made with it, belongs to the thread that runs it. On the main thread it also runs the main
+/// actor and the main queue, by which other threads reach it.
 public final class EventLoop: SchedulerType {
     let pointer = UnsafeMutablePointer<uv_loop_t>.allocate(capacity: 1)
     /// Every read lands here first, so that an idle connection needs no buffer of its own.
@@ -15,12 +16,16 @@ public final class EventLoop: SchedulerType {
     private var alarm: Alarm?
     private var deferred: [() -> Void] = []
     private var isStopping = false
+    private let isMain = MainQueue.isCurrent
+    private var mainQueue: MainQueueWatcher?
+    lazy var offloads = Offloads(loop: self)
 
     /// Makes a loop. From now on the process ignores SIGPIPE, so that writing to a peer that has left is only an error.
     package init() {
         let status = uv_loop_init(pointer)
         precondition(status == 0, "The event loop cannot start: \(SystemError(status: status)).")
         signal(SIGPIPE, SIG_IGN)
+        if isMain && MainScheduler.loop == nil { MainScheduler.loop = self }
     }
 
     deinit {
@@ -34,7 +39,9 @@ public final class EventLoop: SchedulerType {
 
     /// Runs `action` after `delay`, and never before this call returns. Actions due together run in the order given.
     public func schedule(after delay: Duration, _ action: @escaping () -> Void) -> Disposable {
-        timers.add(at: now + min(max(delay, .zero), Self.longestDelay), action)
+        let deadline = now + min(max(delay, .zero), Self.longestDelay)
+        guard isMain && !MainQueue.isCurrent else { return timers.add(at: deadline, action) }
+        return MainQueue.acquire { [timers] in timers.add(at: deadline, action) }
     }
 
     /// Runs until ``stop()`` is called, or nothing is left to wait for.
@@ -60,6 +67,7 @@ public final class EventLoop: SchedulerType {
 
     /// Runs until `isDone`, a stop, or nothing is left to wait for. Unlike ``run()``, it leaves everything open.
     package func run(until isDone: () -> Bool) {
+        if isMain && mainQueue == nil { mainQueue = MainQueueWatcher(loop: self) }
         while !isStopping {
             timers.runActions(dueBy: now)
             runDeferred()
@@ -91,7 +99,7 @@ public final class EventLoop: SchedulerType {
 
     /// What runs as a handle closes may open another, hence the repetition.
     private func closeEveryHandle() {
-        alarm = nil
+        (alarm, mainQueue) = (nil, nil)
         while true {
             uv_walk(pointer, { handle, _ in Handle.owner(of: handle)?.loopIsStopping() }, nil)
             guard uv_loop_alive(pointer) != 0 else { return }

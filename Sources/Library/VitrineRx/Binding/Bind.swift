@@ -23,6 +23,12 @@ extension ObservableType {
     /// Has `relays` of optionals accept every element.
     public func bind(to relays: BehaviorRelay<Element?>...) -> Disposable { feed(relays.map { $0.accept }) }
 
+    /// Has `relays` accept every element.
+    public func bind(to relays: ReplayRelay<Element>...) -> Disposable { feed(relays.map { $0.accept }) }
+
+    /// Has `relays` of optionals accept every element.
+    public func bind(to relays: ReplayRelay<Element?>...) -> Disposable { feed(relays.map { $0.accept }) }
+
     /// Calls `onNext` with every element. An error is printed.
     public func bind(onNext: @escaping (Element) -> Void) -> Disposable { subscribe(onNext: onNext) }
 

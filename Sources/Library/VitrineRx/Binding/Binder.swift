@@ -4,7 +4,7 @@ public struct Binder<Value>: ObserverType {
 
     /// Calls `binding` with `target` and each element, for as long as the target lives.
     public init<Target: AnyObject>(_ target: Target, binding: @escaping (Target, Value) -> Void) {
-        apply = weakly(target, binding)
+        apply = weakly(target, binding).map(callableFromAnyThread)
     }
 
     /// Applies an element. Completion is ignored, and an error is printed.

@@ -1,15 +1,17 @@
 /// A place in a `Bag`.
-final class BagKey {
+package final class BagKey {
     fileprivate var index: Int?
 }
 
 /// Values in order of insertion, with insertion and removal in amortised constant time.
-struct Bag<Value> {
+package struct Bag<Value> {
     private var places: [(key: BagKey, value: Value)?] = []
     private(set) var count = 0
 
+    package init() {}
+
     /// Adds `value` at the end, or at the front if that place is free and `reusingFirstPlace` is set.
-    mutating func insert(_ value: Value, reusingFirstPlace: Bool = false) -> BagKey {
+    package mutating func insert(_ value: Value, reusingFirstPlace: Bool = false) -> BagKey {
         let key = BagKey()
         count += 1
         if reusingFirstPlace, !places.isEmpty, places[0] == nil {
@@ -23,7 +25,7 @@ struct Bag<Value> {
     }
 
     /// Hands the value back, so that the caller releases it when the bag is no longer being changed.
-    mutating func remove(_ key: BagKey) -> Value? {
+    package mutating func remove(_ key: BagKey) -> Value? {
         guard let index = key.index, index < places.count, let place = places[index], place.key === key else {
             return nil
         }
@@ -38,7 +40,7 @@ struct Bag<Value> {
         return self
     }
 
-    func each(_ body: (Value) -> Void) {
+    package func each(_ body: (Value) -> Void) {
         for case let place? in places { body(place.value) }
     }
 

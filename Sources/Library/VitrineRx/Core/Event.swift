@@ -7,6 +7,8 @@
     /// The sequence ended normally.
     case completed
 
+    init(ending error: (any Error)?) { self = error.map(Event.error) ?? .completed }
+
     /// Whether this event ends the sequence.
     public var isStopEvent: Bool {
         if case .next = self { false } else { true }
@@ -49,12 +51,16 @@ extension Event: CustomDebugStringConvertible {
     }
 }
 
-/// The errors that operators and subjects raise themselves.
-public enum RxError: Error {
-    /// `timeout` waited in vain.
-    case timeout
-    /// `asSingle` saw the sequence complete without an element.
-    case noElements
-    /// `asSingle` saw a second element.
-    case moreThanOneElement
+/// Something that stands for an event, as `dematerialize()` needs.
+public protocol EventConvertible {
+    /// The type of the event's element.
+    associatedtype Element
+
+    /// The event.
+    var event: Event<Element> { get }
+}
+
+extension Event: EventConvertible {
+    /// This event.
+    public var event: Event<Element> { self }
 }

@@ -21,11 +21,7 @@ extension ObservableType {
 
     /// Calls `on` with each event until the sequence ends or the result is disposed.
     public func subscribe(_ on: @escaping (Event<Element>) -> Void) -> Disposable {
-        let observable = asObservable()
-        if observable.isNever { return Disposables.create() }
-        let subscriber = Subscriber(on)
-        subscriber.hold(observable.attach(nil, subscriber.forward))
-        return subscriber.isDisposed ? Disposables.create() : subscriber
+        asObservable().start(EventSubscriber(on))
     }
 
     /// Calls a closure for each kind of event. `onDisposed` runs once, however the subscription ends.
@@ -37,13 +33,13 @@ extension ObservableType {
         onDisposed: (() -> Void)? = nil
     ) -> Disposable {
         let observable = onDisposed == nil ? asObservable() : self.do(onDispose: onDisposed)
-        return observable.subscribe { (event: Event<Element>) in
-            switch event {
-            case .next(let element): onNext?(element)
-            case .error(let error): (onError ?? reportUnhandled)(error)
-            case .completed: onCompleted?()
-            }
+        guard onError != nil || onCompleted != nil else {
+            return observable.start(ElementSubscriber(onNext: onNext, onStop: nil))
         }
+        return observable.start(
+            ElementSubscriber(onNext: onNext) { error in
+                if let error { (onError ?? reportUnhandled)(error) } else { onCompleted?() }
+            })
     }
 
     /// Like `subscribe(onNext:onError:onCompleted:onDisposed:)`, but also hands each closure `object`.

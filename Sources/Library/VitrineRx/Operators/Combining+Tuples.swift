@@ -60,6 +60,36 @@ extension ObservableType {
             return { try resultSelector(a.read(), b.read(), c.read(), d.read()) }
         }
     }
+
+    /// Combines the latest elements of five or more sources whenever one sends, once each has.
+    public static func combineLatest<
+        A: ObservableType, B: ObservableType, C: ObservableType, D: ObservableType, E: ObservableType,
+        each More: ObservableType
+    >(
+        _ a: A, _ b: B, _ c: C, _ d: D, _ e: E, _ more: repeat each More,
+        resultSelector:
+            @escaping (A.Element, B.Element, C.Element, D.Element, E.Element, repeat (each More).Element) throws ->
+            Element
+    ) -> Observable<Element> {
+        Junction.join(
+            .latest, a.asObservable(), b.asObservable(), c.asObservable(), d.asObservable(), e.asObservable(),
+            repeat (each more).asObservable(), combine: resultSelector)
+    }
+
+    /// Combines the first elements of five or more sources, then the second ones, and so on.
+    public static func zip<
+        A: ObservableType, B: ObservableType, C: ObservableType, D: ObservableType, E: ObservableType,
+        each More: ObservableType
+    >(
+        _ a: A, _ b: B, _ c: C, _ d: D, _ e: E, _ more: repeat each More,
+        resultSelector:
+            @escaping (A.Element, B.Element, C.Element, D.Element, E.Element, repeat (each More).Element) throws ->
+            Element
+    ) -> Observable<Element> {
+        Junction.join(
+            .zip, a.asObservable(), b.asObservable(), c.asObservable(), d.asObservable(), e.asObservable(),
+            repeat (each more).asObservable(), combine: resultSelector)
+    }
 }
 
 // Fixing `Element` lets callers leave it out, as in `Observable.zip(a, b)`.
@@ -104,5 +134,29 @@ extension ObservableType where Element == Any {
         _ a: A, _ b: B, _ c: C, _ d: D
     ) -> Observable<(A.Element, B.Element, C.Element, D.Element)> {
         .zip(a, b, c, d) { ($0, $1, $2, $3) }
+    }
+
+    /// Sends the latest elements of five or more sources whenever one sends, once each has.
+    public static func combineLatest<
+        A: ObservableType, B: ObservableType, C: ObservableType, D: ObservableType, E: ObservableType,
+        each More: ObservableType
+    >(
+        _ a: A, _ b: B, _ c: C, _ d: D, _ e: E, _ more: repeat each More
+    ) -> Observable<(A.Element, B.Element, C.Element, D.Element, E.Element, repeat (each More).Element)> {
+        tuples(
+            .latest, a.asObservable(), b.asObservable(), c.asObservable(), d.asObservable(), e.asObservable(),
+            repeat (each more).asObservable())
+    }
+
+    /// Sends the first elements of five or more sources, then the second ones, and so on.
+    public static func zip<
+        A: ObservableType, B: ObservableType, C: ObservableType, D: ObservableType, E: ObservableType,
+        each More: ObservableType
+    >(
+        _ a: A, _ b: B, _ c: C, _ d: D, _ e: E, _ more: repeat each More
+    ) -> Observable<(A.Element, B.Element, C.Element, D.Element, E.Element, repeat (each More).Element)> {
+        tuples(
+            .zip, a.asObservable(), b.asObservable(), c.asObservable(), d.asObservable(), e.asObservable(),
+            repeat (each more).asObservable())
     }
 }

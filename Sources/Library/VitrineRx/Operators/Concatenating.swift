@@ -74,13 +74,12 @@ extension ObservableType {
         }
     }
 
-    private func prepending(_ elements: [Element]) -> Observable<Element> {
+    func prepending(_ elements: [Element]) -> Observable<Element> {
         let source = asObservable()
-        return Observable(
-            .direct { trampoline, observer in
-                for element in elements { observer(.next(element)) }
-                return source.attach(trampoline, observer)
-            })
+        return .attaching { receiver, trampoline in
+            for element in elements { receiver.next(element) }
+            source.attach(receiver, trampoline)
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 extension ObservableType {
     /// Calls `subscribe` for each subscription. What it returns is disposed when that subscription ends.
     public static func create(_ subscribe: @escaping (AnyObserver<Element>) -> Disposable) -> Observable<Element> {
-        .producer { subscribe(AnyObserver(eventHandler: $0.forward)) }
+        .emitting({ subscribe(AnyObserver(eventHandler: $0)) }, as: { $0.forward($1) })
     }
 
     /// Calls `factory` for each subscription, and subscribes to what it returns.
@@ -9,61 +9,59 @@ extension ObservableType {
         Observable(.deferred(factory))
     }
 
+    /// Makes a resource for each subscription, which is disposed when that ends, and a sequence that uses it.
+    public static func using<Resource: Disposable>(
+        _ resourceFactory: @escaping () throws -> Resource,
+        observableFactory: @escaping (Resource) throws -> Observable<Element>
+    ) -> Observable<Element> {
+        .deferred {
+            let resource = try resourceFactory()
+            let source: Observable<Element>
+            do { source = try observableFactory(resource) } catch { source = .error(error) }
+            return .producer { Disposables.create($0.subscribe(to: source, $0.forward), resource) }
+        }
+    }
+
     /// Sends nothing and never ends.
     public static func never() -> Observable<Element> { Observable(.never) }
 
     /// Completes at once.
-    public static func empty() -> Observable<Element> { immediate { $0(.completed) } }
+    public static func empty() -> Observable<Element> { .attaching { receiver, _ in receiver.stop(nil) } }
 
     /// Fails at once.
-    public static func error(_ error: any Error) -> Observable<Element> { immediate { $0(.error(error)) } }
+    public static func error(_ error: any Error) -> Observable<Element> {
+        .attaching { receiver, _ in receiver.stop(error) }
+    }
 
     /// Sends `element` and completes, at once.
     public static func just(_ element: Element) -> Observable<Element> {
-        immediate { observer in
-            observer(.next(element))
-            observer(.completed)
-        }
+        Just(element)
     }
+}
 
-    /// Sends `elements` and completes.
-    public static func of(_ elements: Element...) -> Observable<Element> { from(elements) }
-
-    /// Sends the elements of `array` and completes.
-    public static func from(_ array: [Element]) -> Observable<Element> { iterating(array) }
-
-    /// Sends the elements of `sequence`, which may be endless, and completes.
-    public static func from(_ sequence: some Sequence<Element>) -> Observable<Element> { iterating(sequence) }
-
-    /// Sends the value of `optional`, if it has one, and completes.
-    public static func from(optional: Element?) -> Observable<Element> { optional.map(just) ?? empty() }
-
-    private static func immediate(_ send: @escaping (Handler<Element>) -> Void) -> Observable<Element> {
-        Observable(
-            .direct { _, observer in
-                send(observer)
-                return Disposables.create()
-            })
-    }
-
-    private static func iterating(_ sequence: some Sequence<Element>) -> Observable<Element> {
-        .producer { sink in
-            var iterator = sequence.makeIterator()
-            func step() {
-                guard !sink.isDisposed else { return }
-                guard let element = iterator.next() else { return sink.forward(.completed) }
-                sink.forward(.next(element))
-                sink.trampoline.enqueue(step)
-            }
-            sink.trampoline.enqueue(step)
-            return Disposables.create()
+extension Observable {
+    /// Hands `subscribe` a function for its news, which any thread may call, and which `emit` turns into events.
+    static func emitting<News>(
+        _ subscribe: @escaping (@escaping (News) -> Void) -> Disposable,
+        as emit: @escaping (Emitter<Element>, News) -> Void
+    ) -> Observable {
+        .attaching { receiver, _ in
+            let emitter = Emitter(receiver)
+            emitter.keep(subscribe(callableFromAnyThread { emit(emitter, $0) }))
         }
     }
 }
 
-extension ObservableType where Element: FixedWidthInteger {
-    /// Sends `count` consecutive integers from `start` and completes.
-    public static func range(start: Element, count: Element) -> Observable<Element> {
-        from((0..<max(count, 0)).lazy.map { start &+ $0 })
+private final class Just<Element>: Observable<Element> {
+    private let element: Element
+
+    init(_ element: Element) {
+        self.element = element
+        super.init(.overridden)
+    }
+
+    override func attach(_ receiver: Receiver<Element>, _: Trampoline?) {
+        receiver.next(element)
+        receiver.stop(nil)
     }
 }

@@ -1,15 +1,8 @@
-/// Whether the element that ends a `take` is still sent.
-public enum TakeBehavior: Sendable {
-    /// It is sent.
-    case inclusive
-    /// It is dropped.
-    case exclusive
-}
-
 extension ObservableType {
     /// Keeps the elements that satisfy `predicate`.
     public func filter(_ predicate: @escaping (Element) throws -> Bool) -> Observable<Element> {
-        keeping { predicate }
+        let source = asObservable()
+        return .attaching { source.attach(FilterStage($0, predicate), $1) }
     }
 
     /// Drops all elements, leaving only the ending.
@@ -55,101 +48,26 @@ extension ObservableType {
         distinctUntilChanged({ $0 }, comparer: ==)
     }
 
-    /// Sends the first `count` elements and completes.
-    public func take(_ count: Int) -> Observable<Element> {
-        guard count > 0 else { return .empty() }
-        let source = asObservable()
-        return .producer { sink in
-            var remaining = count
-            return sink.follow(source) { element in
-                guard remaining > 0 else { return }
-                remaining -= 1
-                sink.forward(.next(element))
-                if remaining == 0 { sink.forward(.completed) }
-            }
-        }
+    /// Sends the only element that satisfies `predicate`. Fails with an `RxError` if there is none, or a second.
+    public func single(_ predicate: @escaping (Element) throws -> Bool) -> Observable<Element> {
+        filter(predicate).single()
     }
 
-    /// Completes at the first element that satisfies `predicate`.
-    public func take(
-        until predicate: @escaping (Element) throws -> Bool, behavior: TakeBehavior = .exclusive
-    ) -> Observable<Element> {
-        let source = asObservable()
-        return .producer { sink in
-            var isOver = false
-            return sink.follow(source) { element in
-                guard !isOver else { return }
-                guard try predicate(element) else { return sink.forward(.next(element)) }
-                isOver = true
-                if behavior == .inclusive { sink.forward(.next(element)) }
-                sink.forward(.completed)
-            }
-        }
-    }
-
-    /// Completes at the first element that does not satisfy `predicate`.
-    public func take(
-        while predicate: @escaping (Element) throws -> Bool, behavior: TakeBehavior = .exclusive
-    ) -> Observable<Element> {
-        take(until: { try !predicate($0) }, behavior: behavior)
-    }
-
-    /// Completes when `other` sends an element.
-    public func take(until other: some ObservableType) -> Observable<Element> {
-        let (source, other) = (asObservable(), other.asObservable())
-        return .producer { sink in
-            let trigger = sink.consult(other) { _ in sink.forward(.completed) }
-            return Disposables.create(sink.subscribe(to: source, sink.forward), trigger)
-        }
-    }
-
-    /// Drops the first `count` elements.
-    public func skip(_ count: Int) -> Observable<Element> {
+    /// Sends the only element. Fails with an `RxError` if there is none, or a second.
+    public func single() -> Observable<Element> {
         keeping {
-            var remaining = count
+            var isSpent = false
             return { _ in
-                guard remaining > 0 else { return true }
-                remaining -= 1
-                return false
+                guard !isSpent else { throw RxError.moreThanOneElement }
+                isSpent = true
+                return true
             }
-        }
-    }
-
-    /// Drops elements until one does not satisfy `predicate`.
-    public func skip(while predicate: @escaping (Element) throws -> Bool) -> Observable<Element> {
-        keeping {
-            var isOpen = false
-            return { element in
-                if !isOpen { isOpen = try !predicate(element) }
-                return isOpen
-            }
-        }
-    }
-
-    /// Drops events until `other` sends an element. Errors always pass; an earlier completion does not.
-    public func skip(until other: some ObservableType) -> Observable<Element> {
-        let (source, other) = (asObservable(), other.asObservable().take(1))
-        return .producer { sink in
-            var isOpen = false
-            let subscription = sink.subscribe(to: source) { event in
-                if isOpen || event.error != nil {
-                    sink.forward(event)
-                } else if event.isCompleted {
-                    sink.dispose()
-                }
-            }
-            return Disposables.create(subscription, sink.consult(other) { _ in isOpen = true })
-        }
+        }.ifEmpty(switchTo: .error(RxError.noElements))
     }
 
     /// Filters with a predicate made for each subscription, which may therefore keep state.
-    private func keeping(_ makePredicate: @escaping () -> (Element) throws -> Bool) -> Observable<Element> {
+    func keeping(_ makePredicate: @escaping () -> (Element) throws -> Bool) -> Observable<Element> {
         let source = asObservable()
-        return .producer { sink in
-            let predicate = makePredicate()
-            return sink.follow(source) { element in
-                if try predicate(element) { sink.forward(.next(element)) }
-            }
-        }
+        return .attaching { source.attach(FilterStage($0, makePredicate()), $1) }
     }
 }

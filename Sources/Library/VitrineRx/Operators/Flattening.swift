@@ -33,19 +33,18 @@ extension ObservableType {
         _ selector: @escaping (Element) throws -> Source
     ) -> Observable<Source.Element> {
         let source = asObservable()
-        return .producer { sink in
-            let switcher = Switcher(sink)
-            let outer = sink.consult(source, onCompleted: switcher.close) {
-                switcher.switch(to: try selector($0).asObservable())
-            }
-            return Disposables.create(outer, switcher.subscription)
+        return .attaching { downstream, trampoline in
+            let trampoline = trampoline ?? Trampoline()
+            trampoline.run { source.attach(SwitchStage(downstream, trampoline, selector), trampoline) }
         }
     }
 
-    private func merging<Result>(_ add: @escaping (Element, Merger<Result>) throws -> Void) -> Observable<Result> {
+    fileprivate func merging<Result>(limit: Int = .max, _ add: @escaping (Element, Merger<Result>) throws -> Void)
+        -> Observable<Result>
+    {
         let source = asObservable()
         return .producer { sink in
-            let merger = Merger(sink)
+            let merger = Merger(sink, limit: limit)
             let outer = sink.consult(source, onCompleted: merger.close) { try add($0, merger) }
             return Disposables.create(outer, merger.subscriptions)
         }
@@ -56,6 +55,12 @@ extension ObservableType where Element: ObservableConvertibleType {
     /// Sends the elements of all inner sequences as they come.
     public func merge() -> Observable<Element.Element> { flatMap { $0 } }
 
+    /// Like `merge()`, but an inner sequence waits while `maxConcurrent` others are running.
+    public func merge(maxConcurrent: Int) -> Observable<Element.Element> {
+        guard maxConcurrent > 1 else { return concat() }
+        return merging(limit: maxConcurrent) { element, merger in merger.add(element.asObservable()) }
+    }
+
     /// Sends the elements of the latest inner sequence only.
     public func switchLatest() -> Observable<Element.Element> { flatMapLatest { $0 } }
 }
@@ -65,11 +70,21 @@ private final class Merger<Element> {
     let subscriptions = CompositeDisposable()
     private(set) var running = 0
     private let sink: Sink<Element>
+    private let limit: Int
+    private var waiting = Queue<Observable<Element>>()
+    private var isAdmitting = false
     private var isClosed = false
 
-    init(_ sink: Sink<Element>) { self.sink = sink }
+    init(_ sink: Sink<Element>, limit: Int = .max) {
+        self.sink = sink
+        self.limit = limit
+    }
 
     func add(_ source: Observable<Element>) {
+        if running < limit && waiting.isEmpty { run(source) } else { waiting.append(source) }
+    }
+
+    private func run(_ source: Observable<Element>) {
         let subscription = SingleAssignmentDisposable()
         guard let key = subscriptions.insert(subscription) else { return }
         running += 1
@@ -78,8 +93,17 @@ private final class Merger<Element> {
                 guard event.isCompleted else { return sink.forward(event) }
                 subscriptions.remove(for: key)
                 running -= 1
+                admitWaiting()
                 completeIfDone()
             })
+    }
+
+    /// It loops rather than recurses, so any number may complete synchronously.
+    private func admitWaiting() {
+        guard !isAdmitting else { return }
+        isAdmitting = true
+        while running < limit, let source = waiting.popFirst() { run(source) }
+        isAdmitting = false
     }
 
     func close() {
@@ -88,37 +112,6 @@ private final class Merger<Element> {
     }
 
     private func completeIfDone() {
-        if isClosed && running == 0 { sink.forward(.completed) }
-    }
-}
-
-/// Runs the latest of many sequences into one sink, which completes once that has and no more can come.
-private final class Switcher<Element> {
-    let subscription = SerialDisposable()
-    private let sink: Sink<Element>
-    private var latest = 0
-    private var isRunning = false
-    private var isClosed = false
-
-    init(_ sink: Sink<Element>) { self.sink = sink }
-
-    func `switch`(to source: Observable<Element>) {
-        latest &+= 1
-        isRunning = true
-        let turn = latest
-        subscription.replace {
-            sink.subscribe(to: source) { [self] event in
-                if event.isStopEvent && turn == latest { subscription.clear() }
-                // Checked again, since a disposal can itself cause a switch.
-                guard turn == latest else { return }
-                if event.isCompleted { isRunning = false }
-                if !event.isCompleted || isClosed { sink.forward(event) }
-            }
-        }
-    }
-
-    func close() {
-        isClosed = true
-        if !isRunning { sink.forward(.completed) }
+        if isClosed && running == 0 && waiting.isEmpty { sink.forward(.completed) }
     }
 }

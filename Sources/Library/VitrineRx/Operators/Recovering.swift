@@ -24,16 +24,17 @@ extension ObservableType {
 
     /// Subscribes again after an error, up to `maxAttemptCount` times in all: `retry(2)` retries once.
     public func retry(_ maxAttemptCount: Int) -> Observable<Element> {
-        let source = asObservable()
-        return .producer { sink in
-            var remaining = maxAttemptCount
+        Observable.catch(sequence: Swift.repeatElement(asObservable(), count: max(maxAttemptCount, 0)))
+    }
+
+    /// Runs each of `sequence` when the one before it has failed, and ends as the last one tried does.
+    public static func `catch`(sequence: some Sequence<Observable<Element>>) -> Observable<Element> {
+        .producer { sink in
+            var sources = sequence.makeIterator()
             var ending = Event<Element>.completed
             let succession = Succession(sink) {
-                guard remaining > 0 else {
-                    sink.forward(ending)
-                    return nil
-                }
-                remaining -= 1
+                let source = sources.next()
+                if source == nil { sink.forward(ending) }
                 return source
             } onStop: { succession, event in
                 ending = event
@@ -66,7 +67,7 @@ extension ObservableType {
         let source = asObservable()
         return .producer { sink in
             let errors = PublishSubject<Failure>()
-            let triggers = handler(errors).share()
+            let triggers = PublishSubject<Void>()
             let wait = SerialDisposable()
             let succession = Succession(sink) {
                 source
@@ -81,10 +82,10 @@ extension ObservableType {
                 }
                 errors.onNext(failure)
             }
-            // Keeps the handler's state, such as a count of attempts, alive between errors.
-            let keepAlive = sink.subscribe(to: triggers) { _ in }
+            // One subscription for all errors, so that the handler can count them, and its ending is remembered.
+            let handling = sink.subscribe(to: handler(errors).map { _ in }, triggers.on)
             succession.advance()
-            return Disposables.create(succession.subscription, wait, keepAlive)
+            return Disposables.create(succession.subscription, wait, handling)
         }
     }
 }

@@ -22,7 +22,7 @@ final class Succession<Element> {
         isDue = true
         guard !isAdvancing else { return }
         isAdvancing = true
-        while isDue && !sink.isDisposed {
+        while isDue && !sink.hasEnded {
             isDue = false
             sink.attempt {
                 if let source = try next() { subscription.replace { sink.subscribe(to: source, on) } }

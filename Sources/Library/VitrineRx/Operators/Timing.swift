@@ -58,13 +58,35 @@ extension ObservableType {
     }
 
     /// Passes each event on in a later turn of `scheduler`, in order. That also untangles re-entrant emission.
+    /// `MainScheduler.instance` waits only for the event before.
     public func observe(on scheduler: SchedulerType) -> Observable<Element> {
-        delayed(by: .zero, errorsOvertake: false, scheduler: scheduler)
+        guard let main = scheduler as? MainScheduler, main.isImmediate else {
+            return delayed(by: .zero, errorsOvertake: false, scheduler: scheduler)
+        }
+        let source = asObservable()
+        return .producer { sink in
+            let turns = Trampoline()
+            return sink.subscribe(to: source) { event in
+                let deliver = { turns.enqueue { sink.forward(event) } }
+                if main.isCurrent { deliver() } else { MainQueue.post(deliver) }
+            }
+        }
     }
 
-    /// Subscribes in a later turn of `scheduler`.
+    /// Subscribes in a later turn of `scheduler`, and disposes that subscription in a later turn too.
+    /// `MainScheduler.instance` does both at once.
     public func subscribe(on scheduler: SchedulerType) -> Observable<Element> {
-        delaySubscription(.seconds(0), scheduler: scheduler)
+        .producer { sink in
+            if let main = scheduler as? MainScheduler, main.isImmediate, main.isCurrent {
+                return sink.subscribe(to: asObservable(), sink.forward)
+            }
+            let running = SerialDisposable()
+            running.disposable = scheduler.schedule(after: .zero) {
+                let subscription = subscribe(AnyObserver(eventHandler: sink.forward))
+                running.disposable = Disposables.create { _ = scheduler.schedule(after: .zero, subscription.dispose) }
+            }
+            return running
+        }
     }
 
     /// Subscribes after `dueTime`.
@@ -94,7 +116,7 @@ extension ObservableType {
                 sink.subscribe(to: source) { event in
                     guard !timer.isDisposed else { return }
                     sink.forward(event)
-                    if !sink.isDisposed { timer.replace { scheduler.after(dueTime, giveUp) } }
+                    if !sink.hasEnded { timer.replace { scheduler.after(dueTime, giveUp) } }
                 }
             }
             return Disposables.create(subscription, timer)

@@ -2,17 +2,13 @@ extension ObservableType {
     /// Transforms each element.
     public func map<Result>(_ transform: @escaping (Element) throws -> Result) -> Observable<Result> {
         let source = asObservable()
-        return .producer { sink in sink.subscribe(to: source) { sink.forward($0.map(transform)) } }
+        return .attaching { source.attach(MapStage($0, transform), $1) }
     }
 
     /// Transforms each element, and drops those that become nil.
     public func compactMap<Result>(_ transform: @escaping (Element) throws -> Result?) -> Observable<Result> {
         let source = asObservable()
-        return .producer { sink in
-            sink.follow(source) { element in
-                if let result = try transform(element) { sink.forward(.next(result)) }
-            }
-        }
+        return .attaching { source.attach(CompactMapStage($0, transform), $1) }
     }
 
     /// Folds each element into a running result, and sends every such result.
@@ -46,6 +42,14 @@ extension ObservableType {
         _ seed: Result, accumulator: @escaping (Result, Element) throws -> Result
     ) -> Observable<Result> {
         scan(seed, accumulator: accumulator).fold(into: seed) { $0 = $1 }
+    }
+
+    /// Folds all elements into one result, which is transformed and sent on completion.
+    public func reduce<Partial, Result>(
+        _ seed: Partial, accumulator: @escaping (Partial, Element) throws -> Partial,
+        mapResult: @escaping (Partial) throws -> Result
+    ) -> Observable<Result> {
+        reduce(seed, accumulator: accumulator).map(mapResult)
     }
 
     /// Gathers all elements into an array, which is sent on completion.
@@ -94,9 +98,9 @@ extension ObservableType {
     }
 
     /// Undoes `materialize()`.
-    public func dematerialize<Wrapped>() -> Observable<Wrapped> where Element == Event<Wrapped> {
+    public func dematerialize() -> Observable<Element.Element> where Element: EventConvertible {
         let source = asObservable()
-        return .producer { sink in sink.follow(source, onNext: sink.forward) }
+        return .producer { sink in sink.follow(source) { sink.forward($0.event) } }
     }
 
     func fold<Result>(into seed: Result, _ add: @escaping (inout Result, Element) throws -> Void) -> Observable<Result>

@@ -15,7 +15,9 @@ public enum RxTimeInterval: Sendable, Equatable {
     private static let longest = Duration.seconds(1 << 32)
 
     package init(_ duration: Duration) {
-        self = .milliseconds(Int(exactly: (duration / .milliseconds(1)).rounded()) ?? .max)
+        // In integers, since `rounded()` would need the C maths library linked.
+        let (seconds, attoseconds) = min(max(duration, .zero), Self.longest).components
+        self = .milliseconds(Int(seconds * 1000 + (attoseconds / 500_000_000_000_000 + 1) / 2))
     }
 
     /// The same span, kept between zero and about 136 years, which also stands for `never`.
@@ -33,4 +35,15 @@ public enum RxTimeInterval: Sendable, Equatable {
 
     /// Whether both are equally long, whatever their units.
     public static func == (lhs: Self, rhs: Self) -> Bool { lhs.duration == rhs.duration }
+}
+
+// As up to RxSwift 4, where it was a number of seconds.
+extension RxTimeInterval: ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
+    /// So many seconds.
+    public init(integerLiteral seconds: Int) { self = .seconds(seconds) }
+
+    /// So many seconds, to the nearest microsecond.
+    public init(floatLiteral seconds: Double) {
+        self = seconds < 0x1p32 ? .microseconds(Int(max(seconds, 0) * 1e6 + 0.5)) : .never
+    }
 }

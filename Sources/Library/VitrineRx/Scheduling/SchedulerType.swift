@@ -8,6 +8,9 @@ public protocol SchedulerType: AnyObject {
     func schedule(after delay: Duration, _ action: @escaping () -> Void) -> Disposable
 }
 
+/// In RxSwift, a scheduler without a clock. Here every scheduler has one.
+public typealias ImmediateSchedulerType = SchedulerType
+
 extension SchedulerType {
     /// Runs `action` as soon as possible. Disposing the result cancels it, or disposes what it returned.
     public func schedule<State>(_ state: State, action: @escaping (State) -> Disposable) -> Disposable {

@@ -25,19 +25,32 @@ public final class Action<Input, Element> {
     private let finishes = PublishRelay<Void>()
     private let execution = SerialDisposable()
     private let bag = DisposeBag()
+    private let affinity = Affinity()
 
     /// An action that runs what `workFactory` returns, provided that the latest element of `enabledIf` is true.
-    public init<Work: ObservableConvertibleType>(
+    public convenience init<Work: ObservableConvertibleType>(
         enabledIf: Observable<Bool> = .just(true), workFactory: @escaping (Input) -> Work
     ) where Work.Element == Element {
-        work = { workFactory($0).asObservable() }
+        self.init(enabledIf: enabledIf, running: { workFactory($0).asObservable() })
+    }
+
+    /// The same for an observable, which lets the closure say `.empty()` or `.just(…)`.
+    @_disfavoredOverload
+    public convenience init(
+        enabledIf: Observable<Bool> = .just(true), workFactory: @escaping (Input) -> Observable<Element>
+    ) {
+        self.init(enabledIf: enabledIf, running: workFactory)
+    }
+
+    private init(enabledIf: Observable<Bool>, running work: @escaping (Input) -> Observable<Element>) {
+        self.work = work
         bag.insert(enabledIf.catchAndReturn(false).bind(to: isAllowed), execution)
     }
 
     /// Executes the action for each element. Endings are ignored, and it keeps the action alive.
     public var inputs: AnyObserver<Input> {
-        AnyObserver { event in
-            if case .next(let input) = event { self.execute(input) }
+        AnyObserver { [self] event in
+            if case .next(let input) = event { affinity.perform { self.execute(input) } }
         }
     }
 

@@ -3,6 +3,8 @@ import VitrineRx
 
 /// A scheduler whose time passes only when a test says so. Work due at the same tick runs first in, first out.
 ///
+/// While it runs it is also `MainScheduler.instance`, and runs the tasks that observables start.
+///
 ///     let scheduler = TestScheduler(initialClock: 0)
 ///     let numbers = scheduler.createHotObservable([.next(210, 1), .completed(300)])
 ///     let doubled = scheduler.start { numbers.map { $0 * 2 } }
@@ -22,6 +24,7 @@ public final class TestScheduler: SchedulerType {
     private let shortestDelay: TestTime
     private var agenda = Agenda()
     private var isRunning = false
+    let tasks = TaskQueue()
 
     /// The virtual time, in ticks.
     public private(set) var clock: TestTime
@@ -76,6 +79,13 @@ public final class TestScheduler: SchedulerType {
         return observer
     }
 
+    /// The same at the usual times, for a function that is passed by name.
+    public func start<Source: ObservableConvertibleType>(_ create: @escaping () -> Source) -> TestableObserver<
+        Source.Element
+    > {
+        start(created: Defaults.created, create: create)
+    }
+
     func schedule(inTicks ticks: TestTime, _ action: @escaping () -> Void) -> Disposable {
         let (time, overflow) = clock.addingReportingOverflow(ticks)
         return agenda.add(at: overflow ? .max : time, action)
@@ -84,10 +94,14 @@ public final class TestScheduler: SchedulerType {
     private func run(until limit: TestTime) {
         guard !isRunning else { return }
         isRunning = true
-        while isRunning, let item = agenda.popFirst(dueBy: limit) {
-            guard let action = item.action.take() else { continue }
-            clock = max(clock, item.time)
-            action()
+        MainScheduler.mock(scheduler: self) {
+            tasks.runReady()
+            while isRunning, let item = agenda.popFirst(dueBy: limit) {
+                guard let action = item.action.take() else { continue }
+                clock = max(clock, item.time)
+                action()
+                tasks.runReady()
+            }
         }
         isRunning = false
     }
@@ -97,6 +111,20 @@ public final class TestScheduler: SchedulerType {
 private func nearestCount(to value: Double) -> Int {
     guard value > 0 else { return 0 }
     return value < Double(Int.max / 2) ? Int(value + 0.5) : .max
+}
+
+extension TestScheduler: TaskRunning {
+    package var taskExecutor: any TaskExecutor { tasks }
+
+    /// Runs its tasks as they become ready, until `condition` holds, for those that wait for something real such as a
+    /// socket or the main actor. The clock stays where it is. Throws if the test is cancelled.
+    public nonisolated(nonsending) func wait(until condition: () throws -> Bool) async throws {
+        while true {
+            advanceTo(clock)
+            if try condition() { return }
+            try await Task.sleep(for: .milliseconds(1))
+        }
+    }
 }
 
 extension TestScheduler: Offloading {

@@ -55,9 +55,17 @@ extension TestScheduler {
 
     /// An observable that sends `events` at their times, whether or not anything is subscribed.
     public func createHotObservable<Element>(_ events: [Recorded<Event<Element>>]) -> TestableObservable<Element> {
-        let observers = ObserverList<Element>(order: .reusingFirstPlace)
-        for event in events { scheduleAt(event.time) { observers.send(event.value) } }
-        return TestableObservable(events, scheduler: self, play: observers.add)
+        var observers = Bag<Handler<Element>>()
+        for event in events {
+            scheduleAt(event.time) {
+                let audience = observers
+                audience.each { $0(event.value) }
+            }
+        }
+        return TestableObservable(events, scheduler: self) { observer in
+            let key = observers.insert(observer, reusingFirstPlace: true)
+            return Disposables.create { _ = observers.remove(key) }
+        }
     }
 
     /// An observable that sends each observer `events`, their times counted from its subscription.

@@ -2,13 +2,16 @@
 public typealias SingleEvent<Element> = Result<Element, any Error>
 
 /// A sequence that sends exactly one element or fails, such as the reply to a request.
-public struct Single<Element>: ObservableConvertibleType {
+public struct Single<Element>: PrimitiveSequenceType {
+    /// Marks it as a `Single`.
+    public typealias Trait = SingleTrait
     /// Takes the outcome.
     public typealias SingleObserver = (SingleEvent<Element>) -> Void
 
     let source: Observable<Element>
 
-    init(raw source: Observable<Element>) { self.source = source }
+    /// Wraps a sequence that is known to send exactly one element, or to fail.
+    public init(raw source: Observable<Element>) { self.source = source }
 
     /// The element followed by completion, or the error.
     public func asObservable() -> Observable<Element> { source }
@@ -16,29 +19,17 @@ public struct Single<Element>: ObservableConvertibleType {
     /// Calls `subscribe` for each subscription. What it returns is disposed when that subscription ends.
     public static func create(subscribe: @escaping (@escaping SingleObserver) -> Disposable) -> Single {
         Single(
-            raw: .producer { sink in
-                subscribe { outcome in sink.attempt { sink.finish(with: try outcome.get()) } }
+            raw: .emitting(subscribe) { emitter, outcome in emitter.attempt { emitter.finish(with: try outcome.get()) }
             })
-    }
-
-    /// Calls `factory` for each subscription, and subscribes to what it returns.
-    public static func deferred(_ factory: @escaping () throws -> Single) -> Single {
-        Single(raw: .deferred { try factory().source })
     }
 
     /// Succeeds at once.
     public static func just(_ element: Element) -> Single { Single(raw: .just(element)) }
 
-    /// Fails at once.
-    public static func error(_ error: any Error) -> Single { Single(raw: .error(error)) }
-
-    /// Never ends.
-    public static func never() -> Single { Single(raw: .never()) }
-
-    /// Succeeds with zero after `dueTime`.
-    public static func timer(_ dueTime: RxTimeInterval, scheduler: SchedulerType) -> Single
-    where Element: FixedWidthInteger {
-        Single(raw: .timer(dueTime, scheduler: scheduler))
+    /// Succeeds in a later turn of `scheduler`.
+    @_disfavoredOverload
+    public static func just(_ element: Element, scheduler: SchedulerType) -> Single {
+        Single(raw: .just(element, scheduler: scheduler))
     }
 
     /// Succeeds with the elements of all `sources`, in their order, once each has succeeded.
@@ -82,10 +73,7 @@ public struct Single<Element>: ObservableConvertibleType {
 extension ObservableType {
     /// Succeeds when the sequence completes after exactly one element, and fails with an `RxError` otherwise.
     public func asSingle() -> Single<Element> {
-        let only = fold(into: Element?.none) { found, element in
-            guard found == nil else { throw RxError.moreThanOneElement }
-            found = .some(element)
-        }
+        let only = fold(into: Element?.none, keepingOnly)
         return Single(
             raw: only.map { found in
                 guard let found else { throw RxError.noElements }
@@ -95,6 +83,15 @@ extension ObservableType {
 
     /// Succeeds with the first element, or with nil if the sequence completes without one.
     public func first() -> Single<Element?> {
-        Single(raw: take(1).map(Optional.some).ifEmpty(default: nil))
+        let source = asObservable()
+        return Single(
+            raw: .producer { sink in
+                sink.consult(source.take(1), onCompleted: { sink.finish(with: nil) }, onNext: { sink.finish(with: $0) })
+            })
     }
+}
+
+func keepingOnly<Element>(_ found: inout Element?, _ element: Element) throws {
+    guard found == nil else { throw RxError.moreThanOneElement }
+    found = .some(element)
 }

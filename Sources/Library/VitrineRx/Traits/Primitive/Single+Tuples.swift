@@ -20,6 +20,18 @@ extension Single {
     ) -> Self {
         Self(raw: .zip(a.source, b.source, c.source, d.source, resultSelector: resultSelector))
     }
+
+    /// Combines the elements of five or more singles once each has succeeded.
+    public static func zip<A, B, C, D, E, each More>(
+        _ a: Single<A>, _ b: Single<B>, _ c: Single<C>, _ d: Single<D>, _ e: Single<E>,
+        _ more: repeat Single<each More>,
+        resultSelector: @escaping (A, B, C, D, E, repeat each More) throws -> Element
+    ) -> Self {
+        Self(
+            raw: Junction.join(
+                .zip, a.source, b.source, c.source, d.source, e.source, repeat (each more).source,
+                combine: resultSelector))
+    }
 }
 
 // Fixing `Element` lets callers leave it out, as in `Single.zip(a, b)`.
@@ -43,5 +55,12 @@ extension Single where Element == Any {
         _ a: Single<A>, _ b: Single<B>, _ c: Single<C>, _ d: Single<D>
     ) -> Single<(A, B, C, D)> {
         .zip(a, b, c, d) { ($0, $1, $2, $3) }
+    }
+
+    /// Sends the elements of five or more singles once each has succeeded.
+    public static func zip<A, B, C, D, E, each More>(
+        _ a: Single<A>, _ b: Single<B>, _ c: Single<C>, _ d: Single<D>, _ e: Single<E>, _ more: repeat Single<each More>
+    ) -> Single<(A, B, C, D, E, repeat each More)> {
+        .init(raw: tuples(.zip, a.source, b.source, c.source, d.source, e.source, repeat (each more).source))
     }
 }

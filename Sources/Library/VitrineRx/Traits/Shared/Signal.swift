@@ -24,9 +24,9 @@ extension ObservableConvertibleType {
     }
 }
 
-extension SharedSequence where SharingStrategy == SignalSharingStrategy {
+extension SharedSequenceConvertibleType where SharingStrategy == SignalSharingStrategy {
     /// This signal.
-    public func asSignal() -> Self { self }
+    public func asSignal() -> Signal<Element> { asSharedSequence() }
 
     /// Calls a closure for each kind of event. `onDisposed` runs once, however the subscription ends.
     public func emit(
@@ -65,6 +65,12 @@ extension SharedSequence where SharingStrategy == SignalSharingStrategy {
 
     /// Has `relays` of optionals accept every element.
     public func emit(to relays: BehaviorRelay<Element?>...) -> Disposable { source.feed(relays.map { $0.accept }) }
+
+    /// Has `relays` accept every element.
+    public func emit(to relays: ReplayRelay<Element>...) -> Disposable { source.feed(relays.map { $0.accept }) }
+
+    /// Has `relays` of optionals accept every element.
+    public func emit(to relays: ReplayRelay<Element?>...) -> Disposable { source.feed(relays.map { $0.accept }) }
 
     /// Has `relays` accept every element.
     public func emit(to relays: PublishRelay<Element>...) -> Disposable { source.feed(relays.map { $0.accept }) }

@@ -24,9 +24,9 @@ extension ObservableConvertibleType {
     }
 }
 
-extension SharedSequence where SharingStrategy == DriverSharingStrategy {
+extension SharedSequenceConvertibleType where SharingStrategy == DriverSharingStrategy {
     /// This driver.
-    public func asDriver() -> Self { self }
+    public func asDriver() -> Driver<Element> { asSharedSequence() }
 
     /// Calls a closure for each kind of event. `onDisposed` runs once, however the subscription ends.
     public func drive(
@@ -65,6 +65,12 @@ extension SharedSequence where SharingStrategy == DriverSharingStrategy {
 
     /// Has `relays` of optionals accept every element.
     public func drive(_ relays: BehaviorRelay<Element?>...) -> Disposable { source.feed(relays.map { $0.accept }) }
+
+    /// Has `relays` accept every element.
+    public func drive(_ relays: ReplayRelay<Element>...) -> Disposable { source.feed(relays.map { $0.accept }) }
+
+    /// Has `relays` of optionals accept every element.
+    public func drive(_ relays: ReplayRelay<Element?>...) -> Disposable { source.feed(relays.map { $0.accept }) }
 
     /// Has `relays` accept every element.
     public func drive(_ relays: PublishRelay<Element>...) -> Disposable { source.feed(relays.map { $0.accept }) }

@@ -4,8 +4,24 @@ public protocol SharingStrategyProtocol {
     static func share<Element>(_ source: Observable<Element>) -> Observable<Element>
 }
 
+/// Something that can be seen as a `Driver` or a `Signal`. Their operators are extensions of this protocol.
+public protocol SharedSequenceConvertibleType: ObservableConvertibleType {
+    /// How its observers share its source.
+    associatedtype SharingStrategy: SharingStrategyProtocol
+
+    /// The same sequence as a driver or a signal.
+    func asSharedSequence() -> SharedSequence<SharingStrategy, Element>
+}
+
+extension SharedSequenceConvertibleType {
+    /// The same sequence as a plain observable.
+    public func asObservable() -> Observable<Element> { source }
+
+    var source: Observable<Element> { asSharedSequence().source }
+}
+
 /// A sequence that cannot fail and whose observers share one subscription: a `Driver` or a `Signal`.
-public struct SharedSequence<SharingStrategy: SharingStrategyProtocol, Element>: ObservableConvertibleType {
+public struct SharedSequence<SharingStrategy: SharingStrategyProtocol, Element>: SharedSequenceConvertibleType {
     let source: Observable<Element>
 
     init(_ source: Observable<Element>) { self.source = SharingStrategy.share(source) }
@@ -15,6 +31,9 @@ public struct SharedSequence<SharingStrategy: SharingStrategyProtocol, Element>:
 
     /// The same sequence as a plain observable.
     public func asObservable() -> Observable<Element> { source }
+
+    /// This sequence.
+    public func asSharedSequence() -> Self { self }
 
     /// Sends `element` and completes, at once.
     public static func just(_ element: Element) -> Self { Self(raw: .just(element)) }
@@ -30,6 +49,9 @@ public struct SharedSequence<SharingStrategy: SharingStrategyProtocol, Element>:
 
     /// Sends the elements of `sequence` and completes.
     public static func from(_ sequence: some Sequence<Element>) -> Self { Self(raw: .from(sequence)) }
+
+    /// Sends the value of `optional`, if it has one, and completes.
+    public static func from(optional: Element?) -> Self { Self(raw: .from(optional: optional)) }
 
     /// Calls `factory` when the first observer subscribes, and subscribes to what it returns.
     public static func deferred(_ factory: @escaping () -> Self) -> Self { Self(.deferred { factory().source }) }
