@@ -82,6 +82,12 @@ extension Visit: RightsObserver {
 }
 
 extension Visit: SessionOwner {
+    /// Without headers, which every viewer of a wall would have to keep.
+    package var visitor: Visitor {
+        guard case .user(let person) = rights.holder else { return Visitor(address: address) }
+        return Visitor(user: person.name, address: address)
+    }
+
     /// A page whose browser has signed in meanwhile gets a new session, with the new rights.
     package func isResuming(with request: Request) -> Bool {
         let presented = gate.passes(in: request)

@@ -14,6 +14,12 @@ public final class LiveApp {
     /// The loop on which everything runs. It is the scheduler to give to view models.
     public let loop = EventLoop()
 
+    /// Who has signed in, through a `SignInCoordinator`.
+    public let signIns: SignIns
+
+    let routes = Router()
+    var routePatterns: [String] = []
+
     private let title: String
     private let views: String
 
@@ -22,6 +28,7 @@ public final class LiveApp {
     /// served under `/assets/app/`, and the page loads each `.js` and `.css` file.
     public init(title: String, views: String, besideFile file: String = #filePath) {
         self.title = title
+        signIns = SignIns(app: title, clock: loop.clock)
         let sources = file[..<(file.lastIndex(of: "/") ?? file.startIndex)]
         let beside = "\(sources)/\(views)"
         self.views = !views.hasPrefix("/") && access(beside, F_OK) == 0 ? beside : views
@@ -38,23 +45,27 @@ public final class LiveApp {
         listen: String? = nil, allowedHosts: [String] = [], root: @escaping () -> Coordinator<Result>
     ) {
         do {
+            try checkRoutes()
+            try signIns.open(on: loop)
             var assets = Assets(builtIn: ["runtime", "dialogs"])
             try assets.addApp(folder: views)
             let site = Site(assets: assets)
-            let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) { session, route, _ in
-                session.start(root(), at: route)
+            let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) {
+                [signIns] session, route, request in
+                session.start(root(), at: route, owner: AppVisit(request, tree: session.tree, signIns: signIns))
             }
             let router = Router()
             router.get("/assets/*", site.asset)
             hub.addRoutes(to: router)
+            router.post("/claim", signIns.answerClaim)
             router.fallback { [title] request -> Response in try site.page(for: request, title: title) }
 
             let address = try (listen ?? Self.requestedAddress).map(ListenAddress.init) ?? .usual
-            let server = try HTTPServer(loop: loop, address: address) { request in
+            let server = try HTTPServer(loop: loop, address: address) { [routes] request in
                 guard address.isLoopback || !allowedHosts.isEmpty,
                     let name = request.headers["Host"].map(Authority.init),
                     !name.isLocal(orAmong: allowedHosts.map { $0.lowercased() })
-                else { return router.respond(to: request) }
+                else { return Self.choose(between: router, and: routes, for: request).respond(to: request) }
                 return .just(.error(403, "This app does not answer to that name; add it to allowedHosts."))
             }
             loop.stopOnInterrupt {
@@ -62,11 +73,22 @@ public final class LiveApp {
                 server.stop()
             }
             writeWhole("\(title) is at \(server.address.url)\n")
+            if withUnsafeCurrentTask(body: { $0 != nil }) {
+                Log().warning(
+                    "run was called from async code, so no task can run on the main actor; call it from a plain main.")
+            }
             loop.run()
         } catch {
             Log().info("\(title): \(error)")
             exit(1)
         }
+    }
+
+    /// The server's own routes come first. A GET that no route takes is for the page, whatever else its path takes.
+    private static func choose(between own: Router, and apps: Router, for request: Request) -> Router {
+        guard !own.handles(request) else { return own }
+        return apps.handles(request) || (apps.knows(request.path) && !["GET", "HEAD"].contains(request.method))
+            ? apps : own
     }
 
     private static var requestedAddress: String? {

@@ -1,5 +1,3 @@
-import VitrineHTTP
-
 /// A browser can hold both, so that signing in on a screen does not unpair it.
 enum Cookie: String, CaseIterable {
     case signIn = "vitrine"
@@ -24,14 +22,5 @@ enum Cookie: String, CaseIterable {
         let age = value == nil ? 0 : lifetime.components.seconds
         return "\(name)=\(value ?? ""); Path=\(path.isEmpty ? "/" : path); Max-Age=\(age); HttpOnly; SameSite=Lax"
             + (isSecure ? "; Secure" : "")
-    }
-}
-
-extension Request {
-    /// There can be several, from servers under other paths of the same host.
-    func cookies(named name: String) -> [String] {
-        let start = name + "="
-        return (headers["Cookie"] ?? "").split(separator: ";").map { $0.drop { $0 == " " } }
-            .filter { $0.hasPrefix(start) }.map { String($0.dropFirst(start.count)) }
     }
 }

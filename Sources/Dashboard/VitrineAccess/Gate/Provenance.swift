@@ -47,11 +47,7 @@ struct Provenance {
                 + "or send X-Forwarded-Host and be named in server.trusted-proxies.")
     }
 
-    var isCrossSite: Bool {
-        if let site = request.headers["Sec-Fetch-Site"] { return !["same-origin", "none"].contains(site) }
-        guard let origin = request.headers["Origin"] else { return false }
-        return !Authority(host ?? "").isNamed(byOrigin: origin.lowercased())
-    }
+    var isCrossSite: Bool { request.isCrossSite(host: host) }
 
     private var host: String? { forwarded("Host").first ?? request.headers["Host"] }
 

@@ -19,6 +19,9 @@ public final class Navigator {
         var subscription: (any Disposable)?
         var bag: DisposeBag?
         var endedWithoutResult: (() -> Void)?
+        /// How many of its tasks wait for a child, or have yet to act on one's end.
+        var waitingTasks = 0
+        var wasSpared = false
     }
 
     private var openTies: Ties {
@@ -35,6 +38,25 @@ public final class Navigator {
     }
 
     var showsAnything: Bool { !nodes.isEmpty || children.contains(where: \.showsAnything) }
+
+    /// Keeps it from ending for having nothing to show, until the result is disposed.
+    func putOffAbandonment() -> any Disposable {
+        guard tree != nil else { return Disposables.create() }
+        let ties = openTies
+        ties.waitingTasks += 1
+        return Disposables.create { [self] in
+            ties.waitingTasks -= 1
+            guard ties.wasSpared else { return }
+            ties.wasSpared = false
+            tree?.mayHaveAbandoned(self)
+        }
+    }
+
+    func spareIfWaiting() -> Bool {
+        guard let ties, ties.waitingTasks > 0 else { return false }
+        ties.wasSpared = true
+        return true
+    }
 
     func isWithin(_ other: Navigator) -> Bool { self === other || parent?.isWithin(other) == true }
 

@@ -24,6 +24,9 @@ public final class Scene {
     /// Whether Escape, Back and deep links close this scene when it is a modal. Set it before presenting.
     public var isDismissible: Bool
 
+    /// How the dates in its Inputs and Outputs are written. Set it before binding them.
+    public var dates: DateCoding
+
     /// Holds subscriptions for as long as the scene lives.
     public private(set) lazy var disposeBag = DisposeBag()
 
@@ -43,6 +46,8 @@ public final class Scene {
     var inputs: [SceneInput] = []
     /// Where the scene is presented: once, or once per connection if it is shared.
     var nodes = Presentations()
+    /// Cancels its tasks when it leaves the screen, which is sooner than its release if one of them holds it.
+    var tasks: DisposeBag?
     private var onlookers = 0
     private var visibility: BehaviorSubject<Bool>?
 
@@ -64,6 +69,7 @@ public final class Scene {
         self.route = route
         self.base = base
         isDismissible = base?.isDismissible ?? true
+        dates = base?.dates ?? .secondsSince2001
         outputs = OutputSet(stableID: id, isShared: id != nil && base == nil)
         earlyEffects = outputs.isShared ? nil : []
     }
@@ -108,6 +114,7 @@ public final class Scene {
     func didRemove(_ node: SceneNode, from tree: SceneTree) {
         base?.didRemove(node, from: tree)
         nodes.remove(node, from: tree)
+        if !outputs.isShared && nodes.isEmpty { _ = tasks.take() }
     }
 
     func didEnterOrLeaveTree() {

@@ -47,7 +47,7 @@ extension Scene {
 
     /// Declares an Input that carries a value. One that does not decode is refused and never emitted.
     public func input<Value: Decodable>(_ name: String, as type: Value.Type) -> Signal<Value> {
-        input(name) { try $0.decode(type) }
+        input(name) { [dates] in try $0.decode(type, dates: dates) }
     }
 
     package func input<Value>(_ name: String, reading read: @escaping (JSON) throws -> Value) -> Signal<Value> {

@@ -101,7 +101,8 @@ extension Scene {
     /// Binds something that happens once, and is delivered once even across a reconnection. The page shows an effect
     /// named `toast` by itself.
     public func effect(_ name: String, _ events: Signal<some Encodable>) {
-        events.emit(onNext: { [weak self] in self?.emit(name, value: Self.encode($0)) }).disposed(by: disposeBag)
+        events.emit(onNext: { [weak self, dates] in self?.emit(name, value: Self.encode($0, dates)) }).disposed(
+            by: disposeBag)
     }
 
     /// Binds something that happens once and carries no value.
@@ -125,15 +126,15 @@ extension Scene {
     }
 
     func update(_ output: SceneOutput, to value: some Encodable) {
-        guard output.update(to: Self.encode(value), at: outputs.version + 1) else { return }
+        guard output.update(to: Self.encode(value, dates), at: outputs.version + 1) else { return }
         outputs.version += 1
         for reader in nodes.readers() { reader.treeNeedsFlush() }
     }
 
     /// Outputs cannot fail, and a trap would end every viewer's session, so the page is told instead.
-    private static func encode(_ value: some Encodable) -> JSON {
+    private static func encode(_ value: some Encodable, _ dates: DateCoding) -> JSON {
         do {
-            return try JSON(encoding: value)
+            return try JSON(encoding: value, dates: dates)
         } catch {
             return ["error": "\(type(of: value)) could not be encoded: \(String(describing: error))"]
         }

@@ -18,6 +18,8 @@ struct Presentations {
         return readers
     }
 
+    var isEmpty: Bool { firsts.isEmpty }
+
     mutating func forgetReaders() { knownReaders = nil }
 
     func each(_ body: (SceneNode) -> Void) {

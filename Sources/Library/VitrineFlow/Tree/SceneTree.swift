@@ -18,6 +18,7 @@ package protocol SceneTreeDelegate: AnyObject {
     func treeNeedsFlush()
     func treeDidEmit(_ effect: Effect)
     func treeDidEnd()
+    var visitorSource: (any VisitorSource)? { get }
 }
 
 /// The coordinators and scenes of one connection. Whoever starts it must `end()` it.
@@ -133,6 +134,7 @@ package final class SceneTree {
         while let index = bereft.lastIndex(where: { actor?.isWithin($0) != true }) {
             let navigator = bereft.remove(at: index)
             guard navigator !== root, navigator.tree != nil, !navigator.showsAnything else { continue }
+            guard !navigator.spareIfWaiting() else { continue }
             // A parent that only strings children together has lost its last scene too, unless it starts another.
             let parent = navigator.parent
             navigator.end()

@@ -57,7 +57,16 @@ package final class Router {
         }
     }
 
-    private func add(_ method: String, _ pattern: String, _ handler: @escaping LaterHandler) {
+    /// Whether a handler takes that method at that path.
+    package func handles(_ request: Request) -> Bool {
+        let method = request.method == "HEAD" ? "GET" : request.method
+        return entries.contains { $0.method == method && $0.pattern.match(request.path) != nil }
+    }
+
+    /// Whether a handler takes any method at that path.
+    package func knows(_ path: [String]) -> Bool { entries.contains { $0.pattern.match(path) != nil } }
+
+    package func add(_ method: String, _ pattern: String, _ handler: @escaping LaterHandler) {
         let entry = Entry(method: method, pattern: .init(pattern), handler: handler)
         let position = entries.firstIndex { entry.pattern.isMoreSpecific(than: $0.pattern) }
         entries.insert(entry, at: position ?? entries.count)

@@ -2,8 +2,13 @@ extension JSON {
     /// Converts the value to a `Decodable` type.
     /// - Throws: ``JSONDecodingError``, or an error of the type's own.
     public func decode<Value: Decodable>(_ type: Value.Type = Value.self) throws -> Value {
+        try decode(type, dates: .secondsSince2001)
+    }
+
+    /// The same, with a choice of how dates are read.
+    public func decode<Value: Decodable>(_ type: Value.Type = Value.self, dates: DateCoding) throws -> Value {
         do {
-            return try ValueDecoder(value: self, codingPath: []).decode(type)
+            return try ValueDecoder(value: self, codingPath: [], dates: dates).decode(type)
         } catch let error as DecodingError {
             throw JSONDecodingError(error)
         }
@@ -14,14 +19,16 @@ extension JSON {
 private struct ValueDecoder: Decoder {
     let value: JSON
     let codingPath: [any CodingKey]
+    let dates: DateCoding
     var userInfo: [CodingUserInfoKey: Any] { [:] }
 
     func container<Key: CodingKey>(keyedBy type: Key.Type) throws -> KeyedDecodingContainer<Key> {
-        KeyedDecodingContainer(Members(members: try expect("an object", value.object), codingPath: codingPath))
+        KeyedDecodingContainer(
+            Members(members: try expect("an object", value.object), codingPath: codingPath, dates: dates))
     }
 
     func unkeyedContainer() throws -> any UnkeyedDecodingContainer {
-        Elements(elements: try expect("a list", value.array), codingPath: codingPath)
+        Elements(elements: try expect("a list", value.array), codingPath: codingPath, dates: dates)
     }
 
     func singleValueContainer() -> any SingleValueDecodingContainer { self }
@@ -44,6 +51,7 @@ extension ValueDecoder: SingleValueDecodingContainer {
         if type == Double.self { return try expect("a number", value.double.flatMap { $0 as? Value }) }
         if type == Float.self { return try expect("a number", value.double.flatMap { Float($0) as? Value }) }
         if let integer = type as? any FixedWidthInteger.Type, let whole = try whole(integer) as? Value { return whole }
+        if let plain = value.plain(type, dates: dates) { return try expect(plain.expected, plain.value) }
         return try Value(from: self)
     }
 
@@ -59,6 +67,7 @@ extension ValueDecoder: SingleValueDecodingContainer {
 private struct Members<Key: CodingKey>: KeyedDecodingContainerProtocol {
     let members: JSONObject
     let codingPath: [any CodingKey]
+    let dates: DateCoding
     var allKeys: [Key] { members.keys.compactMap(Key.init(stringValue:)) }
 
     func contains(_ key: Key) -> Bool { members[key.stringValue] != nil }
@@ -81,13 +90,14 @@ private struct Members<Key: CodingKey>: KeyedDecodingContainerProtocol {
             let cause = "the key \"\(key.stringValue)\" is missing"
             throw DecodingError.keyNotFound(key, .init(codingPath: codingPath, debugDescription: cause))
         }
-        return ValueDecoder(value: value, codingPath: codingPath + [key])
+        return ValueDecoder(value: value, codingPath: codingPath + [key], dates: dates)
     }
 }
 
 private struct Elements: UnkeyedDecodingContainer {
     let elements: [JSON]
     let codingPath: [any CodingKey]
+    let dates: DateCoding
     var currentIndex = 0
 
     var count: Int? { elements.count }
@@ -118,7 +128,7 @@ private struct Elements: UnkeyedDecodingContainer {
             throw DecodingError.valueNotFound(Value.self, .init(codingPath: codingPath, debugDescription: cause))
         }
         let path = codingPath + [PathKey(intValue: currentIndex)]
-        let value = try read(ValueDecoder(value: elements[currentIndex], codingPath: path))
+        let value = try read(ValueDecoder(value: elements[currentIndex], codingPath: path, dates: dates))
         currentIndex += 1
         return value
     }

@@ -1,11 +1,16 @@
 extension JSON {
     /// Converts an `Encodable` value. Properties keep their order, and a dictionary's keys are sorted.
     public init<Value: Encodable>(encoding value: Value) throws {
-        if let direct = JSON.direct(value) {
+        try self.init(encoding: value, dates: .secondsSince2001)
+    }
+
+    /// The same, with a choice of how dates are written.
+    public init<Value: Encodable>(encoding value: Value, dates: DateCoding) throws {
+        if let direct = JSON.direct(value) ?? JSON.plain(value, dates: dates) {
             self = direct
             return
         }
-        let encoder = ValueEncoder()
+        let encoder = ValueEncoder(dates: dates)
         try value.encode(to: encoder)
         self = encoder.finish()
         // A dictionary's own order differs from run to run.
@@ -40,6 +45,7 @@ private final class ValueEncoder: Encoder {
         case open(ValueEncoder)
     }
 
+    let dates: DateCoding
     var single: JSON?
     var isList = false
     var keys: [String] = []
@@ -47,6 +53,8 @@ private final class ValueEncoder: Encoder {
 
     var codingPath: [any CodingKey] { [] }
     var userInfo: [CodingUserInfoKey: Any] { [:] }
+
+    init(dates: DateCoding) { self.dates = dates }
 
     func finish() -> JSON {
         if let single { return single }
@@ -68,7 +76,7 @@ private final class ValueEncoder: Encoder {
         if let key, let position = keys.firstIndex(of: key), case .open(let existing) = parts[position] {
             return existing
         }
-        let child = ValueEncoder()
+        let child = ValueEncoder(dates: dates)
         add(.open(child), for: key)
         return child
     }
@@ -93,7 +101,7 @@ extension ValueEncoder: SingleValueEncodingContainer {
         switch value {
         case let whole as any BinaryInteger: single = Int(exactly: whole).map(JSON.integer) ?? .number(Double(whole))
         case let float as Float: single = JSON(Double(float.description))
-        default: single = try JSON(encoding: value)
+        default: single = try JSON(encoding: value, dates: dates)
         }
     }
 }
@@ -105,7 +113,7 @@ private struct Members<Key: CodingKey>: KeyedEncodingContainerProtocol {
     func encodeNil(forKey key: Key) { encoder.add(.finished(.null), for: key.stringValue) }
 
     func encode(_ value: some Encodable, forKey key: Key) throws {
-        encoder.add(.finished(try JSON(encoding: value)), for: key.stringValue)
+        encoder.add(.finished(try JSON(encoding: value, dates: encoder.dates)), for: key.stringValue)
     }
 
     func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) -> KeyedEncodingContainer<Nested> {
@@ -126,7 +134,9 @@ private struct Elements: UnkeyedEncodingContainer {
     var count: Int { encoder.parts.count }
 
     func encodeNil() { encoder.add(.finished(.null)) }
-    func encode(_ value: some Encodable) throws { encoder.add(.finished(try JSON(encoding: value))) }
+    func encode(_ value: some Encodable) throws {
+        encoder.add(.finished(try JSON(encoding: value, dates: encoder.dates)))
+    }
 
     func nestedContainer<Nested>(keyedBy type: Nested.Type) -> KeyedEncodingContainer<Nested> {
         encoder.child().container(keyedBy: type)

@@ -150,6 +150,8 @@ extension Session: SceneTreeDelegate {
         hub.flushQueue.add(self, as: needed)
     }
 
+    package var visitorSource: (any VisitorSource)? { owner }
+
     package func treeDidEmit(_ effect: Effect) {
         effects.append(effect)
         treeNeedsFlush()

@@ -24,8 +24,10 @@ public final class HeadlessClient {
     }
 
     private let hub: SessionHub
-    private let headers: Headers
-    private let page: HeadlessPage
+    private var headers: Headers
+    /// Nil for a hub that was made elsewhere.
+    private let app: (scheduler: TestScheduler, signIns: SignIns)?
+    private var page: HeadlessPage
     private var stream: MemoryStream?
     private var sequence = 0
 
@@ -33,15 +35,33 @@ public final class HeadlessClient {
     public convenience init<Result>(
         route: Route = "/", scheduler: TestScheduler, root: @escaping () -> Coordinator<Result>
     ) {
-        let hub = SessionHub(
-            clock: Clock(scheduler: scheduler, now: { 0 }), build: "headless",
-            later: { _ = scheduler.schedule(after: .zero, $0) },
-            start: { session, route, _ in session.start(root(), at: route) })
-        self.init(route: route, hub: hub)
+        self.init(route: route, scheduler: scheduler, visitor: Visitor(), root: root)
     }
 
-    package init(route: Route, hub: SessionHub, headers: Headers = [:]) {
-        (self.hub, self.headers) = (hub, headers)
+    /// The same for a particular visitor. One with a `user` has signed in already.
+    public convenience init<Result>(
+        route: Route = "/", scheduler: TestScheduler, visitor: Visitor, root: @escaping () -> Coordinator<Result>
+    ) {
+        let clock = Clock(scheduler: scheduler, now: { 0 })
+        let signIns = SignIns(app: "headless", clock: Clock(scheduler: scheduler, now: { scheduler.now.milliseconds }))
+        let hub = SessionHub(
+            clock: clock, build: "headless",
+            later: { _ = scheduler.schedule(after: .zero, $0) },
+            start: { session, route, request in
+                var request = request
+                request.peer = visitor.address
+                session.start(root(), at: route, owner: AppVisit(request, tree: session.tree, signIns: signIns))
+            })
+        var headers: Headers = [:]
+        for (name, value) in visitor.headers { headers[name] = value }
+        if let cookie = visitor.user.flatMap({ signIns.redeem(signIns.begin(for: $0).claim) }) {
+            headers.add("Cookie", cookie)
+        }
+        self.init(route: route, hub: hub, headers: headers, app: (scheduler, signIns))
+    }
+
+    package init(route: Route, hub: SessionHub, headers: Headers = [:], app: (TestScheduler, SignIns)? = nil) {
+        (self.hub, self.headers, self.app) = (hub, headers, app)
         page = HeadlessPage(route: route)
         reconnect()
     }
@@ -61,7 +81,7 @@ public final class HeadlessClient {
 
     /// How many coordinators are running on the server.
     public var coordinatorCount: Int {
-        hub.flush()
+        settle()
         return hub.census.coordinators
     }
 
@@ -82,8 +102,23 @@ public final class HeadlessClient {
     }
 
     private var current: HeadlessPage {
-        hub.flush()
+        settle()
         return page
+    }
+
+    /// Does `action` as the loop would, and then all that follows from it without time passing.
+    private func onLoop<Value>(_ action: () throws -> Value) rethrows -> Value {
+        guard let scheduler = app?.scheduler else { return try action() }
+        return try MainScheduler.mock(scheduler: scheduler) {
+            defer { scheduler.tasks.runReady() }
+            return try action()
+        }
+    }
+
+    private func settle() {
+        // What is shown may start a task, and a task may change what is shown.
+        repeat { onLoop(hub.flush) } while app?.scheduler.tasks.takeHasRun() == true
+        if let cookie = page.claim.take().flatMap({ app?.signIns.redeem($0) }) { headers.add("Cookie", cookie) }
     }
 
     // MARK: Acting
@@ -105,8 +140,8 @@ public final class HeadlessClient {
 
     /// Loses the connection. The session waits 60 seconds of virtual time.
     public func disconnect() {
-        hub.flush()
-        stream?.drop()
+        settle()
+        onLoop { stream?.drop() }
         stream = nil
     }
 
@@ -117,13 +152,20 @@ public final class HeadlessClient {
         request.headers["Last-Event-ID"] = page.lastEventID
         let stream = MemoryStream(receive: page.receive)
         self.stream = stream
-        try? hub.open(request).openStream?(stream)
+        onLoop { try? hub.open(request).openStream?(stream) }
+    }
+
+    /// Loads the page afresh at its address. That starts a new session, for the same visitor.
+    public func reload() {
+        close()
+        page = HeadlessPage(route: page.route)
+        reconnect()
     }
 
     /// Leaves, and ends the session at once as its expiry would.
     public func close() {
         disconnect()
-        hub.endSession(page.session)
+        onLoop { hub.endSession(page.session) }
     }
 
     private func post(_ input: JSONObject) throws {
@@ -133,7 +175,7 @@ public final class HeadlessClient {
         input["seq"] = .integer(sequence)
         let request = try Request(
             method: "POST", target: "/live/\(page.session)", headers: headers, body: JSON.object(input).bytes)
-        let response = try hub.post(request, to: page.session)
+        let response = try onLoop { try hub.post(request, to: page.session) }
         guard response.status != 204 else { return }
         throw Refusal(description: try JSON(parsing: response.body)["error"]?.string ?? "\(response.status)")
     }

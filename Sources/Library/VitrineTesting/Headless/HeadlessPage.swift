@@ -26,6 +26,8 @@ final class HeadlessPage {
     private(set) var effects: [(name: String, value: JSON)] = []
     private(set) var session = ""
     private(set) var lastEventID: String?
+    /// The latest that has yet to be traded for its cookie.
+    var claim: String?
 
     init(route: Route) { self.route = route }
 
@@ -47,6 +49,7 @@ final class HeadlessPage {
             scenes[index].outputs[name] = .array(series.suffix(data["keep"]?.int ?? series.count))
         case ("effect", _):
             effects.append((name, data["value"] ?? nil))
+            if name == "claim" { claim = data["value"]?.string }
         default:
             break
         }
