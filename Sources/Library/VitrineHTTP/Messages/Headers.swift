@@ -1,5 +1,5 @@
-/// Header fields in their order. Names are matched whatever their case.
-package struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
+/// The header fields of a message, in their order. The case of a name does not matter.
+public struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
     package struct Field: Equatable, Sendable {
         package let name: String
         package let value: String
@@ -7,12 +7,13 @@ package struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
 
     package private(set) var fields: [Field]
 
-    package init(dictionaryLiteral elements: (String, String)...) {
+    /// Fields in the order in which they are written.
+    public init(dictionaryLiteral elements: (String, String)...) {
         fields = elements.map(Field.init)
     }
 
-    /// The value of a field, with those of its repeats joined on. Setting it replaces them all.
-    package subscript(name: String) -> String? {
+    /// The values of that name, joined. Setting it replaces them all.
+    public subscript(name: String) -> String? {
         get {
             let values = values(of: name)
             return values.isEmpty ? nil : values.joined(separator: name.equalsIgnoringCase("Cookie") ? "; " : ", ")
@@ -23,12 +24,13 @@ package struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
         }
     }
 
-    /// Adds a field beside any of the same name, as `Set-Cookie` needs.
-    package mutating func add(_ name: String, _ value: String) {
+    /// Adds a field, beside any of the same name.
+    public mutating func add(_ name: String, _ value: String) {
         fields.append(Field(name: name, value: value))
     }
 
-    package func values(of name: String) -> [String] {
+    /// Every value of that name.
+    public func values(of name: String) -> [String] {
         fields.compactMap { $0.name.equalsIgnoringCase(name) ? $0.value : nil }
     }
 
