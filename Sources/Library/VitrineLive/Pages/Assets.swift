@@ -1,4 +1,3 @@
-import FoundationEssentials
 import VitrineHTTP
 import VitrinePublic
 
@@ -16,7 +15,7 @@ package struct Assets {
         deferredFolders = othersOnDemand ? Set(all).subtracting(folders).sorted() : []
         for folder in folders + deferredFolders {
             for file in embeddedFiles where file.path.hasPrefix(folder + "/") {
-                add(file.path, bytes: Self.decode(file.content), gzipped: Self.decode(file.gzipped))
+                add(file.path, bytes: file.content.decodedFromBase64, gzipped: file.gzipped.decodedFromBase64)
             }
         }
     }
@@ -24,38 +23,18 @@ package struct Assets {
     func isLoadedAtFirst(_ path: String) -> Bool { !deferredFolders.contains { path.hasPrefix($0 + "/") } }
 
     /// Adds an app's own files, as they are now, under `app/`.
-    mutating func addApp(folder: String) throws {
-        let paths: [String]
-        do {
-            paths = try FileManager.default.subpathsOfDirectory(atPath: folder)
-        } catch {
-            throw MissingFolder(path: folder)
-        }
-        for path in paths.sorted() where !path.split(separator: "/").contains(where: { $0.hasPrefix(".") }) {
-            // Folders have no contents.
-            guard let content = FileManager.default.contents(atPath: "\(folder)/\(path)") else { continue }
-            add("app/\(path)", bytes: Array(content), gzipped: nil)
-        }
+    package mutating func add(_ views: AppViews) throws {
+        for file in try views.read() { add("app/\(file.path)", bytes: file.bytes, gzipped: file.gzipped) }
     }
+
+    mutating func addApp(folder: String) throws { try add(.folder(folder, besideFile: "./")) }
 
     static var pageTemplate: String {
         String(
-            decoding: embeddedFiles.first { $0.path == "index.html" }.map { decode($0.content) } ?? [], as: UTF8.self)
+            decoding: embeddedFiles.first { $0.path == "index.html" }?.content.decodedFromBase64 ?? [], as: UTF8.self)
     }
 
     private mutating func add(_ path: String, bytes: [UInt8], gzipped: [UInt8]?) {
         files.append((path, StaticFile(path: path, bytes: bytes, gzipped: gzipped)))
-    }
-
-    private static func decode(_ base64: StaticString) -> [UInt8] {
-        Array(Data(base64Encoded: base64.description) ?? Data())
-    }
-
-    private struct MissingFolder: Error, CustomStringConvertible {
-        let path: String
-
-        var description: String {
-            "Cannot read the folder of views \"\(path)\" from \(FileManager.default.currentDirectoryPath)."
-        }
     }
 }
