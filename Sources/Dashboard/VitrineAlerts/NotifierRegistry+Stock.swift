@@ -1,15 +1,16 @@
-import VitrineConfig
-
 extension NotifierRegistry {
     /// Those that come with Vitrine.
     package static var stock: NotifierRegistry {
         NotifierRegistry(types: [
-            .init("webhook", "Posts each alert as JSON.", WebhookNotifier.init).alsoCalled("http", "hook"),
-            .init("slack", "An incoming webhook of Slack, Mattermost or Discord.", SlackNotifier.init)
-                .alsoCalled("mattermost", "discord"),
-            .init("ntfy", "Pushes to phones through a topic of ntfy.", NtfyNotifier.init),
-            .init("email", "Sends mail through an SMTP server.", EmailNotifier.init).alsoCalled("smtp", "mail"),
-            .init("command", "Runs a program for each alert.", CommandNotifier.init).alsoCalled("exec", "script"),
+            .init("webhook", "Posts each alert as JSON.", alsoCalled: ["http", "hook"], make: WebhookNotifier.init),
+            .init(
+                "slack", "An incoming webhook of Slack, Mattermost or Discord.", alsoCalled: ["mattermost", "discord"],
+                make: SlackNotifier.init),
+            .init("ntfy", "Pushes to phones through a topic of ntfy.", make: NtfyNotifier.init),
+            .init(
+                "email", "Sends mail through an SMTP server.", alsoCalled: ["smtp", "mail"], make: EmailNotifier.init),
+            .init(
+                "command", "Runs a program for each alert.", alsoCalled: ["exec", "script"], make: CommandNotifier.init),
         ])
     }
 }

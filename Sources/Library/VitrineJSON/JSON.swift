@@ -91,10 +91,14 @@ extension JSON {
         (array ?? object?.values ?? []).reduce(1) { $0 + $1.valueCount }
     }
 
-    package init(_ value: String?) { self = value.map(JSON.string) ?? .null }
-    package init(_ value: Int?) { self = value.map(JSON.integer) ?? .null }
-    package init(_ value: Double?) { self = value.map(JSON.number) ?? .null }
-    package init(_ value: Bool?) { self = value.map(JSON.bool) ?? .null }
+    /// A string, or null.
+    public init(_ value: String?) { self = value.map(JSON.string) ?? .null }
+    /// An integer, or null.
+    public init(_ value: Int?) { self = value.map(JSON.integer) ?? .null }
+    /// A number, or null.
+    public init(_ value: Double?) { self = value.map(JSON.number) ?? .null }
+    /// A boolean, or null.
+    public init(_ value: Bool?) { self = value.map(JSON.bool) ?? .null }
 }
 
 extension JSON: Hashable {

@@ -3,20 +3,22 @@ import VitrineJSON
 import VitrineSupport
 
 /// What one delivery says: a change to one alert, or for people, all the changes that came together.
-package struct Notice {
+public struct Notice: Sendable {
     /// The wall that it comes from.
-    package struct Origin {
-        package let title: String
-        /// Without a final slash.
-        package let url: String
+    public struct Origin: Sendable {
+        /// The wall's.
+        public let title: String
+        /// The wall's address, without a final slash.
+        public let url: String
         let zone: Zone
 
         package init(title: String, url: String, zone: Zone) { (self.title, self.url, self.zone) = (title, url, zone) }
     }
 
     /// The same each time that it is sent.
-    package let id: String
-    package let origin: Origin
+    public let id: String
+    /// Where it comes from.
+    public let origin: Origin
 
     private let first: AlertChange
     /// The last of each alert, the most pressing first.
@@ -42,19 +44,20 @@ package struct Notice {
     }
 
     /// For a program: the alert, with the notice's id and what has changed.
-    package var json: JSONObject {
+    public var json: JSONObject {
         var json = first.alert.json(baseURL: origin.url)
         (json["change"], json["delivery"]) = (.string(first.kind.rawValue), .string(id))
         return json
     }
 
-    package var urgency: Urgency { latest.first?.alert.urgency ?? .ended }
+    /// That of its most pressing alert.
+    public var urgency: Urgency { latest.first?.alert.urgency ?? .ended }
 
     /// The board, or the Alerts tab if it is about several.
-    package var url: String { origin.url + (Set(latest.map(\.alert.route)).only ?? "/alerts") }
+    public var url: String { origin.url + (Set(latest.map(\.alert.route)).only ?? "/alerts") }
 
     /// One line, of some hundred bytes at most.
-    package var title: String {
+    public var title: String {
         guard latest.count > 1 else { return latest.map(headline).joined() }
         let counts = Urgency.allCases.reversed().compactMap { urgency -> String? in
             let count = latest.count { $0.alert.urgency == urgency }
@@ -64,7 +67,7 @@ package struct Notice {
     }
 
     /// The lines below the title, as many whole ones as fit in `limit` bytes once `escape` has been applied.
-    package func text(limit: Int, escape: (String) -> String = { $0 }) -> String {
+    public func text(limit: Int, escape: (String) -> String = { $0 }) -> String {
         guard latest.count > 1 else {
             return latest.flatMap(facts).map { escape($0.onOneLine) }.joined(separator: "\n").cut(to: limit - 3)
         }
@@ -93,7 +96,7 @@ package struct Notice {
 }
 
 /// How much an alert should disturb someone.
-package enum Urgency: Comparable, CaseIterable {
+public enum Urgency: Comparable, CaseIterable, Sendable {
     case ended, acknowledged, warning, critical
 
     fileprivate var word: String {

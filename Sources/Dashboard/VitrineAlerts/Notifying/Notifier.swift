@@ -7,9 +7,7 @@ import VitrineSources
 import VitrineSupport
 
 /// A way to send alerts somewhere. Storing, ordering, retrying and redacting are done for it.
-package protocol Notifier {
-    init(_ keys: ConfigKeys)
-
+public protocol Notifier {
     /// Whether people read it, who want one message for all that happens together. A program gets each change alone.
     var isForPeople: Bool { get }
 
@@ -17,34 +15,69 @@ package protocol Notifier {
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void>
 }
 
+extension Notifier {
+    /// False, so that each change comes alone.
+    public var isForPeople: Bool { false }
+}
+
 /// What notifiers need from the world around them. Both clients enforce `--offline`.
-package struct NotifierContext {
-    package let client: any HTTPClient
-    package let mail: any MailClient
-    package let loop: EventLoop
+public struct NotifierContext {
+    /// For HTTP.
+    public let client: any HTTPClient
+    /// For SMTP.
+    public let mail: any MailClient
+    /// The loop on which the notifier runs.
+    public let loop: EventLoop
     package let clock: Clock
     /// The server's.
-    package let environment: [String: String]
-    package fileprivate(set) var timeout = Duration.seconds(10)
+    public let environment: [String: String]
+    /// How long one attempt may take.
+    public fileprivate(set) var timeout = Duration.seconds(10)
 
     package init(
         client: any HTTPClient, mail: any MailClient, loop: EventLoop, clock: Clock, environment: [String: String]
     ) {
         (self.client, self.mail, self.loop, self.clock, self.environment) = (client, mail, loop, clock, environment)
     }
+
+    /// The time by the wall clock.
+    public func now() -> Timestamp { clock.now() }
 }
 
 /// The other side's answer that it has not taken a notice.
-package struct Refusal: Error, CustomStringConvertible {
-    package let description: String
-    package var retryAfter: Duration?
+public struct Refusal: Error, CustomStringConvertible {
+    /// Why, in a sentence.
+    public let description: String
+    /// How long it has asked to be left alone.
+    public var retryAfter: Duration?
     /// Whether it objects to this notice, and might take the next.
-    package var isOfContent = false
+    public var isOfContent: Bool
+
+    /// Says why, in a sentence.
+    public init(description: String, retryAfter: Duration? = nil, isOfContent: Bool = false) {
+        (self.description, self.retryAfter, self.isOfContent) = (description, retryAfter, isOfContent)
+    }
+}
+
+/// One `type` of notifier, and how it reads its keys.
+public struct NotifierType {
+    fileprivate let variant: ConfigVariant<any Notifier>
+
+    package var name: String { variant.type }
+
+    /// `summary` describes it in the schema. `namesElsewhere` are what other programs call it, so that an error can
+    /// point here. `make` is also run to check a file and to derive the schema, so it only reads keys.
+    public init(
+        _ name: String, _ summary: String, alsoCalled namesElsewhere: [String] = [],
+        make: @escaping (ConfigKeys) -> any Notifier
+    ) {
+        variant = ConfigVariant(name, summary, make).alsoCalled(namesElsewhere)
+    }
 }
 
 /// The types of notifier that a configuration may name.
 package struct NotifierRegistry {
-    package var types: [ConfigVariant<any Notifier>]
+    package var types: [NotifierType]
 }
 
 /// A notifier as the configuration describes it.
@@ -54,7 +87,7 @@ package struct NotifierDefinition {
     private let timeout: Duration
 
     init(_ keys: ConfigKeys, registry: NotifierRegistry) {
-        notifier = keys.variant(registry.types, "How it sends.")
+        notifier = keys.variant(registry.types.map(\.variant), "How it sends.")
         timeout =
             keys.optional(
                 "timeout", .duration(in: .milliseconds(10) ... .seconds(600)),
@@ -66,7 +99,13 @@ package struct NotifierDefinition {
     package func send(_ notice: Notice, in context: NotifierContext, redactor: Redactor) -> Single<Void> {
         var context = context
         context.timeout = timeout
-        return Single.deferred { [notifier, context] in notifier.send(notice, in: context) }.catch { error in
+        let attempt = Single.deferred { [notifier, context] in notifier.send(notice, in: context) }
+        // One that ignores its timeout would hold up every later notice. One that keeps to it says more about the cause.
+        let patience = timeout * 2 + .seconds(1)
+        return attempt.failing(after: patience, on: context.clock.scheduler) {
+            Refusal(description: "It gave no answer within \(patience.inWords).")
+        }
+        .catch { error in
             let refusal = error as? Refusal
             throw Refusal(
                 description: redactor.redact("\(error)").cut(to: 400), retryAfter: refusal?.retryAfter,
@@ -76,8 +115,19 @@ package struct NotifierDefinition {
 }
 
 extension NotifierContext {
+    /// Runs the program with `input` on its standard input and `variables` in its environment. It fails, with the
+    /// cause, unless that succeeds.
+    public func run(_ program: Program, input: [UInt8] = [], variables: [String: String] = [:]) -> Single<Void> {
+        var command = program.command(inheriting: environment, timeout: timeout)
+        command.input = input
+        command.environment.merge(variables) { $1 }
+        return program.checking(loop.execute(command)).map { _ in }
+    }
+
+    /// Posts JSON, and fails with a ``Refusal`` unless the status is one of success.
+    ///
     /// It follows no redirect, after which a POST would be a GET that succeeds and delivers nothing.
-    package func post(_ body: JSON, to endpoint: Endpoint, adjust: (inout ClientRequest) -> Void = { _ in })
+    public func post(_ body: JSON, to endpoint: Endpoint, adjust: (inout ClientRequest) -> Void = { _ in })
         -> Single<Void>
     {
         var request = endpoint.request(accepting: "*/*", timeout: timeout)

@@ -1,5 +1,5 @@
 /// How to talk TLS with one origin.
-package struct TLSOptions: Hashable, Sendable {
+public struct TLSOptions: Hashable, Sendable {
     package var verifies = true
     /// The name to send as SNI and to find in the certificate, in place of the URL's host.
     package var serverName: String?
@@ -7,5 +7,6 @@ package struct TLSOptions: Hashable, Sendable {
     package var clientCertificateFile: String?
     package var clientKeyFile: String?
 
-    package init() {}
+    /// Verifies the server, and shows no certificate.
+    public init() {}
 }

@@ -3,15 +3,20 @@ import VitrineLoop
 import VitrineSupport
 
 /// An absolute URL, read by the same parser that will fetch it. It is http or https, unless others are asked for.
-package struct WebURL: Hashable, Sendable {
-    package struct Credentials: Hashable, Sendable {
-        package let username: String
-        package let password: String
+public struct WebURL: Hashable, Sendable {
+    /// A user and a password.
+    public struct Credentials: Hashable, Sendable {
+        /// The user's name.
+        public let username: String
+        /// Empty if there is none.
+        public let password: String
 
-        package init(username: String, password: String) { (self.username, self.password) = (username, password) }
+        /// Makes a pair.
+        public init(username: String, password: String) { (self.username, self.password) = (username, password) }
     }
 
-    package static let webSchemes = ["http", "https"]
+    /// `http` and `https`.
+    public static let webSchemes = ["http", "https"]
     private static let usualPorts = [
         "http": 80, "https": 443, "redis": 6379, "smtp": 587, "smtps": 465, "mqtt": 1883, "mqtts": 8883,
         "postgres": 5432, "postgresql": 5432, "mysql": 3306, "mariadb": 3306, "webcal": 443, "webcals": 443,
@@ -20,18 +25,22 @@ package struct WebURL: Hashable, Sendable {
 
     /// The whole URL, normalised, without user or password.
     package let text: String
-    package let scheme: String
+    /// Such as `https`.
+    public let scheme: String
     /// In lower case. An IPv6 address has its brackets.
-    package let host: String
-    package let port: Int
+    public let host: String
+    /// The one that is written, or else the scheme's usual one.
+    public let port: Int
     /// Still percent-encoded.
-    package let path: String
+    public let path: String
     /// Still percent-encoded, and without its question mark.
-    package let query: String?
+    public let query: String?
     package let fragment: String?
-    package let credentials: Credentials?
+    /// Those that are written before the host.
+    public let credentials: Credentials?
 
-    package init?(_ text: String, schemes: [String] = WebURL.webSchemes) {
+    /// Nil unless the text is an address with a host and one of these schemes.
+    public init?(_ text: String, schemes: [String] = WebURL.webSchemes) {
         self.init(applying: [text], schemes: schemes)
     }
 
@@ -122,7 +131,7 @@ package struct WebURL: Hashable, Sendable {
     }
 
     /// The host, with the port unless it is the scheme's usual one.
-    package var authority: String { port == Self.usualPorts[scheme] ? host : "\(host):\(port)" }
+    public var authority: String { port == Self.usualPorts[scheme] ? host : "\(host):\(port)" }
 
     /// The address without its query and fragment.
     package var page: String { String(text.prefix { $0 != "?" && $0 != "#" }) }

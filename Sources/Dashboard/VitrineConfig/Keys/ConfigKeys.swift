@@ -11,7 +11,7 @@ import VitrineSupport
 /// Reading never throws: a problem is recorded, a stand-in is returned, and the file as a whole is refused later.
 /// Keys that nobody asked for are reported as unknown. The same initialiser is run without a file to derive the
 /// JSON Schema, so it asks for all its keys unconditionally and does nothing else.
-package struct ConfigKeys {
+public struct ConfigKeys {
     enum Mode {
         case reading(SectionReader)
         case describing(SectionSchema)
@@ -31,12 +31,12 @@ package struct ConfigKeys {
     }
 
     /// The value of a key that must be there.
-    package func required<Value>(_ key: String, _ value: ConfigValue<Value>, _ description: String) -> Value {
+    public func required<Value>(_ key: String, _ value: ConfigValue<Value>, _ description: String) -> Value {
         read(key, { value }, isRequired: true, description) ?? value.placeholder()
     }
 
     /// The same, unless the section has the key `other`.
-    package func required<Value>(
+    public func required<Value>(
         _ key: String, unless other: String, _ value: ConfigValue<Value>, _ description: String
     ) -> Value {
         read(key, { value }, isRequired: reader != nil && !has(other), description) ?? value.placeholder()
@@ -45,7 +45,7 @@ package struct ConfigKeys {
     /// The value of a key that may be left out, left empty, or set to a variable that comes to nothing.
     ///
     /// Most keys are left out, so their readers are not even made.
-    package func optional<Value>(_ key: String, _ value: @autoclosure () -> ConfigValue<Value>, _ description: String)
+    public func optional<Value>(_ key: String, _ value: @autoclosure () -> ConfigValue<Value>, _ description: String)
         -> Value?
     {
         read(key, value, isRequired: false, description)
@@ -72,13 +72,13 @@ package struct ConfigKeys {
     package func passOverOthers() { reader?.knowsItsKeys = false }
 
     /// Whether the key has a value, even a wrong one.
-    package func has(_ key: String) -> Bool { reader?.child(key)?.isBlank == false }
+    public func has(_ key: String) -> Bool { reader?.child(key)?.isBlank == false }
 
     /// Whether the key is there, without a value.
     package func isBlank(_ key: String) -> Bool { reader?.child(key)?.isBlank == true }
 
     /// The folder of the file, from which its relative paths start.
-    package var directory: String { reader?.field.context.directory ?? "" }
+    public var directory: String { reader?.field.context.directory ?? "" }
 
     /// The section's contents with variables replaced, to tell whether a reload changed it. It may hold secrets.
     package var fingerprint: JSON { reader?.field.fingerprint ?? .null }
@@ -95,25 +95,25 @@ package struct ConfigKeys {
 
 extension ConfigKeys {
     /// Refuses a key for a reason that its reader cannot know, such as a clash with another key.
-    package func reject(_ key: String, _ message: String) { reader?.reject(key, message) }
+    public func reject(_ key: String, _ message: String) { reader?.reject(key, message) }
 
     /// Refuses the section as a whole, unless one of its keys has been refused already.
-    package func reject(_ message: String) { reader?.reject(nil, message) }
+    public func reject(_ message: String) { reader?.reject(nil, message) }
 
     /// Refuses a value from anywhere in the file. A stand-in is passed over, since its fault is known.
-    package func reject<Value>(_ value: Located<Value>, _ message: String) {
+    public func reject<Value>(_ value: Located<Value>, _ message: String) {
         if let position = value.position { reader?.field.context.report(message, at: position) }
     }
 
     /// Refuses a name that refers to nothing, suggesting the near miss. `kind` is a noun such as "source".
-    package func require(_ name: Located<String>, among known: [String], called kind: String) {
+    public func require(_ name: Located<String>, among known: [String], called kind: String) {
         guard !known.contains(name.value) else { return }
         let advice = Suggestion.advice(for: name.value, among: known, called: "\(kind)s")
         reject(name, "unknown \(kind) \(name.quoted); \(advice)")
     }
 
     /// Refuses each repetition of a name. `kind` is a noun such as "widget id".
-    package func requireUnique(_ names: [Located<String>], called kind: String) {
+    public func requireUnique(_ names: [Located<String>], called kind: String) {
         var lines: [String: Int] = [:]
         for name in names {
             if let line = lines[name.value] {

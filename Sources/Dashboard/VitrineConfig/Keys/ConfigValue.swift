@@ -10,7 +10,7 @@ import VitrineSupport
 ///             .parsed(placeholder: .small, expecting: "a size such as 2x1") { Size($0) }
 ///         }
 ///     }
-package struct ConfigValue<Value> {
+public struct ConfigValue<Value> {
     let placeholder: () -> Value
     var schema: (ConfigSchema) -> JSONObject
     /// Whether messages must leave the value out.
@@ -21,12 +21,12 @@ package struct ConfigValue<Value> {
 
 extension ConfigValue {
     /// Turns the value into another.
-    package func map<Other>(_ transform: @escaping (Value) -> Other) -> ConfigValue<Other> {
+    public func map<Other>(_ transform: @escaping (Value) -> Other) -> ConfigValue<Other> {
         map(placeholder: transform(placeholder()), transform)
     }
 
     /// Turns the value into another, or refuses it by throwing, typically a ``ConfigFault``.
-    package func map<Other>(
+    public func map<Other>(
         placeholder: @autoclosure @escaping () -> Other, _ transform: @escaping (Value) throws -> Other
     ) -> ConfigValue<Other> {
         ConfigValue<Other>(placeholder: placeholder, schema: schema, isSecret: isSecret) { field in
@@ -40,7 +40,7 @@ extension ConfigValue {
     }
 
     /// Refuses, with `message`, a value that fails the test.
-    package func validated(_ message: String, _ isValid: @escaping (Value) -> Bool) -> ConfigValue {
+    public func validated(_ message: String, _ isValid: @escaping (Value) -> Bool) -> ConfigValue {
         map(placeholder: placeholder()) { value in
             guard isValid(value) else { throw ConfigFault(message) }
             return value
@@ -48,7 +48,7 @@ extension ConfigValue {
     }
 
     /// Text in a syntax of its own, for which `parse` returns nil if it is wrong.
-    package static func parsed(placeholder: Value, expecting kind: String, _ parse: @escaping (String) -> Value?)
+    public static func parsed(placeholder: Value, expecting kind: String, _ parse: @escaping (String) -> Value?)
         -> Self
     {
         word(expecting: kind, schema: ["type": ["string", "number"]]).map(placeholder: placeholder) { text in

@@ -1,8 +1,9 @@
 /// A value that remembers where it was written, for checks that need the rest of the file.
 ///
 /// Only the value counts in comparisons, so moving a line changes nothing.
-package struct Located<Value> {
-    package let value: Value
+public struct Located<Value> {
+    /// What was read.
+    public let value: Value
     /// Nil for a stand-in or a default.
     package let position: ConfigPosition?
     /// The value as it was written, in quotes, for messages.
@@ -11,7 +12,7 @@ package struct Located<Value> {
 
 extension Located {
     /// A value that is not in the file, such as a default.
-    package init(_ value: Value) { self.init(value: value, position: nil, quoted: "\"\"") }
+    public init(_ value: Value) { self.init(value: value, position: nil, quoted: "\"\"") }
 
     /// A part of the value, at the same place.
     package func map<Part>(_ part: (Value) -> Part) -> Located<Part> {
@@ -22,15 +23,19 @@ extension Located {
 extension Located: Sendable where Value: Sendable {}
 
 extension Located: Equatable where Value: Equatable {
-    package static func == (left: Self, right: Self) -> Bool { left.value == right.value }
+    /// Compares the values, wherever they were written.
+    public static func == (left: Self, right: Self) -> Bool { left.value == right.value }
 }
 
 /// One key of a map whose keys are the user's own, with its value.
-package struct ConfigEntry<Value> {
-    package let key: Located<String>
-    package let value: Value
+public struct ConfigEntry<Value> {
+    /// The key, with its place in the file.
+    public let key: Located<String>
+    /// What it is set to.
+    public let value: Value
 
-    package var name: String { key.value }
+    /// The key alone.
+    public var name: String { key.value }
 }
 
 extension ConfigEntry: Sendable where Value: Sendable {}

@@ -53,7 +53,7 @@ extension ConfigValue {
 
     /// Lets a board's variables stand in this value, or in the values inside it. `standIn` is the value for as long as
     /// they are not known.
-    package func takingVariables(_ escaping: Escaping, standIn: Value? = nil) -> Self {
+    public func takingVariables(_ escaping: Escaping, standIn: Value? = nil) -> Self {
         let schema = { (definitions: ConfigSchema) -> JSONObject in
             let own = self.schema(definitions)
             return own["type"] == nil ? ["anyOf": [.object(own), ["type": "string", "pattern": #"\$"#]]] : own

@@ -30,8 +30,10 @@ package struct ConfigErrors: Error, Equatable, CustomStringConvertible {
 /// Thrown by custom syntax to refuse a value.
 ///
 /// Say what was expected, and leave the value out: the key, the position and the value as written are added.
-package struct ConfigFault: Error, CustomStringConvertible {
-    package let description: String
+public struct ConfigFault: Error, CustomStringConvertible {
+    /// What was expected.
+    public let description: String
 
-    package init(_ description: String) { self.description = description }
+    /// Says what was expected, as in "expected a size such as 2x1".
+    public init(_ description: String) { self.description = description }
 }

@@ -2,7 +2,7 @@ import VitrineJSON
 import VitrineSupport
 
 /// Scrubs a configuration's secrets from text that is bound for a log, an error message or a browser.
-package struct Redactor: Sendable, Equatable {
+public struct Redactor: Sendable, Equatable {
     private static let mask = Array("***".utf8)
     /// A shorter secret is hidden only where it stands alone; inside other words it is a coincidence.
     private static let distinctiveLength = 6
@@ -24,7 +24,7 @@ package struct Redactor: Sendable, Equatable {
     }
 
     /// The text with `***` in place of each secret.
-    package func redact(_ text: String) -> String {
+    public func redact(_ text: String) -> String {
         guard !spellings.isEmpty else { return text }
         let bytes = Array(text.utf8)
         var isHidden = [Bool](repeating: false, count: bytes.count)

@@ -2,10 +2,10 @@ import VitrineSupport
 
 extension ConfigValue where Value == Duration {
     /// A length of time above zero: `500ms`, `2s`, `5m`, `1h`, `30d`, `1h30m`.
-    package static var duration: Self { duration(in: .milliseconds(1)...Duration.longestWritten) }
+    public static var duration: Self { duration(in: .milliseconds(1)...Duration.longestWritten) }
 
     /// A length of time within a range.
-    package static func duration(in range: ClosedRange<Duration>) -> Self {
+    public static func duration(in range: ClosedRange<Duration>) -> Self {
         let kind = "a duration such as 500ms, 30s, 5m, 1h30m or 7d"
         return word(expecting: kind, schema: [:])
             .map(placeholder: range.lowerBound) { text in

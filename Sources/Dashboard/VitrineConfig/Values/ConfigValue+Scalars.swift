@@ -3,7 +3,7 @@ import VitrineSupport
 
 extension ConfigValue where Value == Bool {
     /// `true` or `false`; also `yes`, `no`, `on` and `off`.
-    package static var bool: Self {
+    public static var bool: Self {
         parsed(placeholder: false, expecting: "true or false", Bool.init(word:))
             .described(by: ["enum": [true, false, "yes", "no", "on", "off"]])
     }
@@ -11,7 +11,7 @@ extension ConfigValue where Value == Bool {
 
 extension ConfigValue where Value == Int {
     /// A whole number within a range.
-    package static func integer(in range: ClosedRange<Int>) -> Self {
+    public static func integer(in range: ClosedRange<Int>) -> Self {
         let bounds =
             range.upperBound == .max
             ? "of at least \(range.lowerBound)" : "from \(range.lowerBound) to \(range.upperBound)"
@@ -26,7 +26,7 @@ extension ConfigValue where Value == Int {
 
 extension ConfigValue where Value == Double {
     /// Any finite decimal number.
-    package static var number: Self {
+    public static var number: Self {
         parsed(placeholder: 0, expecting: "a number such as 1500 or 0.5") { text in
             Double(text).flatMap { $0.isFinite && !text.lowercased().contains("x") ? $0 : nil }
         }
@@ -36,15 +36,15 @@ extension ConfigValue where Value == Double {
 
 extension ConfigValue where Value: CaseIterable & RawRepresentable, Value.RawValue == String {
     /// One case of an enum, by its raw value.
-    package static var choice: Self { choice(among: Value.allCases.map { ($0.rawValue, $0) }) }
+    public static var choice: Self { choice(among: Value.allCases.map { ($0.rawValue, $0) }) }
 
     /// The same, where the type cannot be inferred.
-    package static func choice(_ type: Value.Type) -> Self { choice }
+    public static func choice(_ type: Value.Type) -> Self { choice }
 }
 
 extension ConfigValue {
     /// One of several named values. Case does not matter. `meant` gives the names that a wrong one is known to stand for.
-    package static func choice(
+    public static func choice(
         among options: [(name: String, value: Value)], called plural: String = "choices",
         meant: @escaping (String) -> [String] = { _ in [] }
     ) -> Self {
@@ -78,7 +78,7 @@ extension ConfigValue {
 
 extension ConfigValue where Value == JSON {
     /// Anything. An unquoted scalar is a number or boolean only if JSON would spell it so; a variable gives text.
-    package static var json: Self {
+    public static var json: Self {
         Self(placeholder: { .null }, schema: { _ in [:] }) { field in
             switch field.node.content {
             case .list: return ConfigValue<[JSON]>.list(of: .json).read(field).map(JSON.array)

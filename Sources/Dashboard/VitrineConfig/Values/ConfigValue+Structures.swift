@@ -3,12 +3,12 @@ import VitrineSupport
 
 extension ConfigValue {
     /// Keys of its own, read by an initialiser: `.section(Server.init)`.
-    package static func section(_ make: @escaping (ConfigKeys) -> Value) -> Self {
+    public static func section(_ make: @escaping (ConfigKeys) -> Value) -> Self {
         Self(placeholder: { make(ConfigKeys(.standingIn)) }, schema: { $0.section(make) }, read: { $0.section(make) })
     }
 
     /// A short form and a long form of the same thing, such as a source's name or a source itself.
-    package static func either(scalar: Self, section: Self) -> Self {
+    public static func either(scalar: Self, section: Self) -> Self {
         Self(
             placeholder: scalar.placeholder,
             schema: { ["anyOf": [.object(scalar.schema($0)), .object(section.schema($0))]] },
@@ -24,7 +24,7 @@ extension ConfigValue {
     }
 
     /// A list. With `orOne`, a lone item may be written without the list around it.
-    package static func list<Item>(of item: ConfigValue<Item>, orOne: Bool = false) -> Self where Value == [Item] {
+    public static func list<Item>(of item: ConfigValue<Item>, orOne: Bool = false) -> Self where Value == [Item] {
         let schema = { (definitions: ConfigSchema) -> JSONObject in
             let one = JSON.object(item.schema(definitions))
             let many: JSONObject = ["type": "array", "items": one]
@@ -41,7 +41,7 @@ extension ConfigValue {
     }
 
     /// Keys of the user's choosing, in the file's order. A faulty value keeps its key, so references to it hold.
-    package static func map<Item>(of item: ConfigValue<Item>, keys key: ConfigValue<String> = .text) -> Self
+    public static func map<Item>(of item: ConfigValue<Item>, keys key: ConfigValue<String> = .text) -> Self
     where Value == [ConfigEntry<Item>] {
         let schema = { (definitions: ConfigSchema) -> JSONObject in
             ["type": "object", "additionalProperties": .object(item.schema(definitions))]
@@ -59,7 +59,7 @@ extension ConfigValue {
     }
 
     /// The value together with its position.
-    package static func located<Inner>(_ inner: ConfigValue<Inner>) -> Self where Value == Located<Inner> {
+    public static func located<Inner>(_ inner: ConfigValue<Inner>) -> Self where Value == Located<Inner> {
         Self(placeholder: { Located(inner.placeholder()) }, schema: inner.schema, isSecret: inner.isSecret) { field in
             let quoted = Suggestion.quoted(inner.isSecret ? "***" : field.node.text ?? "…")
             return inner.read(field).map { Located(value: $0, position: field.node.position, quoted: quoted) }

@@ -4,14 +4,14 @@ import VitrineSupport
 
 extension ConfigValue where Value == String {
     /// Any scalar, exactly as written: `no`, `1.10` and `007` stay text.
-    package static var text: Self {
+    public static var text: Self {
         Self(placeholder: { "" }, schema: { _ in ["type": ["string", "number", "boolean"]] }) { field in
             field.text(expecting: "text", hidingVariables: true)
         }
     }
 
     /// Text that no message shows and that the ``Redactor`` learns. It cannot be empty.
-    package static var secret: Self {
+    public static var secret: Self {
         Self(placeholder: { "" }, schema: text.schema, isSecret: true) { field in
             let secret = text.read(field)
             if let secret { field.context.redactor.add(secret) }
@@ -23,7 +23,7 @@ extension ConfigValue where Value == String {
     package static var pattern: Self { text.validated("expected a regular expression") { (try? Regex($0)) != nil } }
 
     /// An id or name that is safe in a URL.
-    package static var identifier: Self {
+    public static var identifier: Self {
         let pattern = ConfigSchema.orVariable([
             "type": ["string", "number"], "pattern": "^[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}$",
         ])
@@ -32,7 +32,7 @@ extension ConfigValue where Value == String {
     }
 
     /// A path, made absolute: it starts from the configuration file's folder, or with `~/` from the home folder.
-    package static var path: Self {
+    public static var path: Self {
         let written = text.validated("expected a path") { !$0.isEmpty && !$0.utf8.contains(0) }
         return Self(placeholder: { "" }, schema: { _ in ["type": "string"] }) { field in
             written.read(field).map(field.context.absolute)
@@ -40,10 +40,10 @@ extension ConfigValue where Value == String {
     }
 
     /// An http or https address.
-    package static var url: Self { url(schemes: ["http", "https"]) }
+    public static var url: Self { url(schemes: ["http", "https"]) }
 
     /// An address with one of these schemes. It may hold credentials, so messages leave it out.
-    package static func url(schemes: [String]) -> Self { url(schemes: schemes, alternative: nil) { $0 } }
+    public static func url(schemes: [String]) -> Self { url(schemes: schemes, alternative: nil) { $0 } }
 
     static func url(schemes: [String], alternative: String?, completed: @escaping (String) -> String) -> Self {
         let starts = schemes.map { "\($0)://" }.joined(separator: " or ") + (alternative.map { ", or is \($0)" } ?? "")

@@ -1,13 +1,15 @@
 import VitrineClient
 
 extension ConfigKeys {
-    package var certificateAuthorityFile: String? {
+    /// Reads the key that names further certificate authorities to trust.
+    public var certificateAuthorityFile: String? {
         optional("ca", .path, "A PEM file of further certificate authorities to trust.")
     }
 }
 
 extension TLSOptions {
-    package init(_ keys: ConfigKeys) {
+    /// Reads the keys that say how a server is verified, and which certificate it is shown.
+    public init(_ keys: ConfigKeys) {
         self.init()
         verifies = keys.optional("verify", .bool, "Whether to verify the certificate. The default is true.") ?? true
         serverName = keys.optional(

@@ -2,7 +2,7 @@ import VitrineJSON
 import VitrineSupport
 
 /// How a variable is written into one kind of text, so that its value stays a value.
-package struct Escaping: Sendable {
+public struct Escaping: Sendable {
     /// `before` is all the text up to the variable. A fault's message follows the variable's name.
     package let spell: @Sendable (VariableValue, _ before: String) throws(ConfigFault) -> String
     /// Whether a dollar means nothing else there, so that a name which nearly is a variable's must be a slip.
@@ -16,13 +16,13 @@ package struct Escaping: Sendable {
     }
 
     /// What people read, such as a title.
-    package static let prose = Escaping { value, _ in value.text }
+    public static let prose = Escaping { value, _ in value.text }
 
     /// Text with no syntax that a value could break out of.
-    package static let plain = Escaping { value, _ in value.joined }
+    public static let plain = Escaping { value, _ in value.joined }
 
     /// A program or a file, which only the configuration may offer.
-    package static let fixed = Escaping { value, _ throws(ConfigFault) in
+    public static let fixed = Escaping { value, _ throws(ConfigFault) in
         guard value.isFixed else {
             throw ConfigFault("takes its options from a source, and only those in this file may choose this")
         }
@@ -30,7 +30,7 @@ package struct Escaping: Sendable {
     }
 
     /// A host, a path's segment or a query's value, by where it stands.
-    package static let url = Escaping { value, before throws(ConfigFault) in
+    public static let url = Escaping { value, before throws(ConfigFault) in
         guard let start = before.firstRange(of: "://") else { return try fixed.spell(value, before) }
         let rest = before[start.upperBound...]
         guard rest.contains(where: "/?#".contains) else { return try value.host() }
@@ -41,12 +41,12 @@ package struct Escaping: Sendable {
     }
 
     /// A value of a query or a form. The commas between several are the only ones that are not encoded.
-    package static let form = Escaping { value, _ in
+    public static let form = Escaping { value, _ in
         value.values.map { PercentCoding.encode($0) }.joined(separator: ",")
     }
 
     /// A part of a string, or else a whole value.
-    package static let json = Escaping { value, before in
+    public static let json = Escaping { value, before in
         guard before.openQuote(among: "\"") == nil else {
             return String(decoding: JSON.string(value.joined).bytes.dropFirst().dropLast(), as: UTF8.self)
         }
@@ -55,9 +55,10 @@ package struct Escaping: Sendable {
     }
 
     /// A part of a regular expression.
-    package static let pattern = Escaping { value, _ in value.pattern ?? value.alternatives }
+    public static let pattern = Escaping { value, _ in value.pattern ?? value.alternatives }
 
-    package static let xml = Escaping { value, _ in value.joined.escapedForMarkup }
+    /// Text or an attribute's value in XML or HTML.
+    public static let xml = Escaping { value, _ in value.joined.escapedForMarkup }
 }
 
 extension VariableValue {

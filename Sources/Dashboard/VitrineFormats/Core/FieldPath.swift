@@ -5,23 +5,26 @@ import VitrineSupport
 /// The way to one part of a value: `cpu.percent`, `items.0.name`, `items.-1` for the last item, or `.` for the whole.
 ///
 /// Keys that contain dots need no escaping: `disks./dev/sda.1.used` finds whichever keys are there.
-package struct FieldPath: Sendable, Hashable, CustomStringConvertible, ExpressibleByStringLiteral {
+public struct FieldPath: Sendable, Hashable, CustomStringConvertible, ExpressibleByStringLiteral {
     /// Trying every way to group the steps takes quadratic time, so a path with more is taken as a single key.
     private static let mostSteps = 32
 
-    package let description: String
+    /// As it was written.
+    public let description: String
     private let steps: [Substring]
 
-    package init(_ text: String) {
+    /// Reads a path such as `disks.0.free`.
+    public init(_ text: String) {
         description = text
         let parts = text.isEmpty || text == "." ? [] : text.split(separator: ".", omittingEmptySubsequences: false)
         steps = parts.count <= Self.mostSteps ? parts : [text[...]]
     }
 
-    package init(stringLiteral text: String) { self.init(text) }
+    /// The same, from a literal.
+    public init(stringLiteral text: String) { self.init(text) }
 
     /// The part of `root` at this path, if there is one.
-    package func find(in root: JSON) -> JSON? {
+    public func find(in root: JSON) -> JSON? {
         // Most paths are a column's name, and are followed once for each cell.
         if steps.count == 1, case .object(let members) = root { return members[description] }
         let end = follow(from: root)
@@ -29,7 +32,7 @@ package struct FieldPath: Sendable, Hashable, CustomStringConvertible, Expressib
     }
 
     /// The part of `root` at this path, or an error that says what is there instead.
-    package func value(in root: JSON) throws(FormatError) -> JSON {
+    public func value(in root: JSON) throws(FormatError) -> JSON {
         let (value, remaining) = follow(from: root)
         guard let step = remaining.first.map(String.init) else { return value }
         let reached = steps.dropLast(remaining.count).joined(separator: ".")
@@ -79,8 +82,8 @@ package struct FieldPath: Sendable, Hashable, CustomStringConvertible, Expressib
 }
 
 extension ConfigValue where Value == FieldPath {
-    /// A dotted path into a source's value.
-    package static var fieldPath: Self {
+    /// A path to a field of a source's value.
+    public static var fieldPath: Self {
         ConfigValue<String>.text
             .validated("expected a path such as cpu.percent or items.0.name") { !$0.isEmpty && $0.utf8.count <= 1024 }
             .map { FieldPath($0) }

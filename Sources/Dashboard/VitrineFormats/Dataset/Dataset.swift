@@ -2,25 +2,33 @@ import VitrineJSON
 import VitrineSupport
 
 /// Typed columns of equal length. Each type is settled once, for the whole column, and nothing guesses after that.
-package struct Dataset: Equatable, Sendable {
-    package var columns: [Column]
+public struct Dataset: Equatable, Sendable {
+    /// Each has a cell for every row.
+    public var columns: [Column]
     /// The rows that only sum up others.
     package var totals: Set<Int>
 
-    package init(_ columns: [Column] = [], totals: Set<Int> = []) { (self.columns, self.totals) = (columns, totals) }
+    /// `totals` are the rows that only sum up others.
+    public init(_ columns: [Column] = [], totals: Set<Int> = []) { (self.columns, self.totals) = (columns, totals) }
 
-    package var rows: Range<Int> { 0..<(columns.first?.cells.count ?? 0) }
+    /// The places of its rows.
+    public var rows: Range<Int> { 0..<(columns.first?.cells.count ?? 0) }
 
-    package subscript(name: String) -> Column? { columns.first { $0.name == name } }
+    /// The first column of that name.
+    public subscript(name: String) -> Column? { columns.first { $0.name == name } }
 }
 
-package struct Column: Sendable {
-    package enum Kind: String, Sendable { case number, text, boolean, time, date }
+/// Cells of one kind, under a name.
+public struct Column: Sendable {
+    /// What a column holds.
+    public enum Kind: String, Sendable { case number, text, boolean, time, date }
 
-    package var name: String
-    package let kind: Kind
+    /// Its heading in an export.
+    public var name: String
+    /// What its cells hold.
+    public let kind: Kind
     /// Text in a column of another kind is a cell that does not fit.
-    package var cells: [Cell]
+    public var cells: [Cell]
     /// Its unit and its digits.
     package var notation = Notation()
     /// Whether its numbers came as text, so that their digits are their author's choice.
@@ -33,11 +41,13 @@ package struct Column: Sendable {
     /// In a column of times, the rows that name only a day. Their cells hold its start.
     var bareDays: [Int: CalendarDay] = [:]
 
-    package init(_ name: String, _ kind: Kind, _ cells: [Cell], unit: String? = nil) {
+    /// `unit` is that of its numbers.
+    public init(_ name: String, _ kind: Kind, _ cells: [Cell], unit: String? = nil) {
         (self.name, self.kind, self.cells, notation.unit) = (name, kind, cells, unit)
     }
 
-    package subscript(row: Int) -> Cell { cells[row] }
+    /// The cell of a row that it has.
+    public subscript(row: Int) -> Cell { cells[row] }
 
     /// A cell as its source has it.
     package func written(at row: Int) -> JSON { origin?[row] ?? cells[row].json }
@@ -63,13 +73,14 @@ package struct Column: Sendable {
 
 extension Column: Equatable {
     /// Compares what was read, not how it was spelt.
-    package static func == (left: Column, right: Column) -> Bool {
+    public static func == (left: Column, right: Column) -> Bool {
         (left.name, left.kind, left.notation.unit) == (right.name, right.kind, right.notation.unit)
             && left.cells == right.cells
     }
 }
 
-package enum Cell: Hashable, Sendable {
+/// One value of a ``Column``.
+public enum Cell: Hashable, Sendable {
     /// The row has no value.
     case missing
     /// The series has no row at this place, though another series has.
@@ -80,16 +91,21 @@ package enum Cell: Hashable, Sendable {
     case time(Timestamp)
     case date(CalendarDay)
 
-    package init(_ number: Double?) { self = number.map(Cell.number) ?? .missing }
-    package init(_ text: String?) { self = text.map(Cell.text) ?? .missing }
+    /// A number, or missing.
+    public init(_ number: Double?) { self = number.map(Cell.number) ?? .missing }
+    /// Text, or missing.
+    public init(_ text: String?) { self = text.map(Cell.text) ?? .missing }
 
-    package var isBlank: Bool { self == .missing || self == .absent }
+    /// Whether it holds nothing.
+    public var isBlank: Bool { self == .missing || self == .absent }
 
-    package var number: Double? {
+    /// Nil unless it is one.
+    public var number: Double? {
         if case .number(let number) = self { number } else { nil }
     }
 
-    package var text: String? {
+    /// Nil unless it is text.
+    public var text: String? {
         if case .text(let text) = self { text } else { nil }
     }
 
@@ -103,7 +119,8 @@ package enum Cell: Hashable, Sendable {
         }
     }
 
-    package var json: JSON {
+    /// A time is in milliseconds, and a date is text.
+    public var json: JSON {
         switch self {
         case .missing, .absent: .null
         case .number(let number): .number(number)

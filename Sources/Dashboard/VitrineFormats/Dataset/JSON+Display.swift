@@ -3,10 +3,13 @@ import VitrineSupport
 
 extension JSON {
     /// The number that this is, or that it spells: jobs often send numbers as text.
-    package var numeric: Double? { string?.plainNumber ?? double.flatMap { $0.isFinite ? $0 : nil } }
+    public var numeric: Double? { string?.plainNumber ?? double.flatMap { $0.isFinite ? $0 : nil } }
 
     /// As text, no longer than a label may be.
-    package var displayText: String { wholeText.cut() }
+    public var displayText: String { wholeText.cut() }
+
+    /// In quotes and cut short, for a message.
+    public var quoted: String { Suggestion.quoted(wholeText) }
 
     /// The value, if this is text, no longer than a label may be.
     package var label: String? { string?.cut() }
@@ -23,7 +26,7 @@ extension JSON {
     }
 
     /// What this holds, to help someone choose a field.
-    package var outline: String {
+    public var outline: String {
         if let object { return object.isEmpty ? "it is empty" : "its keys are \(Suggestion.list(object.map(\.key)))" }
         return "it is \(kindName)"
     }

@@ -2,9 +2,9 @@ import VitrineJSON
 import VitrineSupport
 
 /// Rows of JSON, from which typed columns are read.
-package struct Records: Sendable {
+public struct Records: Sendable {
     /// What a widget is going to do with a column, which decides where its cells alone do not.
-    package enum Use {
+    public enum Use {
         /// Most of its cells decide.
         case any
         /// Whatever can be a number is one.
@@ -33,7 +33,8 @@ package struct Records: Sendable {
         }
     }
 
-    package private(set) var rows: [JSON]
+    /// As the source gave them.
+    public private(set) var rows: [JSON]
     package let notations: [String: Notation]
     /// Those that were left out too. They settle each column, so that its type does not depend on which are kept.
     private let allRows: [JSON]
@@ -60,7 +61,7 @@ package struct Records: Sendable {
     }
 
     /// The keys that hold a single value in any row, in the order in which they first do.
-    package var names: [String] {
+    public var names: [String] {
         var (names, seen, previous) = ([String](), Set<String>(), [String]())
         for case .object(let row) in allRows where row.keys != previous {
             for (key, value) in row where value.isScalar && seen.insert(key).inserted { names.append(key) }
@@ -69,15 +70,17 @@ package struct Records: Sendable {
         return names.filter { $0.utf8.count <= String.longestLabel }
     }
 
-    package func has(_ path: FieldPath) -> Bool { allRows.contains { path.find(in: $0) != nil } }
+    /// Whether any row has that field.
+    public func has(_ path: FieldPath) -> Bool { allRows.contains { path.find(in: $0) != nil } }
 
     /// Some rows may lack a field, but if all do, the path is wrong and the error says why.
-    package func check(_ path: FieldPath) throws(FormatError) {
+    public func check(_ path: FieldPath) throws(FormatError) {
         guard let first = allRows.first, !has(path) else { return }
         _ = try path.value(in: first)
     }
 
-    package func column(_ path: FieldPath, for use: Use = .any) -> Column {
+    /// One field of every row, with one type for all.
+    public func column(_ path: FieldPath, for use: Use = .any) -> Column {
         let field = Field(rows: allRows, path: path, notation: notations[path.description])
         var column = typed(field, for: use) ?? text(field)
         column.origin = field

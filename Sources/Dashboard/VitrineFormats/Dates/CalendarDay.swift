@@ -2,7 +2,7 @@ import FoundationEssentials
 import VitrineSupport
 
 /// A day of the Gregorian calendar, in no zone.
-package struct CalendarDay: Hashable, Comparable, Sendable, CustomStringConvertible {
+public struct CalendarDay: Hashable, Comparable, Sendable, CustomStringConvertible {
     /// In milliseconds.
     package static let length = 86_400_000
 
@@ -16,15 +16,15 @@ package struct CalendarDay: Hashable, Comparable, Sendable, CustomStringConverti
     private static let lead = (years: 2000, seconds: 5 * 146_097 * 86_400)
 
     /// Its midnight in UTC.
-    package let start: Timestamp
+    public let start: Timestamp
 
     /// The day that it is in UTC.
-    package init(containing time: Timestamp) {
+    public init(containing time: Timestamp) {
         start = time - (time % Self.length + Self.length) % Self.length
     }
 
     /// Nil if there is no such day. Year 1 is how some programs write "no date".
-    package init?(year: Int, month: Int, day: Int) {
+    public init?(year: Int, month: Int, day: Int) {
         guard (1000...9999).contains(year), (1...12).contains(month), (1...31).contains(day),
             let date = Self.calendar.date(from: DateComponents(year: year + Self.lead.years, month: month, day: day)),
             day <= 28 || Self.calendar.component(.day, from: date) == day
@@ -41,7 +41,7 @@ package struct CalendarDay: Hashable, Comparable, Sendable, CustomStringConverti
     var weekday: Int { Self.calendar.component(.weekday, from: date) - 1 }
 
     /// `2025-03-04`
-    package var description: String {
+    public var description: String {
         let (year, month, day) = parts
         return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
     }
@@ -55,7 +55,8 @@ package struct CalendarDay: Hashable, Comparable, Sendable, CustomStringConverti
         return CalendarDay(containing: (Int(later.timeIntervalSince1970) - Self.lead.seconds) * 1000)
     }
 
-    package static func < (lhs: Self, rhs: Self) -> Bool { lhs.start < rhs.start }
+    /// Whether it is the earlier day.
+    public static func < (lhs: Self, rhs: Self) -> Bool { lhs.start < rhs.start }
 
     private var date: Date { Date(timeIntervalSince1970: Double(start / 1000 + Self.lead.seconds)) }
 }

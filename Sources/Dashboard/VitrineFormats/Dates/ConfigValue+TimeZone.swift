@@ -2,7 +2,8 @@ import FoundationEssentials
 import VitrineConfig
 
 extension ConfigValue where Value == String {
-    package static var timezone: Self {
+    /// The name of a time zone, such as Asia/Tokyo.
+    public static var timezone: Self {
         text.validated("expected a time zone such as Europe/Berlin or UTC") { name in
             let zones = "/usr/share/zoneinfo"
             guard name.first?.isUppercase == true, !name.contains(".") else { return false }

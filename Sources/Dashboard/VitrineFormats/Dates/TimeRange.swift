@@ -1,7 +1,7 @@
 import VitrineSupport
 
 /// The time that a board or a widget looks at, such as from `now-6h` to `now`.
-package struct TimeRange: Hashable, Sendable {
+public struct TimeRange: Hashable, Sendable {
     private static let shortest = 1000
     private static let unitNames: [Character: String] = [
         "s": "second", "m": "minute", "h": "hour", "d": "day", "w": "week", "M": "month", "y": "year",
@@ -19,7 +19,7 @@ package struct TimeRange: Hashable, Sendable {
     private var start: TimeExpression
     private var end: TimeExpression
     /// Whether it was over when it was ``pinned(at:)``, so that nothing new can fall into it.
-    package private(set) var isPast = false
+    public private(set) var isPast = false
     /// How much earlier it is than `from` and `to` say, such as `1d`.
     private var shift: String?
 
@@ -45,7 +45,8 @@ package struct TimeRange: Hashable, Sendable {
         (start, end) = (TimeExpression(secondsAgo: seconds), .now)
     }
 
-    package func length(at now: Timestamp) -> Duration {
+    /// How long it is, when the time is `now`.
+    public func length(at now: Timestamp) -> Duration {
         let bounds = bounds(at: now)
         return .milliseconds(bounds.upperBound - bounds.lowerBound)
     }
@@ -74,8 +75,8 @@ package struct TimeRange: Hashable, Sendable {
         return count == 1 ? "Last \(unit)" : "Last \(count) \(unit)s"
     }
 
-    /// Both ends are included. It is never empty, as `now/d` to `now` would be at midnight.
-    package func bounds(at now: Timestamp) -> ClosedRange<Timestamp> {
+    /// Its first and last moment, when the time is `now`.
+    public func bounds(at now: Timestamp) -> ClosedRange<Timestamp> {
         let last = end.time(at: now, in: zone, isEnd: true)
         return min(start.time(at: now, in: zone, isEnd: false), last - Self.shortest)...last
     }

@@ -2,7 +2,7 @@ import FoundationEssentials
 import VitrineSupport
 
 /// A time zone, from the system's zone files. FoundationEssentials knows none but UTC, and libc only one at a time.
-package struct Zone: ZoneOffsets, Hashable, Sendable {
+public struct Zone: ZoneOffsets, Hashable, Sendable {
     package static let utc = Zone(name: "UTC", first: 0, changes: [], rule: nil)
     private static let folder = "/usr/share/zoneinfo"
 
@@ -11,16 +11,18 @@ package struct Zone: ZoneOffsets, Hashable, Sendable {
         let offset: Int
     }
 
-    package let name: String
+    /// Such as `Asia/Tokyo`.
+    public let name: String
     private let first: Int
     private let changes: [Change]
     /// What holds after the last change.
     private let rule: ZoneRule?
 
-    package func hash(into hasher: inout Hasher) { hasher.combine(name) }
+    /// Hashes its name.
+    public func hash(into hasher: inout Hasher) { hasher.combine(name) }
 
     /// How far its clocks are ahead of UTC, in milliseconds.
-    package func offset(at time: Timestamp) -> Int {
+    public func offset(at time: Timestamp) -> Int {
         var (low, high) = (0, changes.count)
         while low < high {
             let middle = (low + high) / 2

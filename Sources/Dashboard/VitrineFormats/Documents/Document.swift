@@ -2,20 +2,20 @@ import VitrineJSON
 import VitrineSupport
 
 /// The bytes of a reply, a file or a program's output, with whatever is known of their kind.
-package struct Document: Sendable {
+public struct Document: Sendable {
     private let bytes: [UInt8]
     private let contentType: ContentType
     private let name: String
 
-    /// `name` is a file's path, or the path of a URL without its query.
-    package init(_ bytes: [UInt8], contentType: String? = nil, name: String? = nil) {
+    /// `contentType` and `name`, which may be a path, are hints to its format.
+    public init(_ bytes: [UInt8], contentType: String? = nil, name: String? = nil) {
         self.bytes = bytes
         self.contentType = ContentType(contentType)
         self.name = name?.lowercased() ?? ""
     }
 
     /// Reads JSON, JSON Lines, CSV or plain text, whichever the options, the labels or else the content point to.
-    package func read(_ options: FormatOptions = FormatOptions()) throws(FormatError) -> NotedValue {
+    public func read(_ options: FormatOptions = FormatOptions()) throws(FormatError) -> NotedValue {
         // Some DOS-era exports end with Control-Z.
         let content = bytes.last == 0x1A && !bytes.contains(0) ? bytes.dropLast() : bytes
         let decoded = TextEncoding.decode(content, declared: options.encoding ?? contentType.encoding)

@@ -3,7 +3,7 @@ import VitrineJSON
 import VitrineSupport
 
 /// A news feed: RSS 0.9x, 1.0 or 2.0, Atom, or JSON Feed.
-package struct Feed: Sendable, Equatable {
+public struct Feed: Sendable, Equatable {
     package struct Item: Sendable, Equatable {
         /// Plain text, and empty if the item has none.
         package let title: String
@@ -27,7 +27,7 @@ package struct Feed: Sendable, Equatable {
     package let items: [Item]
 
     /// `{"title", "items": [{"title", "link", "date"}]}`, with dates to the second.
-    package var json: JSON {
+    public var json: JSON {
         let items = items.map { item -> JSON in
             let date = item.date.map { DateText.iso($0 - ($0 % 1000 + 1000) % 1000) }
             var fields: JSONObject = ["title": .string(item.title), "link": JSON(item.link), "date": JSON(date)]
@@ -40,7 +40,7 @@ package struct Feed: Sendable, Equatable {
 
 extension Feed {
     /// Reads a feed, mending the flaws that feeds commonly have. Relative links start from `url`.
-    package init(parsing bytes: [UInt8], contentType: String? = nil, url: String?) throws(FormatError) {
+    public init(parsing bytes: [UInt8], contentType: String? = nil, url: String?) throws(FormatError) {
         let text = TextEncoding.decode(
             bytes, declared: Self.declaredEncoding(in: bytes) ?? ContentType(contentType).encoding)
         if text.first(where: { !$0.isWhitespace }) == "{" {

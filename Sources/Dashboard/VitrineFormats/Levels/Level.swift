@@ -1,6 +1,7 @@
 import VitrineJSON
 
-package enum Level: String, Comparable, Sendable {
+/// How well something is, from best to worst.
+public enum Level: String, Comparable, Sendable {
     case ok, unknown, warning, critical
 
     /// What Docker, systemd and Kubernetes say of a service. Of a job in a list, "running" would be no verdict.
@@ -23,10 +24,11 @@ package enum Level: String, Comparable, Sendable {
         }
     }
 
-    package static func < (lhs: Level, rhs: Level) -> Bool { lhs.severity < rhs.severity }
+    /// Whether it is the less severe.
+    public static func < (lhs: Level, rhs: Level) -> Bool { lhs.severity < rhs.severity }
 
     /// Reads the words that jobs and APIs use for a status, Smashing's `danger` among them.
-    package init?(word: JSON?) {
+    public init?(word: JSON?) {
         switch word?.displayText.stripped.lowercased() {
         case "ok", "up", "true", "success", "passed", "healthy": self = .ok
         case "warning", "warn", "degraded": self = .warning

@@ -89,8 +89,9 @@ extension [String: Notation] {
 }
 
 /// A value, with the notation of its columns if it was a CSV.
-package struct NotedValue: Equatable, Sendable {
-    package let json: JSON
+public struct NotedValue: Equatable, Sendable {
+    /// The value itself.
+    public let json: JSON
     package let notations: [String: Notation]
 
     package init(_ json: JSON, notations: [String: Notation] = [:]) { (self.json, self.notations) = (json, notations) }

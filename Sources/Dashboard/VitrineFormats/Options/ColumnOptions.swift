@@ -1,7 +1,7 @@
 import VitrineConfig
 
 /// The keys that settle what a column leaves open. A source and a widget both take them.
-package struct ColumnOptions: Equatable, Sendable {
+public struct ColumnOptions: Equatable, Sendable {
     /// What the numbers in a column of dates count.
     package enum DateCount: String, CaseIterable, Sendable {
         case seconds, milliseconds, microseconds, nanoseconds, excel
@@ -14,7 +14,8 @@ package struct ColumnOptions: Equatable, Sendable {
 
     package init() {}
 
-    package init(_ keys: ConfigKeys) {
+    /// Reads the keys that settle how numbers and dates are written.
+    public init(_ keys: ConfigKeys) {
         let marks = ConfigValue<DecimalMark>.choice(
             among: [("point", .point), ("comma", .comma), (".", .point), (",", .comma)])
         decimal = keys.optional(

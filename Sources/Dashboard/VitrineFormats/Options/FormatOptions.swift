@@ -2,22 +2,27 @@ import VitrineConfig
 import VitrineSupport
 
 /// The keys that settle what a document leaves open. Whatever is nil is detected.
-package struct FormatOptions: Sendable, Equatable {
-    package enum Format: String, CaseIterable, Sendable {
+public struct FormatOptions: Sendable, Equatable {
+    /// What a document is written in.
+    public enum Format: String, CaseIterable, Sendable {
         case json, csv, text
         case jsonLines = "jsonl"
     }
 
-    package var format: Format?
+    /// Nil if it is to be detected.
+    public var format: Format?
     package var encoding: TextEncoding?
     package var delimiter: UInt8?
     /// The line that holds a CSV's column names, or 0 if none does.
     package var headerRow: Int?
-    package var columns = ColumnOptions()
+    /// What the keys say of its columns, for the source's traits.
+    public var columns = ColumnOptions()
 
-    package init(format: Format? = nil) { self.format = format }
+    /// Leaves all else to be detected.
+    public init(format: Format? = nil) { self.format = format }
 
-    package init(_ keys: ConfigKeys) {
+    /// Reads `format`, `encoding`, `delimiter`, `header-row` and the keys about columns.
+    public init(_ keys: ConfigKeys) {
         format = keys.optional("format", .choice, "How to read the data. Detected if left out.")
         encoding = keys.optional(
             "encoding", .encoding, "The encoding of text that is not Unicode, such as windows-1251.")

@@ -1,14 +1,15 @@
 import VitrineConfig
 
 /// How often a source is fetched, when all is well and when it is not.
-enum Cadence: Equatable {
+public enum Cadence: Equatable, Sendable {
     case once
     case every(Duration)
 
     static let shortestInterval = Duration.milliseconds(100)
     private static let firstRetry = Duration.seconds(5)
 
-    var interval: Duration? {
+    /// Nil if it is fetched only once.
+    public var interval: Duration? {
         if case .every(let interval) = self { interval } else { nil }
     }
 
@@ -22,7 +23,8 @@ enum Cadence: Equatable {
 }
 
 extension ConfigValue where Value == Cadence {
-    static var cadence: Self {
+    /// `once`, or a duration of at least 100ms.
+    public static var cadence: Self {
         let shortest = Cadence.shortestInterval
         return .parsed(placeholder: .once, expecting: "\"once\" or a duration of at least 100ms, such as 30s or 5m") {
             $0.lowercased() == "once" ? .once : Duration(written: $0).flatMap { $0 >= shortest ? .every($0) : nil }

@@ -4,25 +4,27 @@ import VitrineLoop
 import VitrineSupport
 
 /// What is known of one piece of data. A failure keeps the last value and its time.
-package struct Reading: Sendable {
+public struct Reading: Sendable {
     /// Nothing has arrived or failed yet.
     package static let none = Reading()
 
-    package var value: JSON? { didSet { bulk = Self.bulk(of: value) } }
+    /// Nil until one has arrived.
+    public var value: JSON? { didSet { bulk = Self.bulk(of: value) } }
     /// How the columns of a CSV were written.
     package var notations: [String: Notation] = [:]
     /// When the value was measured or written, which may be long before it was read. Sample data has no time.
-    package var time: Timestamp?
+    public var time: Timestamp?
     /// Why the latest attempt failed, as a sentence that viewers may see.
-    package var error: String?
+    public var error: String?
     /// Why the value may be only a part of the truth, in its source's words.
-    package var warning: String?
+    public var warning: String?
     /// Whether the value is invented, and must be marked so.
-    package var isSample: Bool
+    public var isSample: Bool
     /// Nil for a small value.
     private var bulk: Bulk<JSON>?
 
-    package init(
+    /// Without a `time`, a source's value is of the time that it arrives.
+    public init(
         value: JSON? = nil, time: Timestamp? = nil, error: String? = nil, warning: String? = nil, isSample: Bool = false
     ) {
         self.value = value
@@ -48,14 +50,16 @@ package struct Reading: Sendable {
 }
 
 extension Reading: Equatable {
-    package static func == (left: Reading, right: Reading) -> Bool {
+    /// Compares all that is known of both.
+    public static func == (left: Reading, right: Reading) -> Bool {
         (left.time, left.error, left.warning, left.isSample) == (right.time, right.error, right.warning, right.isSample)
             && (left.value, left.notations) == (right.value, right.notations)
     }
 }
 
 extension Reading {
-    package init(_ noted: NotedValue, time: Timestamp? = nil) {
+    /// What a ``Document`` holds, with how its columns were written.
+    public init(_ noted: NotedValue, time: Timestamp? = nil) {
         self.init(value: noted.json, time: time)
         notations = noted.notations
     }

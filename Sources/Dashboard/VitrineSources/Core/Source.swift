@@ -3,19 +3,19 @@ import VitrineFormats
 import VitrineJSON
 import VitrineRx
 
-/// What every type of source has: its keys, and what it knows of its values.
-protocol Source {
-    init(_ keys: ConfigKeys)
-
+/// What every source has, whether it is polled or streams.
+public protocol Source {
+    /// What it knows of its values.
     var traits: SourceTraits { get }
 }
 
 extension Source {
-    var traits: SourceTraits { SourceTraits() }
+    /// Nothing in particular.
+    public var traits: SourceTraits { SourceTraits() }
 }
 
 /// A source that is asked again and again. Timing, back-off, `jq` and redaction are done for it.
-protocol PolledSource: Source {
+public protocol PolledSource: Source {
     /// How often to ask unless `every` says otherwise.
     static var defaultInterval: Duration { get }
 
@@ -24,7 +24,7 @@ protocol PolledSource: Source {
 }
 
 /// A source that can be asked about a board's time range.
-protocol RangedSource: PolledSource {
+public protocol RangedSource: PolledSource {
     /// The range that it keeps, whatever the board's.
     var ownRange: Duration? { get }
     /// A key that means nothing unless the board has a range.
@@ -34,41 +34,55 @@ protocol RangedSource: PolledSource {
     func following(_ range: TimeRange, asSeries: Bool) -> Self?
 }
 
-/// A source that knows by itself when there is something new.
-protocol StreamingSource: Source {
+extension RangedSource {
+    /// None.
+    public var ownRange: Duration? { nil }
+    /// None.
+    public var keyThatNeedsRange: Located<String>? { nil }
+}
 
+/// A source that knows by itself when there is something new.
+public protocol StreamingSource: Source {
     /// Each element is the work of reading one update. It may fail without ending the stream, and is skipped if a
     /// newer one arrives before its turn. A stream that fails is opened again after a back-off; one that ends is not.
     func updates(in context: SourceContext) -> Observable<Single<Reading>>
 }
 
 /// A source that is polled if it has a `url`, and watches a file if it has a `path`.
-protocol WebOrFileSource: PolledSource, StreamingSource {
+public protocol WebOrFileSource: PolledSource, StreamingSource {
+    /// Nil if it is to be polled.
     var path: String? { get }
 }
 
 /// A failure of a source, in a sentence for viewers.
-package struct SourceError: Error, Equatable, CustomStringConvertible {
-    package let description: String
+public struct SourceError: Error, Equatable, CustomStringConvertible {
+    /// The sentence.
+    public let description: String
     /// How long the other side has asked to be left alone.
-    package let retryAfter: Duration?
+    public let retryAfter: Duration?
 
-    package init(_ description: String, retryAfter: Duration? = nil) {
+    /// With `retryAfter`, the next attempt waits at least that long.
+    public init(_ description: String, retryAfter: Duration? = nil) {
         self.description = description
         self.retryAfter = retryAfter
     }
 }
 
 /// A polled source whose values are JSON to begin with.
-protocol PolledJSONSource: PolledSource {
+public protocol PolledJSONSource: PolledSource {
+    /// Called once. Each subscription to the result is one fetch.
     func json(in context: SourceContext) -> Single<JSON>
 }
 
 extension PolledJSONSource {
-    func fetch(in context: SourceContext) -> Single<Reading> { json(in: context).map { Reading(value: $0) } }
+    /// Its JSON, as of the time that it arrives.
+    public func fetch(in context: SourceContext) -> Single<Reading> { json(in: context).map { Reading(value: $0) } }
 }
 
 extension PolledSource {
+    /// A minute.
+    public static var defaultInterval: Duration { .seconds(60) }
+
     static func cadence(in keys: ConfigKeys) -> Cadence {
         keys.optional("every", .cadence, "How often to fetch, or \"once\". The default is \(defaultInterval.written).")
             ?? .every(defaultInterval)

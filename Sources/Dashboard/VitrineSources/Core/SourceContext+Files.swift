@@ -4,9 +4,18 @@ import VitrineSupport
 
 extension SourceContext {
     /// Reads a user's file for each subscriber, and tells when it was last written.
-    func contents(of path: String) -> Single<(bytes: [UInt8], modified: Timestamp)> {
-        waitFor(DiskLane(loop: services.loop).run { try Files.readForViewers(path) }, through: services.gates.files)
+    public func contents(of path: String) -> Single<(bytes: [UInt8], modified: Timestamp)> {
+        waitFor(blocking: { try Files.readForViewers(path) })
     }
+
+    /// Does work that may block, such as a call into a C library, on a thread of its own and within the timeout. A
+    /// subscriber waits for the work of the last, so work that hangs costs one thread and no more.
+    public func waitFor<Value: Sendable>(blocking work: @escaping @Sendable () throws -> Value) -> Single<Value> {
+        waitFor(DiskLane(loop: services.loop).run(work), through: services.gates.files)
+    }
+
+    /// Emits at first, and then whenever the file or folder may have changed.
+    public func occasionsToRead(_ path: String) -> Observable<Void> { services.files.occasionsToRead(path) }
 }
 
 extension Files {
@@ -23,7 +32,7 @@ extension Files {
 
 extension ConfigKeys {
     /// The `path` of a ``WebOrFileSource``.
-    func pathInPlaceOfURL(_ description: String) -> String? {
+    public func pathInPlaceOfURL(_ description: String) -> String? {
         let path = optional("path", .path.takingVariables(.fixed), description)
         if path != nil, has("url") { reject("path", "use either \"url\" or \"path\", not both") }
         return path

@@ -3,7 +3,7 @@ import VitrineLoop
 import VitrineRx
 
 /// The keys that say what to run and how.
-package struct Program {
+public struct Program: Sendable {
     /// All that a program learns of the server's environment.
     private static let inheritedVariables = ["PATH", "HOME", "LANG", "TZ"]
 
@@ -13,7 +13,8 @@ package struct Program {
     private let chosenNames: Set<String>
     private let directory: String
 
-    package init(_ keys: ConfigKeys) {
+    /// Reads `command`, `env` and `directory`.
+    public init(_ keys: ConfigKeys) {
         call = keys.required("command", .programCall, "The program and its arguments, as a list. No shell is used.")
         let templates = keys.optional("env", .map(of: .template(hasOwnDollars: true)), "") ?? []
         chosenNames = Set(templates.filter { $0.value.loneVariable != nil }.map(\.name))
@@ -52,6 +53,14 @@ package struct Program {
 
         let cause = result.errorLines.last.map { ": " + redactor.redact($0) } ?? "."
         return SourceError("The program \(result.endingInWords)\(cause)")
+    }
+}
+
+extension SourceContext {
+    /// Runs the program for each subscriber, and gives what it printed. It fails, with the cause, unless that succeeds.
+    public func run(_ program: Program) -> Single<[UInt8]> {
+        let command = program.command(inheriting: environment, timeout: timeout)
+        return program.checking(waitFor(loop.execute(command), through: services.gates.programs)).map(\.output)
     }
 }
 

@@ -3,7 +3,8 @@ import VitrineFormats
 import VitrineRx
 
 /// A source that is made of other named sources, which go on running by their own schedules.
-protocol CompositeSource: Source {
+public protocol CompositeSource: Source {
+    /// The names of those sources, which the configuration must have.
     var memberNames: [Located<String>] { get }
 
     /// As for a ``StreamingSource``. `members` are in the order of their names.

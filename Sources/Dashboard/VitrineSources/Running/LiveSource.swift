@@ -4,7 +4,7 @@ import VitrineRx
 import VitrineSupport
 
 /// One running source, shared by every widget and viewer that uses it.
-package final class LiveSource {
+public final class LiveSource {
     /// Gives one of the sources that a composite is made of, with its name.
     package typealias MemberLookup = (SourceDefinition, String) -> Lease<LiveSource>?
 
@@ -23,7 +23,7 @@ package final class LiveSource {
     /// Its definition's, which takes a while to work out.
     package let storageKey: String
     /// The age at which a value has missed a fetch. Nil where values come at no set pace.
-    package let staleAfter: Duration?
+    public let staleAfter: Duration?
     package private(set) var figures = Figures()
 
     /// The names that the configuration gives it.
@@ -75,9 +75,10 @@ package final class LiveSource {
     }
 
     /// The current reading, and then the result of every fetch. Subscribing fetches nothing: see ``keepFresh()``.
-    package var readings: Observable<Reading> { current.asObservable() }
+    public var readings: Observable<Reading> { current.asObservable() }
 
-    package var reading: Reading { current.value }
+    /// The latest.
+    public var reading: Reading { current.value }
 
     /// Whether its value is what an earlier run had stored, which need not be the last that that run saw.
     package var isRestored: Bool { restoredTime != nil && restoredTime == reading.time }
@@ -92,7 +93,7 @@ package final class LiveSource {
     }
 
     /// Keeps the source on its schedule until disposed of. With no such demand it contacts nothing.
-    package func keepFresh() -> Disposable {
+    public func keepFresh() -> Disposable {
         // A fetch that was cancelled leaves it catching up, with a deadline that no longer fits.
         if runner.isOverdue, !catchingUp.value || services.servesViewersOnly {
             catchingUp.accept(true)
@@ -106,10 +107,10 @@ package final class LiveSource {
     }
 
     /// True from when an idle source is wanted again until it has answered, since its reading may be long outdated.
-    package var isCatchingUp: Observable<Bool> { catchingUp.asObservable() }
+    public var isCatchingUp: Observable<Bool> { catchingUp.asObservable() }
 
     /// A person's Retry: fetches now, or as soon as the last attempt is a moment ago.
-    package func refresh() { lease.refresh() }
+    public func refresh() { lease.refresh() }
 
     /// Fetches what has just changed, of which a fetch that is under way may know nothing.
     package func refreshAfterChange() {

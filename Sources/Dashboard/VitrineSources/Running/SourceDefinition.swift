@@ -2,8 +2,8 @@ import VitrineConfig
 import VitrineFormats
 import VitrineJSON
 
-/// A source as the configuration describes it. It does nothing until a ``SourcePool`` runs it.
-package struct SourceDefinition: Hashable {
+/// A source as the configuration describes it. It does nothing until the server runs it.
+public struct SourceDefinition: Hashable {
     package let type: String
     private(set) var supply: Supply
     let timeout: Duration
@@ -15,7 +15,7 @@ package struct SourceDefinition: Hashable {
     private(set) var members: [SourceDefinition] = []
 
     package init(_ keys: ConfigKeys, registry: SourceRegistry) {
-        (type, supply) = keys.variant(registry.types, "Where the data comes from.")
+        (type, supply) = keys.variant(registry.types.map(\.variant), "Where the data comes from.")
         timeout =
             keys.optional(
                 "timeout", .duration(in: .milliseconds(10) ... .seconds(3600)),
@@ -86,9 +86,11 @@ package struct SourceDefinition: Hashable {
         if case .polled = supply { false } else { true }
     }
 
-    package static func == (left: Self, right: Self) -> Bool { left.fingerprint == right.fingerprint }
+    /// Whether their keys say the same.
+    public static func == (left: Self, right: Self) -> Bool { left.fingerprint == right.fingerprint }
 
-    package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+    /// Hashes what its keys say.
+    public func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
 }
 
 extension ConfigValue where Value == SourceDefinition {

@@ -4,7 +4,7 @@ import VitrineSupport
 
 extension ClientResponse {
     /// An unwanted status as an error. The body is left out, since it may echo the request's secrets.
-    package func failure(at now: Timestamp) -> SourceError {
+    public func failure(at now: Timestamp) -> SourceError {
         let server = WebURL(url)?.authority ?? "The server"
         return SourceError("\(server) answered \(statusInWords).\(advice)", retryAfter: pause(at: now))
     }

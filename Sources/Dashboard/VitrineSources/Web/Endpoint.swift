@@ -3,14 +3,15 @@ import VitrineConfig
 import VitrineHTTP
 
 /// The keys that say where a request goes and how it gets in, shared by every source and notifier that speaks HTTP.
-package struct Endpoint {
+public struct Endpoint: Sendable {
     let url: String
     private var headers: Headers = [:]
     private let authorization: ClientRequest.Authorization?
     private let certificateAuthorityFile: String?
     private let tls: TLSOptions
 
-    package init(_ keys: ConfigKeys, url: String) {
+    /// Reads `headers`, `username`, `password`, `token` and the keys for TLS.
+    public init(_ keys: ConfigKeys, url: String) {
         self.url = url
         let fields = keys.optional(
             "headers", .map(of: .headerValue.takingVariables(.plain), keys: .token), "Request headers, by name.")
@@ -22,10 +23,11 @@ package struct Endpoint {
         authorization = token.map { .bearer($0) } ?? login.map { .basic(username: $0.username, password: $0.password) }
     }
 
-    package var contentType: String? { headers["Content-Type"] }
+    /// The one among its configured headers.
+    public var contentType: String? { headers["Content-Type"] }
 
     /// A GET that accepts these types, unless the configured headers say otherwise.
-    package func request(accepting types: String, timeout: Duration) -> ClientRequest {
+    public func request(accepting types: String, timeout: Duration) -> ClientRequest {
         var request = ClientRequest(
             url: url, headers: headers, authorization: authorization,
             certificateAuthorityFile: certificateAuthorityFile, timeout: timeout)
@@ -35,7 +37,7 @@ package struct Endpoint {
     }
 
     /// A GET for JSON at `target`, which is a path below the URL's own, and a query to add to the URL's own.
-    func request(for target: String, timeout: Duration) -> ClientRequest {
+    public func request(for target: String, timeout: Duration) -> ClientRequest {
         let split = { (text: Substring) in text.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false) }
         let (own, added) = (split(url.prefix { $0 != "#" }), split(target[...]))
         var request = request(accepting: "application/json", timeout: timeout)
@@ -48,7 +50,8 @@ package struct Endpoint {
 }
 
 extension ConfigKeys {
-    package var login: WebURL.Credentials? {
+    /// Reads `username` and `password`.
+    public var login: WebURL.Credentials? {
         let username = optional("username", .headerValue, "The user to sign in as.")
         let password = optional("password", .credential, "That user's password.")
         if password != nil, !has("username") { reject("password", "it needs a \"username\" beside it") }
@@ -57,8 +60,8 @@ extension ConfigKeys {
 }
 
 extension ConfigValue where Value == String {
-    /// Where a source's requests go.
-    package static var address: Self { url.takingVariables(.url) }
+    /// An http or https address in which a board's variables may stand.
+    public static var address: Self { url.takingVariables(.url) }
 
     /// The name of a header or a method.
     fileprivate static var token: Self {

@@ -3,11 +3,12 @@ import VitrineConfig
 import VitrineJSON
 
 /// The `method` and `body` keys.
-package struct Payload {
+public struct Payload: Sendable {
     private let method: String?
     private let body: JSON?
 
-    package init(_ keys: ConfigKeys, contentType: String?, usualMethod: String? = nil) {
+    /// Reads them. `contentType` decides how a variable is escaped in the body.
+    public init(_ keys: ConfigKeys, contentType: String?, usualMethod: String? = nil) {
         method =
             keys.optional("method", .method, "The default is \(usualMethod ?? "GET, or POST with a body").")
             ?? usualMethod
@@ -16,7 +17,8 @@ package struct Payload {
             "Text to send as it is, or keys or a list to send as JSON.")
     }
 
-    package func added(to request: ClientRequest) -> ClientRequest {
+    /// The request with this method and body.
+    public func added(to request: ClientRequest) -> ClientRequest {
         var request = request
         request.method = method ?? (body == nil ? "GET" : "POST")
         guard let body else { return request }

@@ -6,7 +6,7 @@ import VitrineRx
 extension SourceContext {
     /// Sends the request for each subscriber and decodes the reply off the loop. A body with an ETag is downloaded
     /// again only once it has changed.
-    func download<Value: Sendable>(
+    public func download<Value: Sendable>(
         _ request: ClientRequest, decode: @escaping @Sendable (ClientResponse) throws -> Value
     ) -> Single<Value> {
         var known: (tag: String, bulk: Bulk<Value>)?

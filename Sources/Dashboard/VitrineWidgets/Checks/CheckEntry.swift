@@ -2,7 +2,7 @@ import VitrineConfig
 import VitrineSupport
 
 /// What a status says of one of its `checks`, besides its source.
-package struct CheckEntry {
+public struct CheckEntry: Sendable {
     let name: Located<String>
     var group: String?
     /// The name of another check, without which this one cannot be reached.
@@ -10,8 +10,8 @@ package struct CheckEntry {
 }
 
 extension CheckEntry {
-    /// `usualName` is that of its source, if that has one.
-    init(_ keys: ConfigKeys, orElse usualName: Located<String>?) {
+    /// Reads `name`, `group` and `depends-on`. `usualName` is that of its source, if that has one.
+    public init(_ keys: ConfigKeys, orElse usualName: Located<String>?) {
         let text = ConfigValue<String>.text.takingVariables(.prose)
         let given = keys.required("name", unless: "source", .located(text), "What the check is called.")
         name = keys.has("name") ? given : usualName ?? given

@@ -2,9 +2,14 @@ import VitrineConfig
 import VitrineFormats
 
 /// One of a widget's actions, and which fields of a row give it its values.
-package struct ActionOffer {
+public struct ActionOffer: Sendable {
     package let action: Located<String>
-    package var fields: [ConfigEntry<FieldPath>] = []
+    package var fields: [ConfigEntry<FieldPath>]
+
+    /// Offers the configuration's action of that name.
+    public init(action: Located<String>, fields: [ConfigEntry<FieldPath>] = []) {
+        (self.action, self.fields) = (action, fields)
+    }
 }
 
 extension ConfigValue where Value == ActionOffer {

@@ -3,15 +3,18 @@ import VitrineStore
 import VitrineSupport
 
 /// A place along the bottom of a chart, with a value for each series.
-struct ChartPoint: Equatable, Sendable {
+public struct ChartPoint: Equatable, Sendable {
     /// Made once, since a point is sent again and again while it travels across its chart.
     let json: JSON
 
-    init(at place: JSON, _ values: [Double?]) { json = .array([place] + values.map(JSON.init)) }
+    /// `place` is a time in milliseconds, a number or a category.
+    public init(at place: JSON, _ values: [Double?]) { json = .array([place] + values.map(JSON.init)) }
 
-    var time: Timestamp { json[0]?.int ?? 0 }
+    /// Its place, if that is a time.
+    public var time: Timestamp { json[0]?.int ?? 0 }
 
-    subscript(series: Int) -> Double? { json[series + 1]?.double }
+    /// Nil if that series has no value here.
+    public subscript(series: Int) -> Double? { json[series + 1]?.double }
 }
 
 /// The points that a chart's value held, thinned to what can be drawn.

@@ -2,25 +2,28 @@ import VitrineJSON
 import VitrineSupport
 
 /// What a widget makes of its data.
-package struct Presentation: Sendable {
-    package var content: any WidgetContent
-    package var verdict: Verdict
+public struct Presentation: Sendable {
+    /// What its view draws.
+    public var content: any WidgetContent
+    /// What alerts and monitors go by.
+    public var verdict: Verdict
     /// What the card leaves out, or which of its figures is the cause.
-    var note: String?
+    public var note: String?
     /// The figures that go into history.
-    var measures: [Measure] = []
+    public var measures: [Measure] = []
     /// Of a status, the rows that have a result.
     var checks: [CheckSample] = []
     /// The points that a chart's value held.
     var points: OwnPoints?
     /// When the same data would look different, as a forecast does once its next point is due.
-    var validUntil: Timestamp?
+    public var validUntil: Timestamp?
     /// Whether a time range has chosen its rows.
     var isDated = false
     /// Of rows that age by themselves, the one that has been silent longest.
     var oldestRow: RowTime?
 
-    package init(_ content: any WidgetContent, verdict: Verdict = Verdict()) {
+    /// Without a `verdict`, it is well.
+    public init(_ content: any WidgetContent, verdict: Verdict = Verdict()) {
         (self.content, self.verdict) = (content, verdict)
     }
 
@@ -50,26 +53,44 @@ package struct Presentation: Sendable {
 }
 
 /// What one type's browser module draws.
-package protocol WidgetContent: Sendable {
+public protocol WidgetContent: Sendable {
+    /// What its view gets as `data`.
     var json: JSONObject { get }
     /// The most that any figure of its points is written with, if that is set.
     var mostDecimals: Int? { get }
 }
 
 extension WidgetContent {
-    package var mostDecimals: Int? { nil }
+    /// Not set.
+    public var mostDecimals: Int? { nil }
 }
 
-struct Measure: Sendable {
-    /// The name of a lone figure's series.
-    static let lone = "value"
+extension JSONObject: WidgetContent {
+    /// Itself, for content that needs no type of its own.
+    public var json: JSONObject { self }
+}
 
-    let series: String
-    let value: Double?
+/// One figure of one series, for history.
+public struct Measure: Sendable {
+    /// The name of a lone figure's series.
+    public static let lone = "value"
+
+    /// The name under which it is recorded.
+    public let series: String
+    /// Nil if there is none just now.
+    public let value: Double?
     /// When it was sampled, if not with the rest of the reading.
     var time: Timestamp?
-    var isDrawn = true
-    var isRecorded = true
+    var isDrawn: Bool
+    var isRecorded: Bool
+
+    /// `time` is when it was sampled, if not with the rest of the reading.
+    public init(
+        series: String = lone, value: Double?, time: Timestamp? = nil, isDrawn: Bool = true, isRecorded: Bool = true
+    ) {
+        (self.series, self.value, self.time) = (series, value, time)
+        (self.isDrawn, self.isRecorded) = (isDrawn, isRecorded)
+    }
 }
 
 /// One result of one row of a status.

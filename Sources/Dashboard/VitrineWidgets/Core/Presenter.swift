@@ -2,7 +2,8 @@ import VitrineFormats
 import VitrineSupport
 
 /// The pure part of a widget: from a value to a `Dataset`, and from that to content and a verdict. It may run on any thread.
-package protocol Presenter: Sendable {
+public protocol Presenter: Sendable {
+    /// What `select` hands to `present`.
     associatedtype Selected: Selection
 
     /// Whether it wants what a `transform` makes as rows, and not as series.
@@ -14,7 +15,8 @@ package protocol Presenter: Sendable {
 }
 
 extension Presenter {
-    package var readsRows: Bool { false }
+    /// False.
+    public var readsRows: Bool { false }
 
     /// `needsEveryQuery` says that one without a series has dodged the thresholds.
     func presentation(
@@ -39,7 +41,8 @@ extension Presenter {
 }
 
 /// A widget's `Dataset`, with whatever else its value said, such as a caption.
-package protocol Selection: Sendable {
+public protocol Selection: Sendable {
+    /// What is exported.
     var dataset: Dataset { get }
     /// The order in which the rows are shown at first, if it is not their own.
     var order: [Int]? { get }
@@ -48,10 +51,13 @@ package protocol Selection: Sendable {
 }
 
 extension Selection {
-    package var order: [Int]? { nil }
-    package var isDated: Bool { false }
+    /// Their own.
+    public var order: [Int]? { nil }
+    /// False.
+    public var isDated: Bool { false }
 }
 
 extension Dataset: Selection {
-    package var dataset: Dataset { self }
+    /// Itself.
+    public var dataset: Dataset { self }
 }

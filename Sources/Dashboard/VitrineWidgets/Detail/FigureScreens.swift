@@ -3,11 +3,11 @@ import VitrineJSON
 import VitrineRx
 
 /// Opens the larger view of a widget of figures.
-struct FigureScreens: WidgetScreens {
+public struct FigureScreens: WidgetScreens {
     var live: (WidgetModel) -> Observable<[ChartPoint]> = { $0.ownPoints(orElse: $0.points(limit: 300)) }
 
     /// Its range is in its route, so that a link, a playlist and a reconnection all keep it.
-    func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
+    public func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
         let scene = Scene(kind: "widgetDetail")
         let viewModel = LargerViewModel(model: model, live: live, initialRange: route.query["range"])
         let selectRange = scene.rangeInput(among: viewModel.ranges)
@@ -30,6 +30,11 @@ struct FigureScreens: WidgetScreens {
         scene.output("downloads", output.downloads.map { $0.map(\.json) })
         return scene
     }
+}
+
+extension WidgetScreens where Self == FigureScreens {
+    /// The shared scene, and the larger view of the widget's measures.
+    public static var largerView: Self { FigureScreens() }
 }
 
 extension Scene {

@@ -105,7 +105,7 @@ struct LargerViewModel: ViewModel {
     }
 
     private static func chart(for state: WidgetState, over range: Range) -> ChartContent? {
-        guard var chart = (state.presentation?.content as? any FigureContent)?.chart else { return nil }
+        guard var chart = state.presentation?.chart else { return nil }
         if let length = range.length { (chart.axis, chart.span, chart.until) = (.time, length, nil) }
         return chart
     }
@@ -119,6 +119,16 @@ struct LargerViewModel: ViewModel {
         return ["csv", "json"].map {
             Download(title: $0.uppercased(), url: model.address(of: "history?\(span)&format=\($0)", withRange: false))
         }
+    }
+}
+
+extension Presentation {
+    /// Content that says nothing of how its past is drawn gets a line for each measure.
+    fileprivate var chart: ChartContent? {
+        if let content = content as? any FigureContent { return content.chart }
+        let series = drawnMeasures.map(\.series)
+        guard !series.isEmpty else { return nil }
+        return ChartContent(style: .line, series: series, scale: Scale(format: verdict.format), value: verdict.figure)
     }
 }
 

@@ -2,19 +2,24 @@ import VitrineFormats
 
 extension Figure {
     /// One figure, or one for each series of a query.
-    struct Selected: Selection {
-        var dataset: Dataset
+    public struct Selected: Selection {
+        /// A row for each figure, with the columns `name` and `value`, and one for each of the others.
+        public var dataset: Dataset
         let format: NumberFormat
         let caption: String?
         let ownLevel: Level
         /// Whether its rows are series, which have names of their own.
         let isOfSeries: Bool
-        let isDated: Bool
+        /// Whether a time range has chosen its rows.
+        public let isDated: Bool
         /// Where they were reduced from series, and not picked.
         var source: ReducedSeries?
         /// By name, for those that have one.
         var looks: [String: SeriesLook] = [:]
         var showsNames = false
+
+        /// The series that its figures were reduced from, if they were.
+        public var series: [Column] { source?.series ?? [] }
 
         func look(of row: Int) -> SeriesLook? { dataset.names[row].text.flatMap { looks[$0] } }
 

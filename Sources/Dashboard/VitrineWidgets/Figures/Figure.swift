@@ -2,8 +2,8 @@ import VitrineConfig
 import VitrineFormats
 import VitrineJSON
 
-/// The keys that the widgets of plain figures share, and the reading of those figures.
-struct Figure: Sendable {
+/// The keys that the widgets of plain figures share, and the reading and judging of those figures.
+public struct Figure: Sendable {
     private enum Each { case never, always, ifSeveral }
     private enum Shown: String, CaseIterable { case figure, name }
 
@@ -15,10 +15,12 @@ struct Figure: Sendable {
         let note: String?
     }
 
-    let thresholds: Thresholds
+    /// Its `warning` and `critical`.
+    public let thresholds: Thresholds
     let reducer: Reducer?
 
-    let format: NumberFormat
+    /// How the keys say that it is written.
+    public let format: NumberFormat
     private var reader: PlotReader
     private let caption: String?
     private let each: Each
@@ -34,7 +36,9 @@ struct Figure: Sendable {
     /// Whether a query has to give points across the board's range, and not only its end.
     var wantsRange: Bool { reducer != nil && reducer != .current }
 
-    init(_ keys: ConfigKeys, showsEach always: Bool = false) {
+    /// Reads `value`, `reduce`, `each`, `caption`, and the keys of a format and of thresholds. With `showsEach` there is
+    /// always a figure for each series.
+    public init(_ keys: ConfigKeys, showsEach always: Bool = false) {
         reader = PlotReader(keys, for: .figures)
         reducer = keys.reducer
         let isOfSeveral = reader.fields.count > 1 || keys.has("series") || keys.has("label")
@@ -63,8 +67,9 @@ struct Figure: Sendable {
         each == .always || each == .ifSeveral && selected.dataset.rows.count > 1
     }
 
-    /// `others` are further figures that go with it, such as the ends of a scale.
-    func select(
+    /// Finds the figures. Without `value`, the first of `keys` that is there is the field. `others` are further figures
+    /// that go with it, such as the ends of a scale.
+    public func select(
         from value: SourceValue, preferring keys: [String] = [],
         others: (SourceValue) throws -> KeyValuePairs<String, Double?> = { _ in [:] }
     ) throws -> Selected? {

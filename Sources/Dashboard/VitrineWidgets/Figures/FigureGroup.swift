@@ -1,17 +1,8 @@
-import VitrineConfig
 import VitrineFormats
 import VitrineJSON
 
 /// A figure for each series, judged and then cut to those that are shown.
 struct FigureGroup: FigureContent {
-    enum Order: String, CaseIterable { case source, name, largest, smallest }
-
-    /// The keys that say which are shown, and in what order.
-    struct Arrangement: Sendable {
-        var limit: Int
-        var order: Order
-    }
-
     struct Entry {
         /// In the dataset.
         let row: Int
@@ -28,7 +19,7 @@ struct FigureGroup: FigureContent {
     private let selected: Figure.Selected
     private let verdict: Verdict
 
-    init(_ selected: Figure.Selected, of figure: Figure, arrangement: Arrangement) {
+    init(_ selected: Figure.Selected, of figure: Figure, arrangement: Figure.Arrangement) {
         let (dataset, findings) = (selected.dataset, figure.findings(in: selected))
         let rows =
             switch arrangement.order {
@@ -82,12 +73,5 @@ struct FigureGroup: FigureContent {
         presentation.measures = entries.map { Measure(series: $0.name, value: $0.figure.number) }
         selected.source?.addPast(of: entries.map(\.row), to: &presentation)
         return presentation
-    }
-}
-
-extension FigureGroup.Arrangement {
-    init(_ keys: ConfigKeys, limit usual: Int, order usualOrder: FigureGroup.Order = .source) {
-        limit = keys.optional("limit", .integer(in: 1...100), "How many figures are shown; \(usual) if unset.") ?? usual
-        order = keys.optional("order", .choice(FigureGroup.Order.self), "The order of its figures.") ?? usualOrder
     }
 }

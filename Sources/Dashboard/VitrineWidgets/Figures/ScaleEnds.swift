@@ -3,7 +3,7 @@ import VitrineFormats
 import VitrineJSON
 
 /// The `min` and `max` of a dial or a bar.
-struct ScaleEnds: Sendable {
+public struct ScaleEnds: Sendable {
     /// Fixed, or another field of the value.
     private enum Bound {
         case fixed(Double)
@@ -21,8 +21,8 @@ struct ScaleEnds: Sendable {
     private let max: Bound?
     private let usualMax: Double?
 
-    /// Without a `usualMax`, the scale ends where the figures do.
-    init(_ keys: ConfigKeys, usualMax: Double?) {
+    /// Reads both keys. Without a `usualMax`, the scale ends where the figures do.
+    public init(_ keys: ConfigKeys, usualMax: Double?) {
         let bound = ConfigValue<FieldPath>.fieldPath.map { JSON.string("\($0)").numeric.map(Bound.fixed) ?? .field($0) }
         min = keys.optional("min", bound, "The start of the scale, as a number or a field; 0 if unset.")
         max = keys.optional("max", bound, "The end of the scale, as a number or a field.")
@@ -34,7 +34,8 @@ struct ScaleEnds: Sendable {
         }
     }
 
-    func ends(in value: SourceValue) throws -> KeyValuePairs<String, Double?> {
+    /// Both for that value, as the `others` of a ``Figure``.
+    public func ends(in value: SourceValue) throws -> KeyValuePairs<String, Double?> {
         [
             "min": try value.pushed("min")?.numeric ?? min?.value(in: value) ?? 0,
             "max": try value.pushed("max")?.numeric ?? max?.value(in: value) ?? usualMax,

@@ -3,11 +3,12 @@ import VitrineFormats
 import VitrineJSON
 
 /// How the browser writes a figure.
-package struct NumberFormat: Equatable, Sendable {
+public struct NumberFormat: Equatable, Sendable {
     /// What takes a figure's colour.
     enum Paint: String, CaseIterable { case none, text, background }
 
-    var unit: String?
+    /// Such as `bytes` or `percent`, or any text.
+    public var unit: String?
     var isUnitFirst = false
     var decimals: Int?
     var prefix: String?
@@ -18,11 +19,12 @@ package struct NumberFormat: Equatable, Sendable {
 
     var isEmpty: Bool { self == NumberFormat() }
     /// The figure that is all of something, if its unit has one.
-    var whole: Double? { ["percent": 100, "%": 100, "percentunit": 1][unit ?? ""] }
+    public var whole: Double? { ["percent": 100, "%": 100, "percentunit": 1][unit ?? ""] }
     /// The digits of such a figure are not its column's.
     var isScaled: Bool { unit.flatMap(UnitScale.init) != nil }
 
-    package var json: JSON {
+    /// What a view hands to `setFigure` or `formatNumber`.
+    public var json: JSON {
         var format = JSONObject()
         format["unit"] = unit.map(JSON.string)
         if isUnitFirst { format["unitFirst"] = true }
@@ -92,9 +94,11 @@ package struct NumberFormat: Equatable, Sendable {
 }
 
 extension NumberFormat {
-    package static var plain: NumberFormat { NumberFormat() }
+    /// With no unit, and as many digits as are needed.
+    public static var plain: NumberFormat { NumberFormat() }
 
-    init(_ keys: ConfigKeys) {
+    /// Reads `unit`, `decimals`, `prefix`, `suffix`, `mappings`, `colors` and `paint`.
+    public init(_ keys: ConfigKeys) {
         unit = keys.optional(
             "unit", .text, "Such as bytes, bits/s, percent, seconds or short; a currency code; or any text.")
         decimals = keys.optional("decimals", .integer(in: 0...10), "How many digits follow the decimal point.")

@@ -4,9 +4,12 @@ import VitrineRx
 import VitrineStore
 
 /// A kind of widget, with the options that the file gave it. One that is its own `Presenter` needs nothing more.
-package protocol Widget {
+public protocol Widget {
+    /// What reads and judges its values.
     var presenter: any Presenter { get }
+    /// Its size unless the file gives one.
     var defaultSize: WidgetSize { get }
+    /// Whether it has the key `source`, and shows what is pushed to it without one.
     var takesSource: Bool { get }
     /// Sources that it names under keys of its own. Their values arrive together, as `{"checks": [...]}`.
     var sources: [SourceReference] { get }
@@ -50,58 +53,87 @@ package protocol Widget {
     var screens: any WidgetScreens { get }
 }
 
-package typealias Amendment = (any WidgetContent) -> any WidgetContent
+/// Makes other content of a widget's content.
+public typealias Amendment = (any WidgetContent) -> any WidgetContent
 
 extension Widget {
-    package var defaultSize: WidgetSize { WidgetSize(columns: 1, rows: 1) }
-    package var takesSource: Bool { true }
-    package var sources: [SourceReference] { [] }
-    package var checks: [CheckEntry] { [] }
-    package var standingValue: JSON? { nil }
-    package var isJudged: Bool { false }
-    package var keepsHistory: Bool { false }
-    package var showsFigures: Bool { false }
-    package var isWellWhenEmpty: Bool { false }
-    package var offersDownload: Bool { false }
-    package var plotsRange: Bool { false }
-    package var followsDates: Bool { false }
-    package var linksRows: Bool { false }
-    package var opensRows: Bool { false }
-    package var offersRows: Bool { false }
-    package var ownAction: ActionOffer? { nil }
-    package var eventIDs: [String] { [] }
-    package var faultOfOwnRange: String? { "it takes the place of the board's range, and this board has none" }
-    package func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }
-    package func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]> { .just([]) }
-    package func states(of model: WidgetModel) -> Observable<WidgetState> { model.states }
-    package var screens: any WidgetScreens { SharedScreens() }
+    /// One cell.
+    public var defaultSize: WidgetSize { WidgetSize(columns: 1, rows: 1) }
+    /// True.
+    public var takesSource: Bool { true }
+    /// None.
+    public var sources: [SourceReference] { [] }
+    /// None.
+    public var checks: [CheckEntry] { [] }
+    /// None.
+    public var standingValue: JSON? { nil }
+    /// False.
+    public var isJudged: Bool { false }
+    /// False.
+    public var keepsHistory: Bool { false }
+    /// False.
+    public var showsFigures: Bool { false }
+    /// False.
+    public var isWellWhenEmpty: Bool { false }
+    /// False.
+    public var offersDownload: Bool { false }
+    /// False.
+    public var plotsRange: Bool { false }
+    /// False.
+    public var followsDates: Bool { false }
+    /// False.
+    public var linksRows: Bool { false }
+    /// False.
+    public var opensRows: Bool { false }
+    /// False.
+    public var offersRows: Bool { false }
+    /// None.
+    public var ownAction: ActionOffer? { nil }
+    /// None.
+    public var eventIDs: [String] { [] }
+    /// It can have a range only in place of its board's.
+    public var faultOfOwnRange: String? { "it takes the place of the board's range, and this board has none" }
+    /// None.
+    public func amendments(from model: WidgetModel) -> Observable<Amendment>? { nil }
+    /// None.
+    public func drawnPast(of model: WidgetModel) -> Single<[HistorySeries]> { .just([]) }
+    /// The model's own.
+    public func states(of model: WidgetModel) -> Observable<WidgetState> { model.states }
+    /// The scene that all viewers share.
+    public var screens: any WidgetScreens { SharedScreens() }
 }
 
 extension Widget where Self: Presenter {
-    package var presenter: any Presenter { self }
+    /// Itself.
+    public var presenter: any Presenter { self }
 }
 
 /// A widget with a `points` Output.
-protocol PlottingWidget: Widget {
+public protocol PlottingWidget: Widget {
     /// What its `figures` Output says of each series.
     var legendFigures: [Reducer] { get }
 
+    /// Nil if its keys ask for none.
     func points(of model: WidgetModel) -> Observable<[ChartPoint]>?
 }
 
 extension PlottingWidget {
-    var legendFigures: [Reducer] { [] }
+    /// Nothing.
+    public var legendFigures: [Reducer] { [] }
 }
 
 extension ConfigKeys {
-    var caption: String? { optional("caption", .text.takingVariables(.prose), "A line beneath it.") }
+    /// Reads `caption`.
+    public var caption: String? { optional("caption", .text.takingVariables(.prose), "A line beneath it.") }
 
-    var eventIDs: [String] {
+    /// Reads `events`.
+    public var eventIDs: [String] {
         optional("events", .list(of: .identifier, orOne: true), "Ids whose every push is marked, such as deploys.")
             ?? []
     }
 
-    var keepsHistory: Bool {
+    /// Reads `history`.
+    public var keepsHistory: Bool {
         optional("history", .bool, "Whether to record it, which keeps its source polling with no viewer.") ?? true
     }
 }

@@ -4,7 +4,7 @@ import VitrineJSON
 import VitrineRx
 
 /// Shows one widget to one viewer, in its slot of a board.
-package final class WidgetCoordinator: Coordinator<Never> {
+public final class WidgetCoordinator: Coordinator<Never> {
     /// One word holds both the widget and the choice, since each viewer has one of these for each widget.
     private enum Choice {
         case widget(WidgetModel)
@@ -32,12 +32,14 @@ package final class WidgetCoordinator: Coordinator<Never> {
 
     package var pushedRoute: Route? { pushed?.route }
 
-    package override func start() -> Observable<Never> {
+    /// Shows the widget.
+    public override func start() -> Observable<Never> {
         show(choice)
         return .never()
     }
 
-    package override func navigate(to route: Route) -> Bool {
+    /// Pushes the widget's own screen for that route, if it has one.
+    public override func navigate(to route: Route) -> Bool {
         if pushed?.route == route, pushed?.navigate(to: route) == true { return true }
         guard let screen = screens.screen(at: route, of: model, showing: shown) else { return false }
         navigator.popToRoot(animated: false)
@@ -76,7 +78,7 @@ package final class WidgetCoordinator: Coordinator<Never> {
 }
 
 /// What a type of widget shows to one viewer. Most types have nothing to add to the scene that all viewers share.
-package protocol WidgetScreens {
+public protocol WidgetScreens {
     /// `shown` is the widget or its sample.
     func scene(for shown: WidgetModel, in coordinator: WidgetCoordinator) -> Scene
     /// The screen for one of the routes below the widget's own.
@@ -84,9 +86,11 @@ package protocol WidgetScreens {
 }
 
 extension WidgetScreens {
-    package func scene(for shown: WidgetModel, in coordinator: WidgetCoordinator) -> Scene { shown.scene }
+    /// The scene that all viewers share.
+    public func scene(for shown: WidgetModel, in coordinator: WidgetCoordinator) -> Scene { shown.scene }
 
-    package func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
+    /// None.
+    public func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {
         nil
     }
 }

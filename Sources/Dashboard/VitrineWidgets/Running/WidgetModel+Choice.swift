@@ -9,13 +9,14 @@ extension WidgetModel {
     package var route: Route { choice.added(to: Route(path: ["boards", context.boardID, id])) }
 
     /// Whether there is a history to draw from, which only the default choice writes.
-    var keepsHistory: Bool { definition.widget.keepsHistory && context.copy?.isRecorded != false }
+    public var keepsHistory: Bool { definition.widget.keepsHistory && context.copy?.isRecorded != false }
     package var historyID: String { context.copy?.subject ?? id }
 
     /// How far back its history is drawn, if that is set.
-    var range: TimeRange? { context.copy?.range ?? definition.ownRange?.value.range(in: context.zone) }
+    public var range: TimeRange? { context.copy?.range ?? definition.ownRange?.value.range(in: context.zone) }
 
-    func last(_ length: Duration) -> TimeRange { TimeRange(last: length, in: context.zone) }
+    /// The range that ends now and is that long.
+    public func last(_ length: Duration) -> TimeRange { TimeRange(last: length, in: context.zone) }
 
     /// One of its routes in the API, without a leading slash. `part` may have a query.
     package func address(of part: String, withRange: Bool = true) -> String {

@@ -5,7 +5,7 @@ import VitrineSources
 import VitrineSupport
 
 /// A running widget, shared by every viewer: it turns readings into states, ages them and records their history.
-package final class WidgetModel {
+public final class WidgetModel {
     private typealias Outcome = (result: Result<Presentation?, any Error>, bulk: Bulk<any Sendable>?)
 
     /// Monitors are promised every push, so pushes wait their turn. Of a source's readings, only the latest does.
@@ -13,11 +13,14 @@ package final class WidgetModel {
     /// A wall clock may be set, so a long wait is taken in parts.
     private static let longestWait = 3_600_000
 
-    package let id: String
-    package var state: WidgetState { relay.value }
+    /// Its name in URLs and pushes.
+    public let id: String
+    /// What is known of it now.
+    public var state: WidgetState { relay.value }
     /// Replays the current state. Subscribing causes no fetching.
-    package var states: Observable<WidgetState> { relay.asObservable() }
-    package var isPushed: Bool { feed.traits == nil }
+    public var states: Observable<WidgetState> { relay.asObservable() }
+    /// Whether it shows what is pushed to it.
+    public var isPushed: Bool { feed.traits == nil }
     /// Whether a reading has arrived that its state does not show yet.
     package private(set) var isReading = false
     /// Its state is then empty though it has a value, which no monitor should be told.
@@ -29,7 +32,7 @@ package final class WidgetModel {
     package let age: WidgetAge
 
     /// The scene that all viewers share, made when the first of them arrives.
-    package private(set) lazy var scene = Scene.shared(by: self)
+    public private(set) lazy var scene = Scene.shared(by: self)
 
     /// The same widget on its source's sample, for the viewers who ask for that.
     private(set) lazy var sample: WidgetModel? = feed.sample.map { readings in
@@ -77,7 +80,7 @@ package final class WidgetModel {
     }
 
     /// Has its sources fetched, and its content amended, until the result is disposed.
-    package func keepFresh() -> any Disposable {
+    public func keepFresh() -> any Disposable {
         amending.map { Disposables.create(keepSourcesFresh(), $0.subscribe()) } ?? keepSourcesFresh()
     }
 
@@ -119,10 +122,16 @@ package final class WidgetModel {
         relay.accept(next)
     }
 
+    /// The time by the wall clock.
+    public func now() -> Timestamp { clock.now() }
+
+    /// For timers.
+    public var scheduler: any SchedulerType { clock.scheduler }
     package var clock: Clock { context.services.clock }
     package var staleAfter: Duration? { age.staleAfter }
 
-    package func title(in state: WidgetState) -> String {
+    /// Its heading in that state.
+    public func title(in state: WidgetState) -> String {
         let given = state.reading.value?["title"]?.label.flatMap { $0.isEmpty ? nil : $0 }
         if isPushed { return given ?? definition.title ?? definition.id.value.asTitle }
         return definition.title ?? (feed.traits?.titleField == nil ? nil : given) ?? definition.id.value.asTitle

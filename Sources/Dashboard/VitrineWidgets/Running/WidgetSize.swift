@@ -3,13 +3,16 @@ import VitrineJSON
 import VitrineSupport
 
 /// In cells of its board's grid.
-package struct WidgetSize: Hashable {
-    package let columns: Int
-    package let rows: Int
+public struct WidgetSize: Hashable, Sendable {
+    /// Its width.
+    public let columns: Int
+    /// Its height.
+    public let rows: Int
 
     var json: JSON { ["columns": .integer(columns), "rows": .integer(rows)] }
 
-    package init(columns: Int, rows: Int) { (self.columns, self.rows) = (columns, rows) }
+    /// Neither is ever less than one.
+    public init(columns: Int, rows: Int) { (self.columns, self.rows) = (max(columns, 1), max(rows, 1)) }
 }
 
 extension ConfigValue where Value == WidgetSize {

@@ -22,21 +22,27 @@ package struct Health: Equatable {
 }
 
 /// Everything that is known about a widget at one moment.
-package struct WidgetState {
+public struct WidgetState {
     /// The latest from its source, or what was pushed.
-    package var reading = Reading.none
-    @Boxed package var presentation: Presentation?
+    public var reading = Reading.none
+    /// What it made of the last value that it could show.
+    public var presentation: Presentation? {
+        get { boxedPresentation }
+        set { boxedPresentation = newValue }
+    }
+    @Boxed private var boxedPresentation: Presentation?
     /// The value behind `presentation`, which outlasts a later one that could not be shown.
     @Boxed var value: SourceValue?
     /// Holds both, if they are large.
     var bulk: Bulk<any Sendable>?
 
     var edition = Edition()
-    /// When that was sampled.
-    package var updatedAt: Timestamp?
+    /// When the value that it shows was sampled.
+    public var updatedAt: Timestamp?
     /// Why the latest value could not be shown.
     var fault: String?
-    package var isStale = false
+    /// Whether that is too long ago.
+    public var isStale = false
     /// Whether what it shows is about a time range, and not about the present.
     var isOfRange = false
     /// When that range will have moved on so far that other rows may lie in it.
@@ -65,5 +71,6 @@ package struct WidgetState {
             level: level, isStale: isStale, error: doubt ?? verdict?.error, takeover: takeover, isSilenced: isSilenced)
     }
 
-    func content<Content: WidgetContent>(as _: Content.Type) -> Content? { presentation?.content as? Content }
+    /// Its content, if it has any of that type.
+    public func content<Content: WidgetContent>(as _: Content.Type) -> Content? { presentation?.content as? Content }
 }

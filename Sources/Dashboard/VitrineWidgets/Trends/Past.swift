@@ -3,8 +3,9 @@ import VitrineSupport
 
 /// A widget's figures over a span of time: those that were recorded, or a chart's own dated points where those reach as
 /// far back, as a file of daily rows does.
-package struct Past {
-    package let series: [HistorySeries]
+public struct Past: Sendable {
+    /// One for each of its measures.
+    public let series: [HistorySeries]
     /// The chart's own points, with their gaps, if they are what `series` holds.
     let ownPoints: [ChartPoint]?
 

@@ -8,12 +8,12 @@ import VitrineSupport
 // the model alive, since its own scene subscribes to them.
 extension WidgetModel {
     /// Across its range if it has one, or else the newest.
-    func points(limit: Int) -> Observable<[ChartPoint]> {
+    public func points(limit: Int) -> Observable<[ChartPoint]> {
         range.map { points(over: $0, limit: limit) } ?? recentPoints(limit: limit)
     }
 
     /// The newest `limit` samples: those in history at first, and then each as it comes.
-    func recentPoints(limit: Int) -> Observable<[ChartPoint]> {
+    public func recentPoints(limit: Int) -> Observable<[ChartPoint]> {
         let (id, history, gap) = (historyID, context.services.history, staleAfter)
         let keepsHistory = keepsHistory
         let (samples, holds) = (samples, rowsAge)
@@ -54,7 +54,8 @@ extension WidgetModel {
         }
     }
 
-    package func past(from start: Timestamp, to end: Timestamp, limit: Int) -> Single<Past> {
+    /// What was recorded between two times, summed up in at most `limit` points for each series.
+    public func past(from start: Timestamp, to end: Timestamp, limit: Int) -> Single<Past> {
         let today = end >= clock.now() ? context.zone.day(at: end).start : nil
         return context.services.history.samples(of: historyID, from: start, to: end, limit: limit)
             .map { [state] in Past(of: state, recorded: $0, from: start, to: end, ownEnd: today) }
@@ -62,7 +63,7 @@ extension WidgetModel {
 
     /// A range, read again as samples arrive, but no more often than it could visibly change.
     /// `news` is a reason to read it sooner.
-    func past(over range: TimeRange, limit: Int, orOn news: Observable<Void> = .empty()) -> Observable<Past> {
+    public func past(over range: TimeRange, limit: Int, orOn news: Observable<Void> = .empty()) -> Observable<Past> {
         let clock = context.services.clock
         let pace = min(max(range.length(at: clock.now()).milliseconds / limit, 2000), 60_000)
         let samples = states.map(\.reading).distinctUntilChanged { $0.repeats($1) }.map { _ in }.throttle(

@@ -1,8 +1,8 @@
 import VitrineFormats
 
 extension Dataset {
-    /// A row for each figure, as every widget but a chart and a table has it.
-    init(names: [String], value: Column, others: [Column] = []) {
+    /// A row for each figure, with its name. All must be of one length.
+    public init(names: [String], value: Column, others: [Column] = []) {
         var value = value
         value.name = "value"
         self.init([Column("name", .text, names.map(Cell.text)), value] + others)
@@ -10,8 +10,10 @@ extension Dataset {
 
     init(name: String, value: Column) { self.init(names: [name], value: value) }
 
-    var names: Column { columns[0] }
-    var values: Column { columns[1] }
+    /// The first column of one that was made with names.
+    public var names: Column { columns[0] }
+    /// Its second.
+    public var values: Column { columns[1] }
 }
 
 extension Column {

@@ -34,7 +34,7 @@ extension SourceValue {
     }
 
     /// In a list of one row, as a query for some totals gives, a path may start from that row.
-    func value(at path: FieldPath) throws -> JSON {
+    public func value(at path: FieldPath) throws -> JSON {
         guard let rows = json.array, rows.count <= 1, path.description != ".",
             Int(path.description.prefix { $0 != "." }) == nil
         else {
@@ -64,7 +64,7 @@ extension SourceValue {
     }
 
     /// The rows to show, ready to be read as columns.
-    func records(at path: FieldPath?) throws -> Records? { try rows(at: path).map(records) }
+    public func records(at path: FieldPath?) throws -> Records? { try rows(at: path).map(records) }
 
     func records(of rows: [JSON]) throws -> Records { try filter.apply(to: unfilteredRecords(of: rows)) }
 

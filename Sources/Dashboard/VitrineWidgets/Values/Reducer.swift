@@ -3,7 +3,7 @@ import VitrineStore
 import VitrineSupport
 
 /// How many figures become one.
-enum Reducer: String, CaseIterable, Sendable {
+public enum Reducer: String, CaseIterable, Sendable {
     /// The figure for now, which a series that has stopped does not have.
     case current
     case last, first, min, mean, max, sum, count, spread, change

@@ -4,7 +4,7 @@ import VitrineSources
 import VitrineSupport
 
 /// A fetched or pushed value, with all that is known of how to read it.
-package struct SourceValue: Sendable {
+public struct SourceValue: Sendable {
     /// A column that a `transform` has made, whose type need not be guessed.
     struct KnownColumn {
         let name: String
@@ -12,31 +12,35 @@ package struct SourceValue: Sendable {
         let identity: JSON
     }
 
-    var json: JSON
+    /// The value, after the source's `jq` and the widget's `transform`.
+    public var json: JSON
     var notations: [String: Notation] = [:]
-    /// Nil for a pushed value.
-    let traits: SourceTraits?
+    /// What its source knows of it. Nil for a pushed value.
+    public let traits: SourceTraits?
     let widgetID: String
-    var time: Timestamp?
+    /// When it was sampled.
+    public var time: Timestamp?
     var options = ColumnOptions()
-    var zone = Zone.utc
+    /// That of times that are written without one.
+    public var zone = Zone.utc
     var filter = RowFilter()
     var link: BoardLink?
-    /// The board's range or the widget's own, and the time at which to read it.
-    var range: TimeRange?
+    /// The board's range, or the widget's own.
+    public var range: TimeRange?
     var now: Timestamp = 0
     /// Whether `json` has been cut down to that range.
     var isDated = false
     /// Those of the rows in `json`, if they are known.
     var columns: [KnownColumn]?
 
-    var isPushed: Bool { traits == nil }
+    /// Whether it was pushed, and not fetched.
+    public var isPushed: Bool { traits == nil }
 
     /// A key of Smashing's, such as `moreinfo`. A source's own keys of the same name mean something else.
     func pushed(_ key: String) -> JSON? { isPushed ? json[key] : nil }
 
     /// The level that the value gives itself: a pushed `status`, or a check that is down.
-    var ownLevel: Level { Level(word: traits?.levelField.flatMap { json[$0] } ?? pushed("status")) ?? .ok }
+    public var ownLevel: Level { Level(word: traits?.levelField.flatMap { json[$0] } ?? pushed("status")) ?? .ok }
 
     /// Those of its source's `queries` that have no series.
     var emptyQueries: [String] {
@@ -79,8 +83,10 @@ package struct SourceValue: Sendable {
 }
 
 /// A value that a widget cannot show, with advice on the key that would mend it.
-struct WidgetError: Error, CustomStringConvertible {
-    let description: String
+public struct WidgetError: Error, CustomStringConvertible {
+    /// The cause and the advice, for viewers.
+    public let description: String
 
-    init(_ description: String) { self.description = description }
+    /// Says what is wrong, in a sentence or two.
+    public init(_ description: String) { self.description = description }
 }

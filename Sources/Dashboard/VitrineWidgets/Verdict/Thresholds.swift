@@ -4,29 +4,31 @@ import VitrineJSON
 import VitrineSupport
 
 /// A widget's `warning` and `critical` conditions.
-package struct Thresholds: Sendable {
+public struct Thresholds: Sendable {
     static let none = Thresholds(conditions: [])
 
     /// The most severe first.
     private let conditions: [(level: Level, condition: Condition)]
 
-    var isEmpty: Bool { conditions.isEmpty }
+    /// Whether there are none.
+    public var isEmpty: Bool { conditions.isEmpty }
     var comparesNumbers: Bool { conditions.contains { $1.operand.double != nil } }
 
     /// A value of the wrong kind, or none, has not passed a test of its size; it has dodged it.
-    func level(of cell: Cell) -> Level {
+    public func level(of cell: Cell) -> Level {
         let met = conditions.first { $0.condition.holds(for: cell) }
         return met?.level ?? (cell.number == nil && comparesNumbers ? .unknown : .ok)
     }
 
-    func judge(_ cell: Cell, named name: String) -> Finding {
+    /// How the row or series of that name stands.
+    public func judge(_ cell: Cell, named name: String) -> Finding {
         let gravest = conditions.lazy.filter { $0.level == conditions[0].level }
         let excess = cell.number.flatMap { number in gravest.compactMap { $1.excess(of: number) }.max() }
         return Finding(name: name, level: level(of: cell), figure: cell, excess: excess ?? -.infinity)
     }
 
     /// The verdict on a figure that stands alone.
-    func verdict(on cell: Cell) -> Verdict {
+    public func verdict(on cell: Cell) -> Verdict {
         var verdict = Verdict()
         (verdict.level, verdict.figure) = (level(of: cell), cell.json)
         guard verdict.level == .unknown else { return verdict }
@@ -36,7 +38,7 @@ package struct Thresholds: Sendable {
     }
 
     /// Where a gauge or a chart draws them.
-    var marks: JSON {
+    public var marks: JSON {
         .array(
             conditions.reversed().compactMap { level, condition in
                 condition.operand.double.map { ["value": .number($0), "level": .string(level.rawValue)] }
@@ -61,7 +63,8 @@ struct LevelZone: Sendable {
 }
 
 extension Thresholds {
-    init(_ keys: ConfigKeys) {
+    /// Reads `warning` and `critical`.
+    public init(_ keys: ConfigKeys) {
 
         self.init(
             conditions: [Level.critical, .warning].flatMap { level in

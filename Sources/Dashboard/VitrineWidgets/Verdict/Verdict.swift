@@ -2,16 +2,19 @@ import VitrineFormats
 import VitrineJSON
 
 /// How one series, category or row stands.
-package struct Finding: Equatable, Sendable {
+public struct Finding: Equatable, Sendable {
     /// What a row of a status is called if it has no name.
     package static let unnamed = "Status"
 
-    package var name: String
+    /// What alerts call it.
+    public var name: String
     /// What tells it from the others, if its name can change with a title.
-    package var key: String?
-    package var level: Level
+    public var key: String?
+    /// How well it is.
+    public var level: Level
     var figure = Cell.missing
-    package var detail: String?
+    /// More words for its alert.
+    public var detail: String?
     /// How far it is beyond its limit, or below zero how far from it.
     var excess = -Double.infinity
     /// Whether it ages by itself, and has not been heard of for too long.
@@ -28,33 +31,44 @@ package struct Finding: Equatable, Sendable {
     }
 }
 
+extension Finding {
+    /// For one that is not judged by ``Thresholds``. `detail` goes into its alert.
+    public init(_ name: String, level: Level, figure: Cell = .missing, detail: String? = nil) {
+        self.init(name: name, level: level, figure: figure, detail: detail)
+    }
+}
+
 /// What a widget makes of all its data, before any of it is cut. Alerts and `/events` read it.
-package struct Verdict: Equatable, Sendable {
+public struct Verdict: Equatable, Sendable {
     private static let mostFindings = 1000
 
-    package var level = Level.ok
+    /// That of the widget as a whole.
+    public var level = Level.ok
     /// The one figure that stands for it, if there is one.
-    package var figure = JSON.null
-    package var format = NumberFormat()
+    public var figure = JSON.null
+    /// How that figure is written.
+    public var format = NumberFormat()
     /// That of every finding's figure, if they are known to share one.
     package var formatOfRows: NumberFormat?
     /// Those that are not well, worst first.
-    package private(set) var findings: [Finding] = []
+    public private(set) var findings: [Finding] = []
     /// Whether there were more at warning or worse than it lists.
     package private(set) var omitsFindings = false
     /// Whether it had nothing that it could judge.
-    package var isBlind = false
+    public var isBlind = false
     /// Why a value that is shown could not be judged.
-    var error: String?
+    public var error: String?
     /// How many are at its own level.
     private var culpritCount = 0
     /// The series that it has. Nil for rows, whose leaving is no news.
     private var series: Set<String>?
 
-    package init() {}
+    /// All is well.
+    public init() {}
 
-    /// `areSeries` says that one that disappears has gone missing, as a dead sensor does, and not got better.
-    init(of all: [Finding], areSeries: Bool = false) {
+    /// The worst of them. `areSeries` says that one that disappears has gone missing, as a dead sensor does, and not
+    /// got better.
+    public init(of all: [Finding], areSeries: Bool = false) {
         let unwell = all.filter { $0.level != .ok }.sorted { ($0.level, $0.excess) > ($1.level, $1.excess) }
         level = unwell.first?.level ?? .ok
         findings = Array(unwell.prefix(Self.mostFindings))
@@ -74,7 +88,7 @@ package struct Verdict: Equatable, Sendable {
     }
 
     /// Names the worst, as in "db-2 and 3 more are critical".
-    var cause: String? {
+    public var cause: String? {
         guard let worst = findings.min(by: Finding.isWorse) else { return nil }
         let names = worst.name.cut(to: 80) + (culpritCount > 1 ? " and \(culpritCount - 1) more" : "")
         let verb = culpritCount > 1 ? "are" : "is"

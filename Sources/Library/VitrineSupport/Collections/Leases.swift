@@ -1,6 +1,7 @@
 /// A hold on something shared, which ends when the last who has it lets go.
-package final class Lease<Value> {
-    package let value: Value
+public final class Lease<Value> {
+    /// What is shared.
+    public let value: Value
     private let release: () -> Void
 
     package init(_ value: Value, release: @escaping () -> Void = {}) { (self.value, self.release) = (value, release) }

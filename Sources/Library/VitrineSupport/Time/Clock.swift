@@ -1,7 +1,7 @@
 import VitrineRx
 
 /// Milliseconds since the epoch.
-package typealias Timestamp = Int
+public typealias Timestamp = Int
 
 /// Both kinds of time: a scheduler for intervals, and the wall clock, which may jump, for telling people when.
 package struct Clock {

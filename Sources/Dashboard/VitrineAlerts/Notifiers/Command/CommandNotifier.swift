@@ -16,9 +16,8 @@ struct CommandNotifier: Notifier {
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {
         let json = notice.json
-        var command = program.command(inheriting: context.environment, timeout: context.timeout)
-        command.input = JSON.object(json).bytes + "\n".utf8
-        for key in Self.exported { command.environment["ALERT_\(key.uppercased())"] = json[key]?.wholeText.onOneLine }
-        return program.checking(context.loop.execute(command)).map { _ in }
+        var variables: [String: String] = [:]
+        for key in Self.exported { variables["ALERT_\(key.uppercased())"] = json[key]?.wholeText.onOneLine }
+        return context.run(program, input: JSON.object(json).bytes + "\n".utf8, variables: variables)
     }
 }

@@ -27,7 +27,7 @@ struct EmailNotifier: Notifier {
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {
         let message = MailMessage(
-            id: notice.id, from: sender, to: recipients, time: context.clock.now(), subject: notice.title,
+            id: notice.id, from: sender, to: recipients, time: context.now(), subject: notice.title,
             text: "\(notice.title)\n\n\(notice.text(limit: 100_000))\n\n\(notice.url)")
         let mail = Mail(from: sender.address, to: recipients.map(\.address), message: message.bytes)
         return context.mail.send(mail, through: server, timeout: context.timeout).catch { error in

@@ -36,7 +36,7 @@ struct AlertmanagerSource: PolledJSONSource {
                 throw SourceError("Alertmanager says: \(words). Check \"matchers\" and \"receiver\".")
             }
             guard response.isSuccess || response.status == 404 else {
-                throw response.failure(at: context.services.clock.now())
+                throw response.failure(at: context.now())
             }
             return context.offload(size: response.body.count) {
                 try Self.value(of: response.isSuccess ? response.body : [])

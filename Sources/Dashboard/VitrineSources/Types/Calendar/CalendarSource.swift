@@ -60,11 +60,11 @@ struct CalendarSource: WebOrFileSource {
         let quarters = Observable<Int>.timer(
             .milliseconds(quarter - clock.now() % quarter + 100), period: .milliseconds(quarter),
             scheduler: clock.scheduler)
-        return Observable.merge(context.services.files.occasionsToRead(path), quarters.map { _ in }).map { read }
+        return Observable.merge(context.occasionsToRead(path), quarters.map { _ in }).map { read }
     }
 
     private func occurrences(in bytes: [UInt8], context: SourceContext) -> Single<Reading> {
-        let (now, wallZone) = (context.services.clock.now(), context.zone)
+        let (now, wallZone) = (context.now(), context.zone)
         // A short file can have rules that take long.
         return context.offload(size: .max) { [firstDay, dayCount] in
             let zone = wallZone()

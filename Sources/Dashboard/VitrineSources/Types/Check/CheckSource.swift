@@ -65,7 +65,7 @@ struct CheckSource: PolledJSONSource {
         func attempt(retrying count: Int) -> Single<CheckResult> {
             once.flatMap { result in
                 guard result.fault != nil, count > 0 else { return .just(result) }
-                return context.services.clock.after(wait).asSingle().flatMap { attempt(retrying: count - 1) }
+                return context.after(wait).asSingle().flatMap { attempt(retrying: count - 1) }
             }
         }
         var isDown = false

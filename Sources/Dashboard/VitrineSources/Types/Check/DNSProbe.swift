@@ -40,11 +40,11 @@ struct DNSProbe: Probe {
         guard !context.client.refuses("http://\(query.resolver?.description ?? "resolver.invalid")") else {
             return .error(ClientError.offline(host: query.server))
         }
-        let reply = context.services.loop.ownThreads.offload { [query, timeout = context.timeout] in
+        let reply = context.loop.ownThreads.offload { [query, timeout = context.timeout] in
             try query.ask(within: timeout)
         }
         let silence = CheckResult(fault: "No answer came from \(query.server) within \(context.timeout.inWords).")
-        return context.waitFor(reply.map(judge), orElse: silence)
+        return context.waitFor(connecting: reply.map(judge), orElse: silence)
     }
 
     private func judge(_ reply: DNSQuery.Reply) -> CheckResult {

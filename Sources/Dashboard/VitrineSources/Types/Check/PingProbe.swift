@@ -23,12 +23,13 @@ struct PingProbe: Probe {
 
     func attempt(in context: SourceContext) -> Single<CheckResult> {
         guard !context.client.refuses("http://\(host)") else { return .error(ClientError.offline(host: host)) }
-        let loop = context.services.loop
+        let loop = context.loop
         // One lost packet is no outage, so more follow until one is answered.
         let reply = address(on: loop).flatMap { loop.ping($0, every: min(context.timeout / 4, .seconds(1))) }
             .map { CheckResult(fault: nil, latency: $0) }.catch { throw explain($0) }
         return context.waitFor(
-            reply, orElse: CheckResult(fault: "\(host) answered no ping within \(context.timeout.inWords)."))
+            connecting:
+                reply, orElse: CheckResult(fault: "\(host) answered no ping within \(context.timeout.inWords)."))
     }
 
     private func address(on loop: EventLoop) -> Single<IPAddress> {

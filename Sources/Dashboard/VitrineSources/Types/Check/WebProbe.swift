@@ -39,7 +39,7 @@ struct WebProbe: Probe {
         request.followsRedirects = expectedStatuses?.contains { (300..<400).contains($0) } != true
         let reply = body.isEmpty && !connectsOnly ? context.client.head(of: request) : context.client.send(request)
         return reply.flatMap { response in
-            fault(in: response, context).map { result(of: response, fault: $0, at: context.services.clock.now()) }
+            fault(in: response, context).map { result(of: response, fault: $0, at: context.now()) }
         }
     }
 

@@ -63,7 +63,7 @@ struct DockerSource: PolledSource {
                 turns.admit { _ in look(at: Container(summary), in: context).asObservable() }.asSingle()
             }
             return Single.zip(containers).flatMap { containers in
-                context.offload { [now = context.services.clock.now()] in Reading(of: containers, at: now) }
+                context.offload { [now = context.now()] in Reading(of: containers, at: now) }
             }
         }
     }
@@ -98,7 +98,7 @@ struct DockerSource: PolledSource {
         }
         .flatMap { response in
             guard response.status != 404 else { return .just(nil) }
-            guard response.isSuccess else { throw response.failure(at: context.services.clock.now()) }
+            guard response.isSuccess else { throw response.failure(at: context.now()) }
             return context.offload(size: response.body.count) { try? JSON(parsing: response.body) }
         }
     }

@@ -28,8 +28,8 @@ struct FileSource: StreamingSource {
             }
         }
         guard cadence != .once else { return read.map(Single.just).asObservable() }
-        let ticks = cadence?.interval.map { Observable<Int>.interval(RxTimeInterval($0), scheduler: context.scheduler) }
-        let changes = context.services.files.occasionsToRead(path)
-        return Observable.merge(changes, ticks?.map { _ in } ?? .empty()).map { read }
+        let ticks = cadence?.interval.map(context.ticks)
+        let changes = context.occasionsToRead(path)
+        return Observable.merge(changes, ticks ?? .empty()).map { read }
     }
 }

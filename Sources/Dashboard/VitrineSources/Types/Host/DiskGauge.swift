@@ -29,7 +29,7 @@ final class DiskGauge {
     }
 
     private func measure(_ mount: Mount) -> Single<DiskUsage?> {
-        let lane = lanes[mount] ?? DiskLane(loop: context.services.loop)
+        let lane = lanes[mount] ?? DiskLane(loop: context.loop)
         lanes[mount] = lane
         return lane.run { [files] in Self.usage(of: mount, in: files) }
             .timeout(Self.patience, scheduler: context.scheduler)

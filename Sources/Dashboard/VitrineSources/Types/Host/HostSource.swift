@@ -35,7 +35,7 @@ struct HostSource: PolledJSONSource {
     }
 
     func json(in context: SourceContext) -> Single<JSON> {
-        let lane = DiskLane(loop: context.services.loop)
+        let lane = DiskLane(loop: context.loop)
         let disks = DiskGauge(files: files, context: context)
         let snapshot = lane.run { [self] in try HostSnapshot(files, readsDriveTemperatures: readsDriveTemperatures) }
         let look = context.waitFor(snapshot, through: context.services.gates.files)

@@ -26,9 +26,8 @@ struct MQTTSource: StreamingSource {
     }
 
     func updates(in context: SourceContext) -> Observable<Single<Reading>> {
-        let services = context.services
-        let broker = services.shared.lease(address) {
-            Broker(at: address, loop: services.loop, client: services.client, environment: services.environment)
+        let broker = context.share(address) {
+            Broker(at: address, loop: context.loop, client: context.client, environment: context.environment)
         }
         let follower = TopicFollower(emptyTable, context: context)
         return .deferred { broker.value.connection(within: context.timeout).flatMap(follower.updates) }
@@ -58,7 +57,7 @@ private final class TopicFollower {
     /// pace, which is slower the more there is to read.
     func updates(on connection: BrokerConnection) -> Observable<Single<Reading>> {
         .create { [self] observer in
-            table.noteConnection(at: context.services.clock.now())
+            table.noteConnection(at: context.now())
             var (isCaughtUp, hasShown, isDue, lastShown) = (false, false, false, Duration.zero)
             let next = SerialDisposable()
             let silence = scheduler.schedule(after: context.timeout) { [self] in
@@ -80,7 +79,7 @@ private final class TopicFollower {
                         isCaughtUp = true
                         return show(after: BrokerConnection.lull)
                     }
-                    guard table.note(message, mayBeReplay: mayBeReplay, at: context.services.clock.now()), isCaughtUp
+                    guard table.note(message, mayBeReplay: mayBeReplay, at: context.now()), isCaughtUp
                     else { return }
                     if mayBeReplay, !hasShown { return show(after: BrokerConnection.lull) }
                     let pace = max(Self.shortestPace, .microseconds(table.size / 2))

@@ -30,8 +30,8 @@ struct MergeSource: CompositeSource {
                         name: name.value, reading: reading, isAwaited: isCatchingUp, ages: source.staleAfter != nil)
                 }
             }
-            let patience = context.services.fetchesOnce ? context.timeout + .seconds(0.5) : Self.grace
-            let isOutOfPatience = context.services.clock.after(patience).map { true }.startWith(false)
+            let patience = context.fetchesOnce ? context.timeout + .seconds(0.5) : Self.grace
+            let isOutOfPatience = context.after(patience).map { true }.startWith(false)
             let updates = Observable.combineLatest(Observable.combineLatest(members), isOutOfPatience) { ($0, $1) }
                 .filter { members, isOutOfPatience in
                     members.allSatisfy(\.hasAnswered) || isOutOfPatience && members.contains { $0.reading.value != nil }

@@ -30,7 +30,7 @@ struct PictureSource: WebOrFileSource {
             context.offload(size: bytes.count) { try Picture(bytes, called: "The reply") }
         }
         .map { picture in
-            if last?.version != picture.version { last = (picture.version, context.services.clock.now()) }
+            if last?.version != picture.version { last = (picture.version, context.now()) }
             return Reading(value: picture.json, time: last?.since)
         }
     }
@@ -38,7 +38,7 @@ struct PictureSource: WebOrFileSource {
     func updates(in context: SourceContext) -> Observable<Single<Reading>> {
         let (path, clock) = (path ?? "", context.services.clock)
         let pace = cadence.interval?.milliseconds
-        let disk = DiskLane(loop: context.services.loop)
+        let disk = DiskLane(loop: context.loop)
         let read = Single<Reading>.deferred {
             // The wall clock picks the slide, so all nodes agree and a restart goes on from there.
             let slide = pace.map { clock.now() / $0 } ?? 0
@@ -52,7 +52,7 @@ struct PictureSource: WebOrFileSource {
                     scheduler: clock.scheduler)
             }
         }
-        return Observable.merge(context.services.files.occasionsToRead(path), ticks?.map { _ in } ?? .empty()).map {
+        return Observable.merge(context.occasionsToRead(path), ticks?.map { _ in } ?? .empty()).map {
             read
         }
     }

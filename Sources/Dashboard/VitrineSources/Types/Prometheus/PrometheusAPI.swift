@@ -43,7 +43,7 @@ struct PrometheusAPI {
         _ request: ClientRequest, read: @escaping @Sendable (ClientResponse, Timestamp) throws -> Value
     ) -> Single<Value> {
         context.client.send(request).flatMap { [context] response in
-            let now = context.services.clock.now()
+            let now = context.now()
             return context.offload(size: response.body.count) { try read(response, now) }
         }
     }

@@ -68,10 +68,10 @@ struct PrometheusSource: RangedSource {
         if let label, let selector = queries.first { return values(of: label, among: selector, from: api) }
         let followers = queries.map { _ in RangeFollower(api) }
         // Queries with the same step have one grid, so that their series can be stacked.
-        let isFollowed = context.cadence != .once && !context.services.fetchesOnce
+        let isFollowed = context.cadence != .once && !context.fetchesOnce
         let isAligned = isFollowed && !queries.contains(where: \.dependsOnBounds)
         return .deferred {
-            let now = context.services.clock.now()
+            let now = context.now()
             let questions = try queries.map { try question(for: $0, at: now) }
             let answers = try zip(zip(queries, questions), followers).map { asked, follower in
                 let (query, question) = asked
@@ -95,7 +95,7 @@ struct PrometheusSource: RangedSource {
 
     private func values(of label: String, among selector: PrometheusQuery, from api: PrometheusAPI) -> Single<Reading> {
         .deferred {
-            let now = api.context.services.clock.now()
+            let now = api.context.now()
             let question = try question(for: selector, at: now)
             let end = (question.end ?? now) / 1000
             return api.values(

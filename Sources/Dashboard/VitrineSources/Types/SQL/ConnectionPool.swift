@@ -47,7 +47,7 @@ final class ConnectionPool {
                     return Disposables.create(timer, Disposables.create(with: attempt.deadline.abandon))
                 }
                 running.setDisposable(
-                    context.waitFor(work, through: context.services.gates.connections)
+                    context.waitFor(connecting: work)
                         .do(onDispose: { if !hasThread { endTurn() } }).subscribe(observer))
             }
             return Disposables.create(place, running)

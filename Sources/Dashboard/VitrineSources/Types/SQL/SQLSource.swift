@@ -44,11 +44,11 @@ struct SQLSource: RangedSource {
     }
 
     func fetch(in context: SourceContext) -> Single<Reading> {
-        let pool = context.services.shared.lease(address) { ConnectionPool(to: address, services: context.services) }
+        let pool = context.share(address) { ConnectionPool(to: address, services: context.services) }
         return .deferred {
             if let server = address.server, address.socket == nil { try context.client.checkContact(with: server) }
             let range = followed?.range ?? ownRange.map { TimeRange(last: $0, in: .utc) }
-            let bounds = range?.bounds(at: context.services.clock.now())
+            let bounds = range?.bounds(at: context.now())
             let (text, parameters) = try statement.bound(to: bounds)
             return pool.value.run(in: context) { [timezone, mostRows, wallZone = context.zone] in
                 SQLQuery(

@@ -32,7 +32,7 @@ struct SSESource: StreamingSource {
                     return .error(SourceError("The stream has ended: the server answered with status 204."))
                 case .event(let event):
                     guard eventName == nil || event.name == eventName else { return nil }
-                    let time = context.services.clock.now()
+                    let time = context.now()
                     latest = context.offload(size: event.data.utf8.count) {
                         Reading(try Document(Array(event.data.utf8)).read(format), time: time)
                     }

@@ -65,7 +65,7 @@ final class StreamFollower {
     }
 
     private func check(_ head: ClientResponse) throws {
-        guard head.status == 200 else { throw head.failure(at: context.services.clock.now()) }
+        guard head.status == 200 else { throw head.failure(at: context.now()) }
         guard head.headers["Content-Type"]?.lowercased().hasPrefix("text/event-stream") == true else {
             throw SourceError("The reply is not an event stream (text/event-stream). Use \"type: http\" for it.")
         }

@@ -10,7 +10,7 @@ struct ServerSource: PolledJSONSource {
 
     func json(in context: SourceContext) -> Single<JSON> {
         .deferred {
-            let figures = context.services.serverFigures()
+            let figures = context.serverFigures
             return .just([
                 "viewers": .integer(figures.viewers),
                 "sessions": .integer(figures.sessions),

@@ -51,7 +51,7 @@ struct WeatherSource: PolledJSONSource {
         var request = endpoint.request(for: "\(path)?\(query)", timeout: context.timeout)
         request.sizeLimit = 256 << 10
         return context.client.send(request).flatMap { [units] response in
-            guard response.isSuccess else { throw Self.failure(response, at: context.services.clock.now()) }
+            guard response.isSuccess else { throw Self.failure(response, at: context.now()) }
             return context.offload { try Forecast(response.body, units: units).json }
         }
     }

@@ -8,7 +8,7 @@ struct BarsWidget: FigureWidget, Presenter {
     let figure: Figure
     let keepsHistory: Bool
     private let scale: ScaleEnds
-    private let arrangement: FigureGroup.Arrangement
+    private let arrangement: Figure.Arrangement
 
     init(_ keys: ConfigKeys) {
         figure = Figure(keys, showsEach: true)
@@ -21,6 +21,6 @@ struct BarsWidget: FigureWidget, Presenter {
     }
 
     func present(_ selected: Figure.Selected, at now: Timestamp) -> Presentation? {
-        FigureGroup(selected, of: figure, arrangement: arrangement).presentation()
+        figure.presentation(of: selected, arrangement: arrangement)
     }
 }

@@ -13,7 +13,7 @@ struct NumberWidget: FigureWidget, PlottingWidget, Presenter {
 
     let keepsHistory: Bool
     let figure: Figure
-    private let arrangement: FigureGroup.Arrangement
+    private let arrangement: Figure.Arrangement
     private let previous: FieldPath?
     private let comparison: Comparison?
     private let hasSparkline: Bool

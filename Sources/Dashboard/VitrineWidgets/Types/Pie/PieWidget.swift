@@ -12,7 +12,7 @@ struct PieWidget: FigureWidget, Presenter {
     let keepsHistory: Bool
     private let style: Style
 
-    private let arrangement: FigureGroup.Arrangement
+    private let arrangement: Figure.Arrangement
 
     init(_ keys: ConfigKeys) {
         figure = Figure(keys, showsEach: true)
