@@ -4,11 +4,15 @@ import PackageDescription
 /// An app that depends on the library needs only libuv, and SwiftPM would warn it of every other C library it lacks.
 let isDependency = Context.packageDirectory.split(separator: "/").dropLast().suffix(2) == [".build", "checkouts"]
 
+/// What a dependency asks pkg-config for. The other libraries' headers are where the compiler looks anyway.
+let dependencyPkgConfig = [
+    "CVitrineLibuv": "libuv", "CVitrineXML": "\(Context.packageDirectory)/Sources/System/CVitrineXML/dependency.pc",
+]
+
 /// A C library from Debian, found through pkg-config.
 func system(_ name: String, pkgConfig: String, apt: String) -> Target {
     .systemLibrary(
-        name: name, path: "Sources/System/\(name)",
-        pkgConfig: isDependency && name != "CVitrineLibuv" ? nil : pkgConfig,
+        name: name, path: "Sources/System/\(name)", pkgConfig: isDependency ? dependencyPkgConfig[name] : pkgConfig,
         providers: [.apt([apt])])
 }
 
@@ -63,6 +67,7 @@ let modules: [Target] = [
     library("VitrineLoop", imports: ["CVitrineLibuv", "VitrineRx", "VitrineSupport"]),
     library("VitrineHTTP", imports: ["VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
     .plugin(name: "VitrineEmbedPublic", capability: .buildTool(), path: "Sources/Plugins/EmbedPublic"),
+    .plugin(name: "VitrineEmbedViews", capability: .buildTool(), path: "Sources/Plugins/EmbedViews"),
     .target(name: "VitrinePublic", path: "Public", plugins: ["VitrineEmbedPublic"]),
     library(
         "VitrineLive",
@@ -134,30 +139,20 @@ let modules: [Target] = [
     dashboard(
         "VitrineScreens",
         imports: [
-            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow",
-            "VitrineFormats",
+            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
+            "VitrineFlow", "VitrineFormats",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSources", "VitrineStore",
             "VitrineSupport", "VitrineWidgets",
         ]),
     dashboard(
         "VitrineDashboard",
         imports: [
-            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineConfig", "VitrineFlow",
-            "VitrineFormats",
-            "VitrineGrafana",
-            "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
-            "VitrineStore", "VitrineSupport", "VitrineWidgets",
-        ]),
-    dashboard(
-        "VitrineCLI",
-        imports: [
             "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
-            "VitrineDashboard",
-            "VitrineFormats",
-            "VitrineGrafana",
-            "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources",
-            "VitrineStore", "VitrineSupport", "VitrineWidgets",
-        ], isProgram: true),
+            "VitrineFlow", "VitrineFormats", "VitrineGrafana", "VitrineHTTP", "VitrineJSON", "VitrineLive",
+            "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources", "VitrineStore", "VitrineSupport",
+            "VitrineWidgets",
+        ]),
+    dashboard("VitrineCLI", imports: ["VitrineDashboard"], isProgram: true),
     .executableTarget(
         name: "VitrineFaceEnrolment", dependencies: ["VitrineFlow", "VitrineLive", "VitrineLoop", "VitrineRx"],
         path: "Sources/Examples/FaceEnrolment", exclude: ["Views"], packageAccess: false),
@@ -245,6 +240,8 @@ let package = Package(
         .library(name: "VitrineFlow", targets: ["VitrineFlow"]),
         .library(name: "VitrineLoop", targets: ["VitrineLoop"]),
         .library(name: "VitrineLive", targets: ["VitrineLive"]),
+        .library(name: "VitrineDashboard", targets: ["VitrineDashboard"]),
+        .plugin(name: "VitrineEmbedViews", targets: ["VitrineEmbedViews"]),
     ],
     targets: systemLibraries + modules + testTargets
 )
