@@ -82,8 +82,7 @@ final class TestWall {
         let alerting = Alerting(wall: wall, store: store, peers: NoPeers(), context: context, log: Log { _ in })
         app = App(
             wall: wall, alerting: alerting, gate: gate, store: store, peers: NoPeers(), gitHub: services.github,
-            clock: clock,
-            workers: InlineWorkers(), log: Log { _ in })
+            ownTabs: [], client: web, clock: clock, workers: InlineWorkers(), log: Log { _ in })
         hub = SessionHub(
             clock: clock, build: "test", later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
             start: app.start)

@@ -29,6 +29,11 @@ package struct Rights: Equatable {
 
     package var isAdmin: Bool { holder.isAdmin }
 
+    /// Nil unless somebody is signed in.
+    package var person: Person? {
+        if case .user(let person) = holder { person } else { nil }
+    }
+
     package func allow(_ permission: Permission) -> Bool {
         if permission == .view && isViewingOpen || isAdmin { return true }
         switch holder {
@@ -52,7 +57,7 @@ extension Rights.Holder {
         }
     }
 
-    var groups: Set<String> {
+    package var groups: Set<String> {
         switch self {
         case .user(let person): person.groups
         case .token(let scope): scope.groups

@@ -1,3 +1,4 @@
+import VitrineAlerts
 import VitrineBoards
 import VitrineConfig
 import VitrineGrafana
@@ -20,11 +21,14 @@ package struct ConfigurationLoader {
     private let file: ConfigFile
     private let environment: [String: String]
     private let registry: Registry
+    private let notifiers: NotifierRegistry
     /// The names of its own boards and playlists.
     private let taken: [String]
 
-    package init(_ file: ConfigFile, environment: [String: String], registry: Registry) {
-        (self.file, self.environment, self.registry) = (file, environment, registry)
+    package init(
+        _ file: ConfigFile, environment: [String: String], registry: Registry, notifiers: NotifierRegistry = .stock
+    ) {
+        (self.file, self.environment, self.registry, self.notifiers) = (file, environment, registry, notifiers)
         let id = ConfigValue<String?>.section { keys in
             keys.passOverOthers()
             return keys.optional("id", .text, "")
@@ -49,7 +53,7 @@ package struct ConfigurationLoader {
                 ConfigAdditions(["boards": imports.map(\.keys)], anchors: grafana?.anchors ?? []))
             do {
                 let (value, redactor) = try whole.decode(environment: environment) {
-                    Configuration($0, registry: registry)
+                    Configuration($0, registry: registry, notifiers: notifiers)
                 }
                 let warnings =
                     all.filter(\.isStranger).flatMap(\.report) + strayAmendments(among: imports) + value.wall.warnings

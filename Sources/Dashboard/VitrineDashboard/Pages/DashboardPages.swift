@@ -4,6 +4,7 @@ import VitrineFlow
 import VitrineHTTP
 import VitrineJSON
 import VitrineLive
+import VitrineScreens
 import VitrineStore
 
 /// Serves the page at every address that nothing else answers, with its files and its sessions.
@@ -16,8 +17,11 @@ package struct DashboardPages {
     private let sessions: SessionRouter
     private let gate: Gate
     private let wall: Wall
+    /// The paths at or below which there are screens.
+    private let roots: [String]
 
-    package init(site: Site, hub: SessionHub, peers: any Peers, gate: Gate, wall: Wall) {
+    package init(site: Site, hub: SessionHub, peers: any Peers, gate: Gate, wall: Wall, ownTabs: [DashboardTab]) {
+        roots = Destination.roots + ownTabs.map(\.route.description)
         self.site = site
         sessions = SessionRouter(hub: hub, peers: peers)
         (self.gate, self.wall) = (gate, wall)
@@ -30,7 +34,7 @@ package struct DashboardPages {
             sessions.open(request).map { gate.renewingCookie(of: request, in: $0) }
         }
         routes.post("/live/:session", requires: .nothing, sessions.post)
-        routes.get("/api/routes", requires: .admin) { [weak routes] _ in Response.json(Self.index(of: routes)) }
+        routes.get("/api/routes", requires: .admin) { [weak routes] _ in Response.json(index(of: routes)) }
         routes.pages(page)
     }
 
@@ -48,10 +52,10 @@ package struct DashboardPages {
             .with(header: "Cache-Control", "private, no-cache")
     }
 
-    private static func index(of routes: Routes?) -> JSON {
+    private func index(of routes: Routes?) -> JSON {
         let api = (routes?.all ?? []).map { method, pattern, requirement -> JSON in
             ["method": .string(method), "path": .string(pattern), "requires": .string(requirement.rawValue)]
         }
-        return ["api": .array(api), "pages": .array(Destination.roots.map(JSON.string))]
+        return ["api": .array(api), "pages": .array(roots.map(JSON.string))]
     }
 }

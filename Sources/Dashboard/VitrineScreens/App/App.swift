@@ -1,6 +1,7 @@
 import VitrineAccess
 import VitrineAlerts
 import VitrineBoards
+import VitrineClient
 import VitrineFlow
 import VitrineHTTP
 import VitrineLive
@@ -24,12 +25,15 @@ package final class App {
     /// The `account` slot of everyone who is not signed in.
     let signInOffer = Scene(kind: "account", id: "account")
 
+    let ownTabs: [DashboardTab]
+    let client: any HTTPClient
+
     private let gitHub: GitHub
     private let scenes = Leases<Clearance, SharedScenes>()
 
     package init(
-        wall: Wall, alerting: Alerting, gate: Gate, store: any Store, peers: any Peers, gitHub: GitHub, clock: Clock,
-        workers: any Offloading, log: Log
+        wall: Wall, alerting: Alerting, gate: Gate, store: any Store, peers: any Peers, gitHub: GitHub,
+        ownTabs: [DashboardTab], client: any HTTPClient, clock: Clock, workers: any Offloading, log: Log
     ) {
         self.clock = clock
         self.wall = wall
@@ -38,6 +42,7 @@ package final class App {
         shares = Shares(wall: wall, credentials: gate.credentials, clock: clock)
         self.alerting = alerting
         self.gitHub = gitHub
+        (self.ownTabs, self.client) = (ownTabs, client)
         displays = Displays(
             wall: wall, store: store, gate: gate, takeovers: alerting.takeovers, peers: peers,
             clock: clock)
@@ -47,6 +52,15 @@ package final class App {
         scenes.lease(clearance) {
             SharedScenes(wall: VisibleWall(wall, to: clearance), alerting: alerting, gitHub: gitHub)
         }
+    }
+
+    /// The one that this route is in.
+    func ownTab(at route: Route) -> DashboardTab? { ownTabs.first { $0.id == route.path.first } }
+
+    /// Whether someone with those rights may open a destination.
+    func allows(_ destination: Destination, to rights: Rights) -> Bool {
+        if case .unknown(let route, below: nil) = destination, let tab = ownTab(at: route) { return tab.admits(rights) }
+        return destination.permission.map(rights.allow) ?? true
     }
 
     /// Nil unless the visitor is an admin.

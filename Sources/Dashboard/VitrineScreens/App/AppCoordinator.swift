@@ -29,8 +29,8 @@ final class AppCoordinator: Coordinator<Never> {
         if flow != running?.flow { run(flow) }
         if case .embed(let embed, _) = flow { (running?.coordinator as? EmbedCoordinator)?.show(embed) }
         guard case .tabs = flow else { return true }
-        if case .unknown(_, below: nil) = destination { return false }
-        guard destination.permission.map(visit.rights.allow) ?? true else { return false }
+        if case .unknown(_, below: nil) = destination, app.ownTab(at: route) == nil { return false }
+        guard app.allows(destination, to: visit.rights) else { return false }
         return running?.coordinator.navigate(to: route) == true
     }
 
@@ -43,7 +43,7 @@ final class AppCoordinator: Coordinator<Never> {
     }
 
     private func flow(for destination: Destination, at route: Route) -> Flow {
-        Flow(destination, at: route, visit.rights, app.wall)
+        Flow(destination, at: route, visit.rights, app)
     }
 
     /// A link's key stays out of the session's route, and someone who is signed in passes through the login page.

@@ -16,8 +16,8 @@ enum Flow: Equatable {
     case missing(Route)
 
     /// `route` is the destination as it was written, which the login and not-found screens keep in the address bar.
-    init(_ destination: Destination, at route: Route, _ rights: Rights, _ wall: Wall) {
-        let isAllowed = destination.permission.map(rights.allow) ?? true
+    init(_ destination: Destination, at route: Route, _ rights: Rights, _ app: App) {
+        let isAllowed = app.allows(destination, to: rights)
         switch (rights.holder, destination) {
         case (.share(let scope), .embed(let asked)): self = .embed(asked.confined(to: scope), scope.clearance)
         case (.share(let scope), _): self = .embed(Embed(scope: scope), scope.clearance)
@@ -30,7 +30,7 @@ enum Flow: Equatable {
         case _ where !isAllowed: self = .login(route)
         case (_, .embed(let embed)): self = .embed(embed, rights.clearance)
         case (_, .playlist(let name)):
-            let exists = VisibleWall(wall, to: rights.clearance).outline.playlist(named: name) != nil
+            let exists = VisibleWall(app.wall, to: rights.clearance).outline.playlist(named: name) != nil
             self = exists ? .playlist(name, BoardChoice(route), rights.holder, rights.clearance) : .missing(route)
         default: self = .tabs(rights.holder, rights.clearance)
         }

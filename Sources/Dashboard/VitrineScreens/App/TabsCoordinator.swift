@@ -32,8 +32,9 @@ final class TabsCoordinator: Coordinator<Never> {
 
     func show(_ list: TabList) {
         tabBar.title = list.title
-        let own = [list.alertsTitle.map(alertsTab)].compactMap(\.self) + (visit.rights.isAdmin ? adminTabs : [])
-        tabBar.tabs = own.isEmpty ? list.tabs : list.tabs + own
+        let alerts = [list.alertsTitle.map(alertsTab)].compactMap(\.self)
+        let others = ownTabs + alerts + (visit.rights.isAdmin ? adminTabs : [])
+        tabBar.tabs = others.isEmpty ? list.tabs : list.tabs + others
     }
 
     /// It ends by itself, with the last takeover.
@@ -56,6 +57,15 @@ final class TabsCoordinator: Coordinator<Never> {
         Tab(title, at: .alerts, of: scenes.wall) { [app, scenes, visit] in
             AlertsCoordinator(
                 list: scenes.alertList, alerting: app.alerting, wall: scenes.wall, admin: app.alertAdmin(for: visit))
+        }
+    }
+
+    /// Those of the program's own that this visitor may see.
+    private var ownTabs: [Tab] {
+        app.ownTabs.filter { $0.admits(visit.rights) }.map { tab in
+            Tab(tab.title, at: Destination(tab.route), of: scenes.wall) { [app, visit, wall = scenes.wall] in
+                tab.makeCoordinator(TabContext(rights: visit.rights, wall: wall, client: app.client))
+            }
         }
     }
 

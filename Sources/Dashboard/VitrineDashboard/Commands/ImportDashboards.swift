@@ -1,6 +1,5 @@
 import Glibc
 import VitrineConfig
-import VitrineDashboard
 import VitrineGrafana
 
 extension Subcommand {
@@ -14,7 +13,7 @@ extension Subcommand {
             let url = invocation[.prometheus] ?? "http://localhost:9090"
             var file = ConfigFile.commandLine
             file.additions = [ConfigAdditions(dashboards: invocation.operands, prometheus: url)].compactMap(\.self)
-            let loaded = try ConfigurationSource(invocation).load(file)
+            let loaded = try ConfigurationSource(invocation).load(file, with: invocation.own)
             let hasBoards = loaded.imports.contains { $0.shown != nil }
             if hasBoards {
                 let anchor = (Servers.usual, Servers.sourceKeys.adding(["url": url]))

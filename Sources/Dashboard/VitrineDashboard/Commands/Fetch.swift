@@ -13,7 +13,7 @@ extension Subcommand {
             options: [.config, .grafana, .prometheus]
         ) { invocation in
             let file = ConfigurationSource(invocation)
-            let loaded = try file.load(file.read())
+            let loaded = try file.load(file.read(), with: invocation.own)
             let (configuration, redactor) = (loaded.value, loaded.redactor)
             let operand = invocation.operands.joined()
             let wanted = String(operand.prefix { $0 != "?" })

@@ -1,5 +1,4 @@
 import Glibc
-import VitrineDashboard
 import VitrineLoop
 import VitrineStore
 import VitrineSupport

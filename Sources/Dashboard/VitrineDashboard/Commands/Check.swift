@@ -1,5 +1,4 @@
 import VitrineConfig
-import VitrineDashboard
 
 extension Subcommand {
     static var check: Subcommand {
@@ -10,7 +9,7 @@ extension Subcommand {
         ) { invocation in
             let source = ConfigurationSource(invocation, path: invocation.operands.first)
             let file = try source.read()
-            try source.load(file).printReport()
+            try source.load(file, with: invocation.own).printReport()
             Console.print(
                 file.name == ConfigFile.starter.name
                     ? "There is no \(source.path), so the starter is used." : "\(file.name) is valid.")

@@ -10,6 +10,8 @@ struct Invocation {
 
     let operands: [String]
     let environment: [String: String]
+    /// What the program has added to the dashboard.
+    let own: OwnParts
     /// Each time that it was given.
     private let flags: [String: [String]]
 
@@ -25,7 +27,8 @@ struct Invocation {
     }
 
     /// Options may come before or after the command. Only `--` starts one, so that `-5` can be an operand.
-    static func parse(_ words: [String], among commands: [Subcommand], environment: [String: String]) throws -> Request
+    static func parse(_ words: [String], among commands: [Subcommand], environment: [String: String], own: OwnParts)
+        throws -> Request
     {
         let known = commands.flatMap(\.allOptions)
         var (operands, flags) = ([String](), [String: [String]]())
@@ -56,7 +59,7 @@ struct Invocation {
             throw UsageError(
                 "\(command.name) takes \(command.usage.isEmpty ? "no operands" : command.usage); \(advice)")
         }
-        return .run(command, Invocation(operands: operands, environment: environment, flags: flags))
+        return .run(command, Invocation(operands: operands, environment: environment, own: own, flags: flags))
     }
 
     private static func command(named name: String, among commands: [Subcommand]) throws -> Subcommand {

@@ -1,6 +1,6 @@
 import Glibc
+import VitrineAlerts
 import VitrineConfig
-import VitrineDashboard
 import VitrineLoop
 import VitrineRx
 import VitrineSources
@@ -11,6 +11,7 @@ import VitrineWidgets
 final class ConfigurationReloader {
     private let source: ConfigurationSource
     private let registry: Registry
+    private let notifiers: NotifierRegistry
     private let files: FileWatcher
     private let loop: EventLoop
     private let log: Log
@@ -24,15 +25,19 @@ final class ConfigurationReloader {
     private var lastGood: [String: [UInt8]] = [:]
     private var logged: Set<String> = []
 
-    init(source: ConfigurationSource, registry: Registry, files: FileWatcher, loop: EventLoop, log: Log) {
-        (self.source, self.registry, self.files, self.loop, self.log) = (source, registry, files, loop, log)
+    init(
+        source: ConfigurationSource, registry: Registry, notifiers: NotifierRegistry, files: FileWatcher,
+        loop: EventLoop, log: Log
+    ) {
+        (self.source, self.registry, self.notifiers) = (source, registry, notifiers)
+        (self.files, self.loop, self.log) = (files, loop, log)
         // Watching begins before reading, so that no save falls between the two.
         edits = files.changes(of: source.path)
     }
 
     func first() throws -> LoadedConfiguration {
         let file = try source.read()
-        let loader = source.loader(for: file, registry: registry)
+        let loader = source.loader(for: file, registry: registry, notifiers: notifiers)
         hasFile = file.name == source.path
         return try load(loader, DashboardFiles(for: loader))
     }
@@ -54,7 +59,7 @@ final class ConfigurationReloader {
 
     private func reload() -> Single<LoadedConfiguration> {
         loop.ownThreads.offload { [source, hasFile] in try source.read(needsFile: hasFile) }.flatMap { [self] file in
-            let loader = source.loader(for: file, registry: registry)
+            let loader = source.loader(for: file, registry: registry, notifiers: notifiers)
             return loop.ownThreads.offload { [paths = loader.grafana?.paths ?? []] in DashboardFiles(at: paths) }.map {
                 [self] found in
                 let loaded = try load(loader, found)

@@ -3,7 +3,6 @@ import VitrineActions
 import VitrineAlerts
 import VitrineBoards
 import VitrineClient
-import VitrineDashboard
 import VitrineHTTP
 import VitrineLive
 import VitrineLoop
@@ -19,7 +18,6 @@ final class Server {
     private let invocation: Invocation
     private let loop = EventLoop()
     private let log = Log()
-    private let site = Site(assets: Assets(builtIn: ["runtime", "dashboard"], othersOnDemand: true))
     private let disposeBag = DisposeBag()
     private var respond: (Request) -> Single<Response> = { _ in .never() }
     private var urlFile: ServerURLFile?
@@ -27,13 +25,18 @@ final class Server {
     init(_ invocation: Invocation) { self.invocation = invocation }
 
     func run() throws {
+        let own = invocation.own
+        var assets = Assets(builtIn: ["runtime", "dashboard"], othersOnDemand: true)
+        if let views = own.views { try assets.add(views) }
+        let site = Site(assets: assets)
         MemoryTrimmer.returnLargeBlocks()
         var figures = { ServerFigures() }
         let client = CurlClient(invocation, loop: loop)
         var services = SourceServices(invocation, client: client, loop: loop, log: log) { figures() }
-        let registry = Registry.stock(gitHub: services.github)
+        let registry = own.registry(gitHub: services.github)
         let reloader = ConfigurationReloader(
-            source: ConfigurationSource(invocation), registry: registry, files: services.files, loop: loop, log: log)
+            source: ConfigurationSource(invocation), registry: registry, notifiers: own.notifierRegistry,
+            files: services.files, loop: loop, log: log)
         let first = try reloader.first()
         let configuration = first.value
         let address = try invocation[.listen].map(ListenAddress.init) ?? configuration.server.listen ?? .usual
@@ -75,8 +78,7 @@ final class Server {
             log: log)
         let app = App(
             wall: wall, alerting: alerting, gate: gate, store: store, peers: peers, gitHub: services.github,
-            clock: loop.clock,
-            workers: loop.ownThreads, log: log)
+            ownTabs: own.tabs, client: client, clock: loop.clock, workers: loop.ownThreads, log: log)
         let hub = SessionHub(
             clock: loop.clock, build: site.build, idPrefix: peers.id, later: loop.beforeWaiting, start: app.start)
         figures = {
@@ -127,7 +129,8 @@ final class Server {
         app.displays.addRoutes(to: routes, gate: gate, hub: hub, peers: peers)
         AlertRoutes(alerting: alerting, wall: guarded, clock: loop.clock).addRoutes(to: routes)
         alertFeed.addRoutes(to: routes)
-        DashboardPages(site: site, hub: hub, peers: peers, gate: gate, wall: wall).addRoutes(to: routes)
+        DashboardPages(site: site, hub: hub, peers: peers, gate: gate, wall: wall, ownTabs: own.tabs).addRoutes(
+            to: routes)
 
         loop.stopOnInterrupt {
             hub.endAll()

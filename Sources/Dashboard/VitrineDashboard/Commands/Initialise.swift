@@ -1,6 +1,5 @@
 import FoundationEssentials
 import VitrineConfig
-import VitrineDashboard
 
 extension Subcommand {
     static var initialise: Subcommand {

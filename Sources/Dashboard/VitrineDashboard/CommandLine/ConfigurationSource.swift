@@ -1,6 +1,6 @@
 import FoundationEssentials
+import VitrineAlerts
 import VitrineConfig
-import VitrineDashboard
 import VitrineWidgets
 
 /// Where the configuration comes from: the file that was named, or else `vitrine.yaml`, or else the starter. The flags
@@ -27,13 +27,13 @@ struct ConfigurationSource: Sendable {
         return file
     }
 
-    func loader(for file: ConfigFile, registry: Registry = .stock()) -> ConfigurationLoader {
-        ConfigurationLoader(file, environment: environment, registry: registry)
+    func loader(for file: ConfigFile, registry: Registry, notifiers: NotifierRegistry) -> ConfigurationLoader {
+        ConfigurationLoader(file, environment: environment, registry: registry, notifiers: notifiers)
     }
 
     /// With the dashboards that are in files.
-    func load(_ file: ConfigFile) throws -> LoadedConfiguration {
-        let loader = loader(for: file)
+    func load(_ file: ConfigFile, with own: OwnParts) throws -> LoadedConfiguration {
+        let loader = loader(for: file, registry: own.registry(), notifiers: own.notifierRegistry)
         let awaited = loader.grafana?.remotes.map(DashboardText.init) ?? []
         return try loader.load(DashboardFiles(for: loader).texts + awaited)
     }

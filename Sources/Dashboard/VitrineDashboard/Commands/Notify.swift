@@ -1,7 +1,6 @@
 import VitrineAlerts
 import VitrineClient
 import VitrineConfig
-import VitrineDashboard
 import VitrineLoop
 import VitrineRx
 import VitrineSupport
@@ -13,7 +12,7 @@ extension Subcommand {
             options: [.config]
         ) { invocation in
             let (file, name) = (ConfigurationSource(invocation), invocation.operands.joined())
-            let loaded = try file.load(file.read())
+            let loaded = try file.load(file.read(), with: invocation.own)
             let notifiers = loaded.value.alerts.notifiers
             guard let notifier = notifiers.first(where: { $0.name == name })?.value else {
                 let advice = Suggestion.advice(for: name, among: notifiers.map(\.name), called: "notifiers")
