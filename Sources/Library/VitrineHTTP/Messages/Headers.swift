@@ -43,8 +43,8 @@ public struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
 extension Headers {
     package static func isValid(name: String) -> Bool { name.utf8.isToken }
 
-    /// Whether the value can be sent as it is, without breaking its line.
-    package static func isValid(value: String) -> Bool { value.utf8.allSatisfy(\.isFieldText) }
+    /// Whether it can be sent as a field's value.
+    public static func isValid(value: String) -> Bool { value.utf8.allSatisfy(\.isFieldText) }
 
     /// Adds the field on a line of another server's response. A line that holds none is skipped.
     package mutating func add(line: ArraySlice<UInt8>) {
