@@ -117,7 +117,7 @@ public enum ClientEvent: Equatable, Sendable {
 
 extension HTTPClient {
     /// Holds a connection that another library makes to the same rule as a request.
-    package func checkContact(with server: WebURL) throws(ClientError) {
-        if refuses("http://\(server.host)") { throw .offline(host: server.authority) }
+    public func checkContact(with server: WebURL) throws {
+        if refuses("http://\(server.host)") { throw ClientError.offline(host: server.authority) }
     }
 }

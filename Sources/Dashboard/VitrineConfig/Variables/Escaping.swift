@@ -8,7 +8,9 @@ public struct Escaping: Sendable {
     /// Whether a dollar means nothing else there, so that a name which nearly is a variable's must be a slip.
     var catchesSlips = false
 
-    package init(
+    /// One for a syntax of your own. `before` is all the text up to the variable, and a fault's message follows the
+    /// variable's name. `catchesSlips` says that a dollar means nothing else there.
+    public init(
         catchesSlips: Bool = false,
         _ spell: @escaping @Sendable (VariableValue, _ before: String) throws(ConfigFault) -> String
     ) {
@@ -62,7 +64,8 @@ public struct Escaping: Sendable {
 }
 
 extension VariableValue {
-    package func only() throws(ConfigFault) -> String {
+    /// Its one value, or a fault if it has none or several.
+    public func only() throws(ConfigFault) -> String {
         guard let value = values.only else {
             throw ConfigFault("has \(values.count) values where one is needed; choose one, or repeat over it")
         }

@@ -2,16 +2,18 @@ import VitrineJSON
 import VitrineSupport
 
 /// What one of a board's variables stands for.
-package struct VariableValue: Hashable, Sendable {
+public struct VariableValue: Hashable, Sendable {
     /// How a query is to write it, whatever its place there.
     package enum Format: String, CaseIterable, Sendable { case raw, pipe, regex, text }
 
-    package var values: [String]
+    /// Those that are chosen.
+    public var values: [String]
     /// What people are shown for it, such as "All".
-    package var text: String
+    public var text: String
     /// Whether the variable can have several values, however many it has now.
-    package var isList = false
-    package var isAll = false
+    public var isList = false
+    /// Whether All is chosen.
+    public var isAll = false
     /// A pattern from the file that stands for All in a query, in place of every option.
     package var pattern: String?
     /// The variables that its options depend on.
@@ -31,7 +33,7 @@ package struct VariableValue: Hashable, Sendable {
     package var json: JSON { isList ? .array(values.map(JSON.string)) : JSON(values.first) }
 
     /// For a place that takes one text.
-    package var joined: String { values.joined(separator: ",") }
+    public var joined: String { values.joined(separator: ",") }
 
     /// A regular expression that matches these values and no others.
     package var alternatives: String {

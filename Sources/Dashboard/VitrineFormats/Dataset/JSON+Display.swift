@@ -12,16 +12,16 @@ extension JSON {
     public var quoted: String { Suggestion.quoted(wholeText) }
 
     /// The value, if this is text, no longer than a label may be.
-    package var label: String? { string?.cut() }
+    public var label: String? { string?.cut() }
 
     /// An address that a page may link to.
-    package var webLink: String? {
+    public var webLink: String? {
         guard let text = string, text.utf8.count <= String.longestLink else { return nil }
         return ["http://", "https://"].contains(where: text.lowercased().hasPrefix) ? text : nil
     }
 
     /// The first of these keys that has a value.
-    package func first(of keys: String...) -> JSON? {
+    public func first(of keys: String...) -> JSON? {
         keys.lazy.compactMap { self[$0] }.first { !$0.isNull }
     }
 

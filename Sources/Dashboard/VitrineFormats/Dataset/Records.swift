@@ -177,5 +177,5 @@ extension JSON {
     }
 
     /// Text as it is, null as nothing, and anything else as JSON.
-    package var wholeText: String { string ?? (isNull ? "" : text) }
+    public var wholeText: String { string ?? (isNull ? "" : text) }
 }

@@ -46,7 +46,8 @@ public struct CalendarDay: Hashable, Comparable, Sendable, CustomStringConvertib
         return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
     }
 
-    package func adding(days: Int) -> CalendarDay { CalendarDay(containing: start + days * Self.length) }
+    /// The day that many later.
+    public func adding(days: Int) -> CalendarDay { CalendarDay(containing: start + days * Self.length) }
 
     /// The month's last day stands in for one that it lacks.
     func adding(months: Int) -> CalendarDay {

@@ -1,11 +1,11 @@
 /// Dates as milliseconds since 1970 in UTC, to and from text.
-package enum DateText {
+public enum DateText {
     static let writable = -62_135_596_800_000...253_402_300_799_999
 
     /// Reads ISO 8601, RFC 822 and the looser forms found in feeds. A time without a zone is in UTC.
     ///
     /// What is unreadable or ambiguous, such as `01/02/2024`, is nil.
-    package static func milliseconds(parsing text: String) -> Int? {
+    public static func milliseconds(parsing text: String) -> Int? {
         read(text).map { $0.date.instant(on: $0.day, in: .utc) }
     }
 
@@ -18,7 +18,7 @@ package enum DateText {
     }
 
     /// `2025-03-04T00:00:00Z`, with milliseconds only if there are any. Years are kept within 1 to 9999.
-    package static func iso(_ milliseconds: Int) -> String {
+    public static func iso(_ milliseconds: Int) -> String {
         let time = min(max(milliseconds, writable.lowerBound), writable.upperBound)
         let day = CalendarDay(containing: time)
         let (seconds, fraction) = (time - day.start).quotientAndRemainder(dividingBy: 1000)

@@ -1,8 +1,11 @@
 /// Reads a Server-Sent Events stream in whatever pieces it arrives. Each connection needs a new one.
-package struct EventStreamParser: Sendable {
-    package struct Event: Sendable, Equatable {
-        package let name: String
-        package let data: String
+public struct EventStreamParser: Sendable {
+    /// One event of a stream.
+    public struct Event: Sendable, Equatable {
+        /// `message` if it has none.
+        public let name: String
+        /// Its lines, joined.
+        public let data: String
 
         package init(name: String = "message", data: String) {
             self.name = name
@@ -11,9 +14,9 @@ package struct EventStreamParser: Sendable {
     }
 
     /// What to send as `Last-Event-ID` on reconnecting, unless it is empty.
-    package private(set) var lastEventID: String
+    public private(set) var lastEventID: String
     /// How long the server asks clients to wait before they reconnect, up to a day.
-    package private(set) var retry: Duration?
+    public private(set) var retry: Duration?
 
     private let limit: Int
     private var line: [UInt8] = []
@@ -25,14 +28,14 @@ package struct EventStreamParser: Sendable {
     private var pendingID: String
 
     /// `limit` is the most bytes that one event may take.
-    package init(lastEventID: String = "", limit: Int = 16 << 20) {
+    public init(lastEventID: String = "", limit: Int = 16 << 20) {
         self.lastEventID = lastEventID
         pendingID = lastEventID
         self.limit = limit
     }
 
     /// The events that these bytes complete. After an error, the connection should be closed.
-    package mutating func receive(_ bytes: some Sequence<UInt8>) throws(FormatError) -> [Event] {
+    public mutating func receive(_ bytes: some Sequence<UInt8>) throws(FormatError) -> [Event] {
         var events: [Event] = []
         for byte in bytes {
             defer { followsCarriageReturn = byte == 0x0D }

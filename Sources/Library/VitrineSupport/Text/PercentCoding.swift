@@ -1,5 +1,5 @@
 /// Writes bytes as `%XX`, and reads them back.
-package enum PercentCoding {
+public enum PercentCoding {
     /// One byte of decoded text.
     package struct Unit {
         package let byte: UInt8
@@ -10,7 +10,7 @@ package enum PercentCoding {
     }
 
     /// Text made safe as one query value or path segment: all but letters, digits, `-._~` and `extras` is encoded.
-    package static func encode(_ text: String, keeping extras: String = "") -> String {
+    public static func encode(_ text: String, keeping extras: String = "") -> String {
         let isKept = { (byte: UInt8) in
             switch Unicode.Scalar(byte) {
             case "a"..."z", "A"..."Z", "0"..."9", "-", ".", "_", "~": true

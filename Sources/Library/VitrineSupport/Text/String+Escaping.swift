@@ -1,7 +1,7 @@
 extension String {
     /// The text with each of `marks` written another way. It goes by scalars, since a mark that an accent follows is a
     /// character of its own to Swift, and still a mark to whatever reads the text.
-    package func escaping(_ marks: String, as spell: (Unicode.Scalar) -> String = { "\\\($0)" }) -> String {
+    public func escaping(_ marks: String, as spell: (Unicode.Scalar) -> String = { "\\\($0)" }) -> String {
         unicodeScalars.reduce(into: "") { text, scalar in
             if marks.unicodeScalars.contains(scalar) {
                 text += spell(scalar)
@@ -12,7 +12,7 @@ extension String {
     }
 
     /// With a space for each character that could break a line, reorder the text or steer a terminal.
-    package var onOneLine: String {
+    public var onOneLine: String {
         let scalars = unicodeScalars.map { scalar in
             let breaks = [.control, .lineSeparator, .paragraphSeparator].contains(scalar.properties.generalCategory)
             return breaks || scalar.properties.isBidiControl ? " " : scalar

@@ -1,6 +1,6 @@
 extension StringProtocol {
     /// The text without the white space at either end.
-    package var stripped: String {
+    public var stripped: String {
         let text = String(self)
         // Every cell of a file comes by here, and asking about a Character is slow.
         if let first = text.utf8.first, let last = text.utf8.last, (0x21...0x7E).contains(first),

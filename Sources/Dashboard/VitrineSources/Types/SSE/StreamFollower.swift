@@ -31,9 +31,9 @@ final class StreamFollower {
 
     func news() -> Observable<News> {
         Observable.deferred(connection).retry { [self] (errors: Observable<any Error>) in
-            errors.flatMap { [self] error -> Observable<Int> in
+            errors.flatMap { [self] error -> Observable<Void> in
                 guard error is Interruption else { throw error }
-                return .timer(RxTimeInterval(retry), scheduler: context.scheduler)
+                return context.after(retry)
             }
         }
     }
