@@ -64,6 +64,7 @@ let modules: [Target] = [
     library("VitrineJSON", imports: []),
     library("VitrineSupport", imports: ["VitrineRx"]),
     library("VitrineFlow", imports: ["VitrineJSON", "VitrineRx", "VitrineSupport"]),
+    library("VitrineViews", imports: ["VitrineFlow", "VitrineJSON", "VitrineRx"]),
     library("VitrineLoop", imports: ["CVitrineLibuv", "VitrineRx", "VitrineSupport"]),
     library("VitrineHTTP", imports: ["VitrineJSON", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
     .plugin(name: "VitrineEmbedPublic", capability: .buildTool(), path: "Sources/Plugins/EmbedPublic"),
@@ -154,7 +155,8 @@ let modules: [Target] = [
         ]),
     dashboard("VitrineCLI", imports: ["VitrineDashboard"], isProgram: true),
     .executableTarget(
-        name: "VitrineFaceEnrolment", dependencies: ["VitrineFlow", "VitrineLive", "VitrineLoop", "VitrineRx"],
+        name: "VitrineFaceEnrolment",
+        dependencies: ["VitrineFlow", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineViews"],
         path: "Sources/Examples/FaceEnrolment", exclude: ["Views"], packageAccess: false),
 ]
 
@@ -175,6 +177,7 @@ let testTargets: [Target] = [
     tests(
         "VitrineFlowTests",
         imports: ["VitrinePropertyTestSupport", "VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineTesting"]),
+    tests("VitrineViewsTests", imports: ["VitrineFlow", "VitrineJSON", "VitrineRx", "VitrineTesting", "VitrineViews"]),
     tests("VitrineLoopTests", imports: ["VitrineNetworkTestSupport", "VitrineLoop", "VitrineRx", "VitrineSupport"]),
     tests(
         "VitrineHTTPTests",
@@ -238,6 +241,7 @@ let package = Package(
         .library(name: "VitrineTesting", targets: ["VitrineTesting"]),
         .library(name: "VitrineJSON", targets: ["VitrineJSON"]),
         .library(name: "VitrineFlow", targets: ["VitrineFlow"]),
+        .library(name: "VitrineViews", targets: ["VitrineViews"]),
         .library(name: "VitrineLoop", targets: ["VitrineLoop"]),
         .library(name: "VitrineLive", targets: ["VitrineLive"]),
         .library(name: "VitrineDashboard", targets: ["VitrineDashboard"]),
