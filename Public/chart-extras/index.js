@@ -4,5 +4,6 @@ export { bandCount, paintBars } from "./bars.js";
 export { otherTicks } from "./labels.js";
 export { tabulate } from "./legend-table.js";
 export { logScale } from "./log-scale.js";
+export { linkSeries } from "./series-links.js";
 export { shift } from "./shift.js";
 export { stack } from "./stacking.js";

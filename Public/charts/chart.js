@@ -10,7 +10,7 @@ import { sideAxis, sideShapes } from "./side-axis.js";
 
 /** @typedef {import("./legend.js").Series} Series */
 
-const NOT_PLAIN = "isDaily span stack isLog looks guides marking legend".split(" ");
+const NOT_PLAIN = "isDaily span stack isLog looks guides marking legend routes".split(" ");
 
 /**
  * Lines, areas and bars, with their legend.

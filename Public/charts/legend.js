@@ -1,8 +1,8 @@
 import { onResize } from "../dashboard/board/resize.js";
-import { setRouteLink } from "../dashboard/board/route-link.js";
 import { formatNumber } from "../dashboard/format.js";
 import { setColor } from "../dashboard/mappings.js";
-import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { extras } from "./plot.js";
 
 /** @typedef {Omit<Charts.Line, "tops"> & { name: string, format: Format }} Series */
 
@@ -88,9 +88,9 @@ export class Legend {
       h("i.chart-key"),
       h("span.one-line", name),
     );
-    const [link, figures] = [h("a", { title: `Open ${name}` }, icon("forward")), h("span.chart-figures")];
+    const figures = h("span.chart-figures");
     return {
-      element: h("div", h("span", button, link), figures),
+      element: h("div", h("span", button), figures),
       /** @param {Series & { cells: string[], isShown: boolean, route?: string | null }} entry */
       update({ color, isDashed, isRight, cells, isShown, route }) {
         setColor(button, color);
@@ -99,8 +99,7 @@ export class Legend {
           "data-right": isRight,
           "aria-pressed": String(isShown),
         });
-        setRouteLink(link, route);
-        link.hidden = !link.href;
+        if (extras) extras.linkSeries(button, route);
         updateList(
           figures,
           cells,

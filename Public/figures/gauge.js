@@ -1,19 +1,15 @@
 import { setFigure } from "../dashboard/board/figure.js";
-import { defineWidget } from "../dashboard/board/frame.js";
 import { projection } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { h, setText, svg, updateList } from "../runtime/vitrine.js";
-import { oneOrEach } from "./one-or-each.js";
 
 /** The dial reaches this many degrees to each side of the top. */
 const REACH = 110;
 const ARC = "M-41.35 15.05A44 44 0 1 1 41.35 15.05";
 
-defineWidget("gauge", (scene) => oneOrEach(scene, gauge));
-
-/** @returns {import("./one-or-each.js").Figure} */
-function gauge() {
+/** @returns {import("./index.js").Figure} */
+export function gauge() {
   const fill = svg("path.gauge-fill", { d: ARC, pathLength: 100 });
   const marks = svg("g");
   const [low, high] = [h("span"), h("span")];

@@ -1,24 +1,13 @@
 import { setFigure } from "../dashboard/board/figure.js";
-import { defineWidget } from "../dashboard/board/frame.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
 import { formatClock, formatNumber, formatTime } from "../dashboard/format.js";
 import { h, setText } from "../runtime/vitrine.js";
-import { oneOrEach } from "./one-or-each.js";
-
-defineWidget("number", (scene) => {
-  const content = oneOrEach(scene, () => number(scene));
-  scene.on("points", () => {
-    const state = scene.get("state");
-    if (state && state.data) content.update(state.data);
-  });
-  return content;
-});
 
 /**
  * @param {Scene} scene
- * @returns {import("./one-or-each.js").Figure}
+ * @returns {import("./index.js").Figure}
  */
-function number(scene) {
+export function number(scene) {
   const trend = sparkline();
   const figure = h("div.figure");
   const change = h("strong.number-change");

@@ -1,5 +1,5 @@
 import { setLevelMark } from "../dashboard/board/health.js";
-import { setRouteLink } from "../dashboard/board/route-link.js";
+import { setRouteLink } from "../links/route-link.js";
 import { h, setText, updateList } from "../runtime/vitrine.js";
 import { wholeRows } from "./whole-rows.js";
 
@@ -23,7 +23,7 @@ export function entryName() {
 /**
  * A number or a gauge for each series.
  * @param {Scene} scene
- * @param {() => import("../figures/one-or-each.js").Figure} makeFigure
+ * @param {() => import("../figures/index.js").Figure} makeFigure
  */
 export function figureGrid(scene, makeFigure) {
   const grid = h("ul.each.scrolls");

@@ -1,9 +1,9 @@
 import { actionButtons, onActions, ownRunReports } from "../actions/parts.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { alarming, setLevelMark } from "../dashboard/board/health.js";
-import { setRouteLink } from "../dashboard/board/route-link.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
+import { setRouteLink } from "../links/route-link.js";
 import { h, icon, setOutsideLink, setText, updateList } from "../runtime/vitrine.js";
 import { formatWhen } from "./when.js";
 

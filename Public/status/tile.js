@@ -1,6 +1,6 @@
 import { setLevelMark } from "../dashboard/board/health.js";
-import { setRouteLink } from "../dashboard/board/route-link.js";
 import { formatNumber } from "../dashboard/format.js";
+import { setRouteLink } from "../links/route-link.js";
 import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
 
 /** @typedef {import("./types").Check} Check */

@@ -1,9 +1,9 @@
 import { bar } from "../bars/bar.js";
 import { setLevelMark } from "../dashboard/board/health.js";
-import { setRouteLink } from "../dashboard/board/route-link.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
+import { setRouteLink } from "../links/route-link.js";
 import { arrange } from "../runtime/dom.js";
 import { h, setAttributes, setOutsideLink, setText } from "../runtime/vitrine.js";
 import { formatField } from "./field.js";

@@ -1,0 +1,16 @@
+import { setRouteLink } from "../links/route-link.js";
+import { h, icon } from "../runtime/vitrine.js";
+
+/**
+ * Puts a link to a series' own board after its name in the legend, or takes it away.
+ * @param {HTMLElement} button
+ * @param {string | null | undefined} route
+ */
+export function linkSeries(button, route) {
+  const existing = /** @type {HTMLAnchorElement | null} */ (button.nextElementSibling);
+  if (!existing && !route) return;
+  const link = existing || h("a", { title: `Open ${button.title}` }, icon("forward"));
+  if (!existing) button.after(link);
+  setRouteLink(link, route);
+  link.hidden = !link.href;
+}
