@@ -17,6 +17,7 @@ deferScenes("details", ["widgetDetail", "checkDetail"]);
 deferScenes("kiosk", ["kiosk", "pairing", "takeover", "takeoverBanner", "message"]);
 deferScenes("repositories", ["repositoryList", "repositoryDetail", "languageList"]);
 deferScenes("figures", ["number", "gauge", "clock", "widgetDetail"]);
+deferScenes("number-change", []);
 deferScenes("groups", ["bars", "pie", "agenda", "links", "widgetDetail"]);
 for (const kind of ["clock", "agenda", "weather", "links"]) deferScenes(kind, [kind]);
 deferScenes("bars", ["bars", "table", "widgetDetail"]);

@@ -1,6 +1,6 @@
 import { setFigure } from "../dashboard/board/figure.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
-import { formatClock, formatNumber, formatTime } from "../dashboard/format.js";
+import { load } from "../runtime/stage/deferred.js";
 import { h, setText } from "../runtime/vitrine.js";
 
 /**
@@ -16,7 +16,6 @@ export function number(scene) {
   return {
     element,
     update(data, series) {
-      const { timezone } = scene.get("state");
       /** @type {number[][]} */
       const rows = scene.get("points") || [];
       const [times, values] = [0, series + 1].map((column) => rows.map((row) => row[column]));
@@ -24,23 +23,8 @@ export function number(scene) {
       setFigure(figure, data.value, data.format);
       setText(caption, data.caption);
       caption.title = data.caption || "";
-      const isAbsolute = data.difference != null;
-      const size = isAbsolute ? data.difference : data.change * 100;
-      const format = /^(%|percent)$/.test(data.format.unit)
-        ? { unit: "pt" }
-        : { ...data.format, mappings: [] };
-      const from = data.changeSince;
-      const isRecent = scene.now() - from < 864e5;
-      const start = isRecent
-        ? formatClock(from, timezone)
-        : formatTime(from, { day: "numeric", month: "short" }, timezone);
-      const since = from ? ` since ${start}` : "";
-      change.hidden = !isAbsolute && data.change == null;
-      change.dataset.direction = size > 0 ? "up" : size < 0 ? "down" : "none";
-      setText(
-        change,
-        (size > 0 ? "+" : "") + formatNumber(size, isAbsolute ? format : { unit: "%" }, 1e4) + since,
-      );
+      change.hidden = data.difference == null && data.change == null;
+      if (!change.hidden) load("number-change").then(({ setChange }) => setChange(change, data, scene));
     },
   };
 }
