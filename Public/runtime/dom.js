@@ -1,4 +1,4 @@
-/** @typedef {Node | string | null | Record<string, unknown>} Part A child, or attributes. */
+/** @typedef {Node | string | false | null | undefined | unknown[] | Record<string, unknown>} Part Children, or attributes. */
 /**
  * @template {string} Selector
  * @typedef {Selector extends `${infer Tag}.${string}` ? ElementOf<Tag>
@@ -36,8 +36,10 @@ export function svg(selector, ...parts) {
 function fill(element, classes, parts) {
   if (classes.length > 0) element.classList.add(...classes);
   for (const part of parts) {
-    if (part instanceof Node || typeof part !== "object") element.append(part);
-    else if (part) setAttributes(element, part);
+    if (part == null || part === false) continue;
+    if (Array.isArray(part)) fill(element, [], /** @type {Part[]} */ (part));
+    else if (part instanceof Node || typeof part !== "object") element.append(part);
+    else setAttributes(element, part);
   }
   return element;
 }

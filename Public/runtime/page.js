@@ -3,7 +3,7 @@ import { AddressBar } from "./live/address-bar.js";
 import { Connection } from "./live/connection.js";
 import { SignIn } from "./live/sign-in.js";
 import { Notices } from "./notices.js";
-import { whenDrawable } from "./stage/deferred.js";
+import { deferScenes, whenDrawable } from "./stage/deferred.js";
 import { Focus } from "./stage/focus.js";
 import { Stage } from "./stage/stage.js";
 
@@ -73,5 +73,6 @@ function reloadIfOutdated(build) {
   location.reload();
 }
 
+deferScenes("views", ["vitrine:screen"]);
 // Every module has registered its views by then.
 document.addEventListener("DOMContentLoaded", start);

@@ -24,7 +24,12 @@ export function bindText(scene, field, name) {
   async function send() {
     offered = null;
     unanswered += 1;
-    wasDropped = !(await scene.send(name, field.value));
+    let wasRefused = false;
+    const isTaken = await scene.send(name, field.value, (reason) => {
+      wasRefused = true;
+      console.warn(reason);
+    });
+    wasDropped = !isTaken && !wasRefused;
     unanswered -= 1;
     takeOffer();
   }

@@ -7,7 +7,8 @@ const LARGEST_BATCH = 50;
 // A batch that was refused in part is still acknowledged; one that was refused whole never is.
 const ACK_GRACE = 1000;
 
-/** @typedef {{ scene?: string, name: string, value?: unknown }} Input */
+/** @typedef {{ scene?: string, name: string, value?: unknown, onRefusal?: (reason: string) => void }} Input */
+/** @typedef {{ input: Input & { seq: number }, delivery?: Promise<number>, refusal?: string }} Entry */
 
 /** One session's Inputs: numbered, posted one batch at a time, and retried under the same numbers. */
 export class Outbox {
@@ -18,7 +19,7 @@ export class Outbox {
   constructor(session, listeners) {
     this.session = session;
     this.listeners = listeners;
-    /** @type {(Input & { seq: number })[]} Those waiting behind the batch that is under way. */
+    /** @type {Entry[]} Those waiting behind the batch that is under way. */
     this.unposted = [];
     /** @type {Map<number, (wasApplied: boolean) => void>} */
     this.unacknowledged = new Map();
@@ -29,13 +30,20 @@ export class Outbox {
 
   /**
    * @param {Input} input
-   * @returns {Promise<boolean>} True once acknowledged, false if dropped.
+   * @returns {Promise<boolean>} True once acknowledged; false if dropped, or if `onRefusal` was called.
    */
-  send(input) {
+  async send(input) {
     const seq = ++this.lastSeq;
-    this.unposted.push({ ...input, seq });
+    /** @type {Entry} */
+    const entry = { input: { ...input, seq } };
+    this.unposted.push(entry);
     if (!this.isPosting) this.drain();
-    return new Promise((resolve) => this.unacknowledged.set(seq, resolve));
+    const isAcknowledged = await new Promise((resolve) => this.unacknowledged.set(seq, resolve));
+    if (!isAcknowledged || !input.onRefusal) return isAcknowledged;
+    // Only the reply tells of a refusal, and the ack may come first.
+    await entry.delivery;
+    if (entry.refusal) input.onRefusal(entry.refusal);
+    return !entry.refusal;
   }
 
   /**
@@ -53,9 +61,9 @@ export class Outbox {
 
   /** Clicks that piled up behind a dead connection were made offline, though nobody knew it yet. */
   dropUnposted() {
-    for (const { seq } of this.unposted.splice(0)) {
-      const resolve = this.unacknowledged.get(seq);
-      this.unacknowledged.delete(seq);
+    for (const { input } of this.unposted.splice(0)) {
+      const resolve = this.unacknowledged.get(input.seq);
+      this.unacknowledged.delete(input.seq);
       if (resolve) resolve(false);
     }
   }
@@ -72,9 +80,12 @@ export class Outbox {
     this.isPosting = true;
     while (this.unposted.length > 0) {
       const batch = this.unposted.splice(0, LARGEST_BATCH);
-      const status = await this.deliver(batch);
+      const delivery = this.deliver(batch);
+      for (const entry of batch) entry.delivery = delivery;
+      const status = await delivery;
       if (status === 404) this.discard();
-      else if (status >= 400) setTimeout(() => this.settle(batch[batch.length - 1].seq, false), ACK_GRACE);
+      else if (status >= 400)
+        setTimeout(() => this.settle(batch[batch.length - 1].input.seq, false), ACK_GRACE);
       if ([401, 403, 404].includes(status)) this.listeners.onSessionGone();
       else this.listeners.onPosted();
     }
@@ -84,7 +95,7 @@ export class Outbox {
   /**
    * Posts until the server has answered for the batch, or the session is given up.
    * @private
-   * @param {Input[]} batch
+   * @param {Entry[]} batch
    */
   async deliver(batch) {
     for (let failures = 0; !this.isDiscarded; failures++) {
@@ -99,7 +110,7 @@ export class Outbox {
 
   /**
    * @private
-   * @param {Input[]} batch
+   * @param {Entry[]} batch
    * @returns {Promise<number>} The reply's status, or 0 if there was none.
    */
   async post(batch) {
@@ -109,15 +120,15 @@ export class Outbox {
       const reply = await fetch(withKey(`live/${this.session}`), {
         method: "POST",
         headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(batch),
+        body: JSON.stringify(batch.map(({ input }) => input)),
         credentials: "same-origin",
         redirect: "manual",
         signal: request.signal,
       });
       // Only a proxy redirects a post, when its sign-in has expired.
       if (reply.type === "opaqueredirect") return 401;
-      const refusal = await reply.text();
-      if (reply.status === 400) console.warn(refusal);
+      const { failed = [] } = await reply.json().catch(() => ({}));
+      for (const { index, status, error } of failed) if (status === 400) batch[index].refusal = error;
       return reply.status;
     } catch (_unreachable) {
       return 0;

@@ -17,10 +17,11 @@ export function deferScenes(folder, kinds) {
 }
 
 /**
- * @param {string} name A deferred folder.
+ * @param {string} name A folder of assets.
  * @returns {Promise<any>} Its `index.js`. If that cannot be had, it never settles, and the page reloads.
  */
 export function load(name) {
+  if (!folders.has(name)) deferScenes(name, []);
   const folder = /** @type {any} */ (folders.get(name));
   const base = new URL(`assets/${name}/`, document.baseURI);
   folder.loading =

@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 /** @typedef {(scene: Scene) => HTMLElement} View */
 
 /** @type {Map<string, View>} */
-const views = new Map();
+export const views = new Map();
 
 /**
  * Registers the view for a kind of scene. It runs once for each such scene, and returns its element.

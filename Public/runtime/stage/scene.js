@@ -24,6 +24,8 @@ export class Scene {
     this.listeners = new Map();
     /** @type {Map<string, HTMLElement>} */
     this.containers = new Map();
+    /** For a view that asks for its slots only after it is drawn. */
+    this.namesAllSlots = false;
   }
 
   /**
@@ -57,7 +59,7 @@ export class Scene {
     this.listen("reconnect", listener);
   }
 
-  /** @param {() => void} listener Called when the scene leaves the tree. */
+  /** @param {(isNewSession: boolean) => void} listener Called when the scene leaves the tree. */
   onRemove(listener) {
     this.listen("remove", listener);
   }
@@ -92,10 +94,11 @@ export class Scene {
   /**
    * @param {string} name
    * @param {unknown} [value]
-   * @returns {Promise<boolean>} True after the Outputs that it caused at once; false if dropped.
+   * @param {(reason: string) => void} [onRefusal] Hears of a 400.
+   * @returns {Promise<boolean>} True after the Outputs that it caused at once; false if dropped or refused.
    */
-  send(name, value) {
-    return this.session.send ? this.session.send({ scene: this.id, name, value }) : Promise.resolve(false);
+  async send(name, value, onRefusal = console.warn) {
+    return this.session.send ? this.session.send({ scene: this.id, name, value, onRefusal }) : false;
   }
 
   /**

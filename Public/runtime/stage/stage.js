@@ -78,7 +78,7 @@ export class Stage {
       }
       this.presented.set(node.id, presented);
     }
-    for (const { scene } of before.values()) scene.emit("remove");
+    for (const { scene } of before.values()) scene.emit("remove", isNewSession);
     this.layOut(animated);
     if (this.greeting) for (const { scene } of kept) scene.emit("reconnect", this.greeting.isNewSession);
     this.greeting = null;
@@ -136,8 +136,8 @@ export class Stage {
   containerFor({ parent, presentation, slot }) {
     const host = this.presented.get(parent || "");
     if (host && presentation === "tab") return host.scene.selectedTab();
-    if (host && presentation === "slot")
-      return host.scene.containers.get(`slot:${slot}`) || host.scene.slots();
-    return this.element;
+    if (!host || slot == null) return this.element;
+    const { scene } = host;
+    return scene.namesAllSlots || scene.containers.has(`slot:${slot}`) ? scene.slot(slot) : scene.slots();
   }
 }

@@ -7,7 +7,7 @@ import VitrineSupport
 /// A web app that gives each visitor a coordinator tree.
 ///
 /// ```swift
-/// let app = LiveApp(title: "Notes", views: "Views")
+/// let app = LiveApp(title: "Notes")
 /// app.run { NotesCoordinator(scheduler: app.loop) }
 /// ```
 public final class LiveApp {
@@ -21,7 +21,14 @@ public final class LiveApp {
     var routePatterns: [String] = []
 
     private let title: String
-    private let views: String
+    private let views: String?
+
+    /// Makes an app whose screens are all declared with `VitrineViews`, so that it has no files of its own to serve.
+    public init(title: String) {
+        self.title = title
+        signIns = SignIns(app: title, clock: loop.clock)
+        views = nil
+    }
 
     /// Makes an app. `views` is the folder of its browser modules and styles. It is looked for beside the calling source
     /// file and then, for a program that has left its sources behind, in the working directory. Everything in it is
@@ -47,8 +54,8 @@ public final class LiveApp {
         do {
             try checkRoutes()
             try signIns.open(on: loop)
-            var assets = Assets(builtIn: ["runtime", "dialogs"])
-            try assets.addApp(folder: views)
+            var assets = Assets(builtIn: ["runtime", "dialogs", "diagnostics"], othersOnDemand: true)
+            if let views { try assets.addApp(folder: views) }
             let site = Site(assets: assets)
             let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) {
                 [signIns] session, route, request in

@@ -67,11 +67,27 @@ extension Scene {
     func receive(_ name: String, value: JSON) throws(InputError) {
         var matches: [SceneInput] = []
         eachLayer { matches += $0.inputs.filter { $0.name == name } }
+        if matches.isEmpty, name == "~expect" { return try expectOutputs(value) }
         guard !matches.isEmpty else { throw .unknownName(name, known: inputNames) }
         do {
             for deliver in try matches.map({ try $0.prepare(value) }) { deliver() }
         } catch {
             throw .wrongValue(name: name, cause: "\(error)")
         }
+    }
+
+    /// Only the server can tell an Output that has no value yet from one that is misspelt, so a page asks.
+    private func expectOutputs(_ names: JSON) throws(InputError) {
+        guard let wanted = try? names.decode([String].self) else {
+            throw .wrongValue(name: "~expect", cause: "expected a list of the names of Outputs")
+        }
+        var known: [String] = []
+        eachLayer { known += $0.outputs.all.map(\.name) }
+        let missing = wanted.filter { !known.contains($0) }.prefix(16).map { "\"\($0.prefix(64))\"" }
+        guard !missing.isEmpty else { return }
+        let advice = known.isEmpty ? "it has none" : "it has: \(known.joined(separator: ", "))"
+        throw .wrongValue(
+            name: "~expect",
+            cause: "the scene \"\(kind)\" has no Output named \(missing.joined(separator: " or ")); \(advice).")
     }
 }
