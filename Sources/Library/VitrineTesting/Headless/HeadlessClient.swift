@@ -92,8 +92,14 @@ public final class HeadlessClient {
         return scene
     }
 
-    /// The value of an Output of the scene with that id or kind.
+    /// The value of an Output of the scene with that id or kind, or of a `ScriptView` of that kind.
     public func output(_ name: String, of idOrKind: String) throws -> JSON {
+        if let view = scriptView(idOrKind) {
+            guard let value = view.values["output." + name]?[0] else {
+                throw Refusal(description: "\(idOrKind) has been sent no \(name).")
+            }
+            return value
+        }
         let outputs = try scene(idOrKind).outputs
         guard let value = outputs[name] else {
             throw Refusal(description: "\(idOrKind) has sent no \(name), only \(outputs.keys.sorted()).")
@@ -123,8 +129,9 @@ public final class HeadlessClient {
 
     // MARK: Acting
 
-    /// Sends an Input to the scene with that id or kind.
+    /// Sends an Input to the scene with that id or kind, or from a `ScriptView` of that kind.
     public func send(_ name: String, _ value: JSON = nil, to idOrKind: String) throws {
+        if let view = scriptView(idOrKind) { return try use(view, name: name, value: value) }
         try post(["scene": .string(try scene(idOrKind).id), "name": .string(name), "value": value])
     }
 
