@@ -31,9 +31,8 @@ final class EnrolmentTests {
     private let client: HeadlessClient
     private weak var root: PeopleCoordinator?
 
-    private var kinds: [String] { client.scenes.map(\.kind) }
     private var toasts: [JSON] { client.effects.map(\.value) }
-    private var names: [JSON?]? { try? client.output("people", of: "people").array?.map { $0["name"] } }
+    private var names: [String] { client.rows.flatMap { $0 } }
 
     init() throws {
         weak var made: PeopleCoordinator?
@@ -43,7 +42,7 @@ final class EnrolmentTests {
             return root
         }
         root = made
-        try client.send("enrol", to: "people")
+        try client.tap("Enrol a face")
     }
 
     deinit {
@@ -58,23 +57,25 @@ final class EnrolmentTests {
         try client.send("changeArea", ["x": 0.5, "y": 0.5, "size": .number(size)], to: "scan")
     }
 
-    private func enrol(_ name: JSON) throws {
+    private func enrol(_ name: String) throws {
         device.found.onNext(Face(hue: 10))
-        try client.send("save", name, to: "name")
+        try client.fill("Name", with: name)
+        try client.tap("Save")
     }
 
     @Test func aNamedFaceComesBackToTheList() throws {
         try enrol("  Ada   L ")
-        #expect(kinds == ["people"])
+        #expect(client.route == "/" && client.scenes.count == 1)
         #expect(names == ["Ada L"])
         #expect(toasts == ["Enrolled Ada L"])
     }
 
     @Test(arguments: [(" ", "Enter a name."), (String(repeating: "a", count: 61), "Use at most 60 characters.")])
     func aBadNameIsRefusedWithAReason(name: String, problem: String) throws {
-        try enrol(.string(name))
-        #expect(try client.output("problem", of: "name") == .string(problem))
-        #expect(names == [])
+        #expect(throws: HeadlessClient.Refusal.self) { try self.enrol(name) }
+        #expect(try client.view("Name").problem == problem)
+        try client.navigate(to: "/")
+        #expect(client.texts == ["People", "Nobody is enrolled yet."])
     }
 
     @Test func onlyTheLatestStartCounts() throws {
@@ -95,7 +96,7 @@ final class EnrolmentTests {
         device.nextStart = .just(())
         try resize(to: 0.5)
         device.found.onNext(Face(hue: 10))
-        #expect(try client.output("face", of: "name") == ["hue": 10])
+        #expect(try client.output("face", of: "portrait") == ["hue": 10])
     }
 
     @Test func feedbackIsThrottledToOneInFiveSeconds() {
@@ -123,7 +124,7 @@ final class EnrolmentTests {
     @Test func goingBackFromTheNameScansTheSameAreaAgain() throws {
         try resize(to: 0.4)
         for hue in [10, 20] { device.found.onNext(Face(hue: hue)) }
-        #expect(kinds == ["people", "scan", "name"])
+        #expect(client.route == "/scan/name" && client.scenes.count == 3)
         try client.back()
         #expect(device.commands.suffix(3) == ["start 0.4", "stop", "start 0.4"])
     }
@@ -137,11 +138,11 @@ final class EnrolmentTests {
 
     @Test func removingAsksFirst() throws {
         try enrol("Ada")
-        try client.send("remove", 1, to: "people")
-        try client.send("choose", "Keep", to: "alert")
+        try client.tap("Remove Ada")
+        try client.tap("Keep")
         #expect(names == ["Ada"])
-        try client.send("remove", 1, to: "people")
-        try client.send("choose", "Remove", to: "alert")
+        try client.tap("Remove Ada")
+        try client.tap("Remove")
         #expect(names == [])
     }
 }

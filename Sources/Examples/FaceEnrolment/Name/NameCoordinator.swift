@@ -1,5 +1,6 @@
 import VitrineFlow
 import VitrineRx
+import VitrineViews
 
 /// Pushes the "name this face" screen.
 final class NameCoordinator: Coordinator<Enrolment> {
@@ -10,10 +11,8 @@ final class NameCoordinator: Coordinator<Enrolment> {
     init(_ viewModel: NameViewModel) { self.viewModel = viewModel }
 
     override func start() -> Observable<Enrolment> {
-        let scene = Scene(kind: "name", route: Self.route)
-        let output = viewModel.transform(input: .init(save: scene.input("save", as: String.self)))
-        scene.output("face", constant: viewModel.face)
-        scene.output("problem", output.problem)
+        let scene = Scene(route: Self.route)
+        let output = scene.show(viewModel, input: .init(name: .fromView, save: .fromView)) { NameView() }
         navigator.push(scene)
         return output.enrolment.asObservable()
     }

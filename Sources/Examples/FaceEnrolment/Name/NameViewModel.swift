@@ -4,11 +4,14 @@ import VitrineRx
 /// Asks for the name of one face.
 struct NameViewModel: ViewModel {
     struct Input {
-        let save: Signal<String>
+        let name: Signal<String>
+        /// The form sends it only while there is no problem.
+        let save: Signal<Void>
     }
 
     struct Output {
-        /// Why the last name was refused.
+        let face: Driver<Face>
+        /// What is wrong with the name.
         let problem: Driver<String?>
         let enrolment: Signal<Enrolment>
     }
@@ -18,10 +21,11 @@ struct NameViewModel: ViewModel {
     let face: Face
 
     func transform(input: Input) -> Output {
-        let names = input.save.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+        let names = input.name.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
         return Output(
+            face: .just(face),
             problem: names.map(Self.problem).startWith(nil).asDriver(onErrorJustReturn: nil),
-            enrolment: names.filter { Self.problem(with: $0) == nil }.map { Enrolment(name: $0, face: face) })
+            enrolment: input.save.withLatestFrom(names).map { Enrolment(name: $0, face: face) })
     }
 
     private static func problem(with name: String) -> String? {

@@ -1,5 +1,6 @@
 import VitrineFlow
 import VitrineRx
+import VitrineViews
 
 /// The root of the app: the list, from which a scan is pushed.
 final class PeopleCoordinator: Coordinator<Never> {
@@ -18,11 +19,9 @@ final class PeopleCoordinator: Coordinator<Never> {
     }
 
     override func start() -> Observable<Never> {
-        let scene = Scene(kind: "people", route: "/")
+        let scene = Scene(route: "/")
         let viewModel = PeopleViewModel(roster: roster, scan: scan, confirmRemoval: Action(workFactory: confirmRemoval))
-        let output = viewModel.transform(
-            input: .init(enrol: scene.input("enrol"), remove: scene.input("remove", as: Int.self)))
-        scene.output("people", output.people)
+        let output = scene.show(viewModel, input: .init(enrol: .fromView, remove: .fromView)) { PeopleView() }
         scene.effect("toast", output.toast)
         navigator.root(scene)
         return .never()

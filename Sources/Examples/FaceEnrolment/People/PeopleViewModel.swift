@@ -5,8 +5,7 @@ import VitrineRx
 struct PeopleViewModel: ViewModel {
     struct Input {
         let enrol: Signal<Void>
-        /// A person's id.
-        let remove: Signal<Int>
+        let remove: Signal<Roster.Person>
     }
 
     struct Output {
@@ -23,7 +22,7 @@ struct PeopleViewModel: ViewModel {
         // A deep link starts a scan too, so results are read from the Action rather than from the tap.
         let scans = input.enrol.asObservable().do(onNext: { scan.execute() }).flatMap { Observable<String>.empty() }
         let enrolled = scan.elements.do(onNext: roster.add).map { "Enrolled \($0.name)" }
-        let removed = input.remove.asObservable().compactMap(roster.person(withID:))
+        let removed = input.remove.asObservable()
             .flatMap { confirmRemoval.execute($0).catch { _ in .empty() } }
             .do(onNext: roster.remove).map { "Removed \($0.name)" }
         return Output(

@@ -8,7 +8,7 @@ struct Enrolment: Equatable {
 
 /// Who is enrolled, in memory.
 final class Roster {
-    struct Person: Encodable {
+    struct Person: Identifiable {
         let id: Int
         let name: String
         let face: Face
@@ -18,8 +18,6 @@ final class Roster {
     private var lastID = 0
 
     var people: Driver<[Person]> { state.asDriver() }
-
-    func person(withID id: Int) -> Person? { state.value.first { $0.id == id } }
 
     func add(_ enrolment: Enrolment) {
         lastID += 1

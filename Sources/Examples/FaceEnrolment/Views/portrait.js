@@ -1,4 +1,14 @@
-import { svg } from "../runtime/vitrine.js";
+import { defineScene, h, svg } from "../runtime/vitrine.js";
+
+// It sits among views that are declared in Swift, as a ScriptView.
+defineScene("portrait", (scene) => {
+  const picture = h("div.picture");
+  scene.on("face", ({ hue }) => {
+    picture.textContent = "";
+    picture.append(portrait(hue));
+  });
+  return picture;
+});
 
 /**
  * A drawn head and shoulders, in a square of 100 units.
