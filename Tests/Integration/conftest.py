@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from support.apps import build_once
 from support.board import Board
 from support.cluster import Cluster
 from support.fetching import Fetcher
@@ -27,6 +28,21 @@ def serve(tmp_path):
     yield start
     for server in servers:
         server.close()
+
+
+@pytest.fixture(scope="session")
+def apps(tmp_path_factory):
+    """The manual's programs and the tests' own apps, built once for all of a run's workers."""
+    own = tmp_path_factory.getbasetemp()
+    return build_once((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "library")
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Runs an app from an empty folder."""
+    server = Server(tmp_path)
+    yield server.start
+    server.close()
 
 
 @pytest.fixture
