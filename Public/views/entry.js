@@ -106,7 +106,8 @@ export class Entry {
 
   /** @private */
   isUsable() {
-    return !this.scope.isDisabled && !this.control.closest("[hidden]") && !this.isCovered();
+    const isShown = this.control.isConnected && !this.control.closest("[hidden]");
+    return isShown && !this.scope.isDisabled && !this.isCovered();
   }
 
   /** @private */

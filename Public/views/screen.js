@@ -23,6 +23,7 @@ export class Screen {
     /** @type {Map<Scene, Element>} The scenes that it has made up for the views of others. */
     this.guests = new Map();
     this.followed = new Set();
+    this.passedOn = new Set();
     this.isDue = false;
     this.drafts = new Drafts();
 
@@ -74,10 +75,25 @@ export class Screen {
     guest.send = async (name, value, onRefusal = console.warn) =>
       send ? send({ name, value, onRefusal }) : false;
     guest.slot = (name) => scene.slot(name);
-    guest.onEffect = (name, listener) =>
-      scene.onEffect(name, (value) => this.guests.has(guest) && listener(value));
+    guest.onEffect = (name, listener) => {
+      Scene.prototype.onEffect.call(guest, name, listener);
+      this.passOn(name);
+    };
     this.guests.set(guest, element);
     return guest;
+  }
+
+  /**
+   * With one listener for all guests, since those in rows come and go.
+   * @private
+   * @param {string} effect
+   */
+  passOn(effect) {
+    if (this.passedOn.has(effect)) return;
+    this.passedOn.add(effect);
+    this.scene.onEffect(effect, (value) => {
+      for (const guest of this.guests.keys()) guest.emit(`effect:${effect}`, value);
+    });
   }
 
   /** Once for all the Outputs that arrive together, and before the Input that caused them is answered. */
@@ -116,7 +132,7 @@ export class Screen {
   /** @private */
   draw() {
     if (!this.layout) return;
-    drawNodes(this.content, this.layout, { screen: this, isDisabled: false });
+    drawNodes(this.content, this.layout, { screen: this, isDisabled: !this.scene.accepts("control") });
     for (const [guest, element] of this.guests) {
       if (this.element.contains(element)) continue;
       this.guests.delete(guest);

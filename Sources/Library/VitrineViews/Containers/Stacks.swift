@@ -57,7 +57,8 @@ public struct Form<Model: ViewModel>: View {
     }
 }
 
-/// The place of a child coordinator that was started with `coordinate(to:in:of:)`.
+/// The place of a child coordinator that was started with `coordinate(to:in:of:)`. Its scenes take Inputs of their own,
+/// which hiding or disabling the slot does not stop.
 public struct Slot<Model: ViewModel>: View {
     /// The slot.
     public let body: Views<Model>
