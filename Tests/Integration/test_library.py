@@ -1,85 +1,30 @@
-"""The library as an outside package uses it: the app of docs/library.md, every transition, and the example."""
+"""The library as an outside package uses it: the manual's programs, every transition, and the example."""
 
 import re
-import shutil
 import subprocess
-from dataclasses import dataclass
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.server import CHECKOUT, PROGRAM, Server
+from support.apps import PAGES, output_of, printed_files
+from support.manual import examples
+from support.server import CHECKOUT, PROGRAM
 
-MANUAL = (CHECKOUT / "docs/library.md").read_text()
-# A paragraph that starts with a file's name, and the code below it.
-FILES = dict(re.findall(r"^`([\w/]+\.\w+)`[^\n]*:\n\n```\w+\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
-TOUR_TARGET = """
-package.targets.append(.executableTarget(
-    name: "Tour", dependencies: [.product(name: "VitrineLive", package: "vitrine")], exclude: ["Views"]))
+BINDING = r"""
+import VitrineFlow
+import VitrineRx
+import VitrineViews
+
+struct Model: ViewModel {
+    struct Input { let save: Signal<Void>, pick: Signal<Int> }
+    struct Output { let name: Driver<String>, count: Driver<Int> }
+    func transform(input: Input) -> Output { Output(name: .just(""), count: .just(0)) }
+}
 """
 
 
-@dataclass
-class Build:
-    programs: Path
-    log: str
-
-
-def output_of(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    assert done.returncode == 0, done.stdout
-    return done.stdout
-
-
-def hide_other_c_libraries(repository):
-    """As on a machine that has only libuv: neither their pkg-config files nor their headers are found."""
-    manifest = repository / "Package.swift"
-    text, count = re.subn(r'pkgConfig: "(?!libuv")', 'pkgConfig: "missing-', manifest.read_text())
-    assert count > 0
-    manifest.write_text(text)
-    for header in repository.glob("Sources/System/*/*.h"):
-        if header.parent.name != "CVitrineLibuv":
-            header.write_text("#error not installed\n")
-
-
-def publish_working_tree(repository):
-    """A repository of the files as they are now, committed or not."""
-    for name in output_of("git", "ls-files", "-zco", "--exclude-standard", cwd=CHECKOUT).split("\0"):
-        if (CHECKOUT / name).is_file():
-            (repository / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(CHECKOUT / name, repository / name)
-    hide_other_c_libraries(repository)
-    output_of("git", "init", "--initial-branch=main", cwd=repository)
-    output_of("git", "add", ".", cwd=repository)
-    output_of("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-mTest", cwd=repository)
-
-
-@pytest.fixture(scope="module")
-def build(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("library")
-    publish_working_tree(folder / "vitrine")
-    app = folder / "notes"
-    for name, code in FILES.items():
-        (app / name).parent.mkdir(parents=True, exist_ok=True)
-        (app / name).write_text(code.replace("/path/to", str(folder)))
-    # The tour joins the same package, so that the library is compiled once.
-    shutil.copytree(Path(__file__).parent / "transitions", app / "Sources/Tour")
-    with (app / "Package.swift").open("a") as manifest:
-        manifest.write(TOUR_TARGET)
-    return Build(app / ".build/debug", output_of("swift", "build", "-debug-info-format", "none", cwd=app))
-
-
 @pytest.fixture
-def launch(tmp_path):
-    """Runs an app from an empty folder."""
-    server = Server(tmp_path)
-    yield server.start
-    server.close()
-
-
-@pytest.fixture
-def tour(build, launch, page):
-    page.goto(launch(build.programs / "Tour").url)
+def tour(apps, launch, page):
+    page.goto(launch(apps.programs / "Tour").url)
     return page
 
 
@@ -95,28 +40,61 @@ def headings(place):
     return expect(place.get_by_role("heading"))
 
 
-def test_the_app_takes_under_80_lines_of_swift():
-    assert list(FILES) == ["Package.swift", "Sources/Notes/main.swift", "Sources/Notes/Views/notes.js"]
-    assert sum(code.count("\n") for name, code in FILES.items() if name.endswith(".swift")) < 80
+def test_the_app_takes_under_80_lines_of_swift_and_nothing_else():
+    files = {name: code for name, code in printed_files().items() if re.match("Package|Sources/Notes/", name)}
+    assert list(files) == ["Package.swift", "Sources/Notes/main.swift"]
+    assert sum(code.count("\n") for code in files.values()) < 80
 
 
-def test_it_builds_without_warnings_where_only_libuv_is_installed(build):
-    assert "warning" not in build.log
+def test_every_program_in_the_manual_is_built(apps):
+    whole = [code for page in PAGES for code in examples(page, "swift") if re.search(r"^import ", code, re.MULTILINE)]
+    assert set(whole) == {code for name, code in printed_files().items() if name.endswith(".swift")}
+    programs = {name.split("/")[1] for name in printed_files() if name.endswith("/main.swift")}
+    assert {"Notes", "Shopping", "Stepper"} <= programs
+    assert [name for name in programs if not (apps.programs / name).is_file()] == []
 
 
-def test_it_links_libuv_and_no_other_c_library_of_ours(build):
+def test_the_manuals_tests_pass(apps):
+    report = output_of(apps.programs / "NotesPackageTests.xctest", "--testing-library", "swift-testing")
+    assert "aNoteIsWritten() passed" in report
+
+
+def test_a_wrong_name_or_type_does_not_compile(apps, tmp_path):
+    right = [r"Text(\.name)", r'Button("Go", input: \.save)', r'Button("Go", input: \.pick, value: 1)']
+    wrong = [
+        r"Text(\.nmae)",
+        r"Text(\.count)",
+        r'Button("Go", input: \.svae)',
+        r'Button("Go", input: \.name)',
+        r'Button("Go", input: \.pick, value: "one")',
+        r'TextField("Name", input: \.pick)',
+        r'Text("Hello").hidden(\.count)',
+    ]
+    lines = [f"struct V{n}: View {{ var body: Views<Model> {{ {view} }} }}" for n, view in enumerate(right + wrong)]
+    (tmp_path / "views.swift").write_text("\n".join(lines) + BINDING)
+    command = ["swiftc", "-typecheck", "-swift-version", "6", "-I", apps.programs / "Modules", "views.swift"]
+    errors = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
+    refused = {int(line) for line in re.findall(r"^views\.swift:(\d+):\d+: error", errors, re.MULTILINE)}
+    assert refused == set(range(len(right) + 1, len(lines) + 1)), errors
+
+
+def test_it_builds_without_warnings_where_only_libuv_is_installed(apps):
+    assert "warning" not in apps.log
+
+
+def test_it_links_libuv_and_no_other_c_library_of_ours(apps):
     ours = {
         name
         for module in (CHECKOUT / "Sources/System").glob("*/module.modulemap")
         for name in re.findall(r'link "(.+)"', module.read_text())
     }
-    linked = set(re.findall(r"^\s*lib(\S+?)\.so", output_of("ldd", build.programs / "Notes"), re.MULTILINE))
+    linked = set(re.findall(r"^\s*lib(\S+?)\.so", output_of("ldd", apps.programs / "Notes"), re.MULTILINE))
     assert {"uv", "curl", "sqlite3"} <= ours
     assert linked & ours == {"uv"}
 
 
-def test_a_note_is_written_over_http(build, launch):
-    session = launch(build.programs / "Notes").open("/write")
+def test_a_note_is_written_over_http(apps, launch):
+    session = launch(apps.programs / "Released").open("/write")
     assert session.kinds == ["list", "write"]
     assert session.post({"scene": session.scene_id("list"), "name": "write"}).status == 409
     assert session.post({"scene": session.scene_id("write"), "name": "save", "value": 7}).status == 400
@@ -126,15 +104,17 @@ def test_a_note_is_written_over_http(build, launch):
     assert [event.data["value"] for event in session.events if event.name == "effect"] == ["Saved Milk"]
 
 
-def test_on_loopback_it_answers_to_no_other_sites_name(build, launch):
-    app = launch(build.programs / "Notes")
+def test_on_loopback_it_answers_to_no_other_sites_name(apps, launch):
+    app = launch(apps.programs / "Notes")
     assert app.request("GET", "/", headers={"Host": "localhost:8080"}).status == 200
     assert app.request("GET", "/live?poll=1", headers={"Host": "other.example"}).status == 403
 
 
-def test_a_note_is_written_in_a_browser(build, launch, page):
-    url = launch(build.programs / "Notes").url
+@pytest.mark.parametrize("program", ["Notes", "Released"])
+def test_a_note_is_written_in_a_browser(apps, launch, page, program):
+    url = launch(apps.programs / program).url
     page.goto(url)
+    headings(page).to_have_text(["Notes"])
     press(page, "New note")
     expect(page).to_have_url(f"{url}/write")
     page.go_back()
@@ -144,6 +124,24 @@ def test_a_note_is_written_in_a_browser(build, launch, page):
     page.keyboard.type("<b>Milk</b>\n")
     expect(page.get_by_role("listitem")).to_have_text(["<b>Milk</b>"])
     expect(page.get_by_role("status")).to_have_text("Saved <b>Milk</b>")
+
+
+def test_the_shopping_list_takes_each_item_once(apps, launch, page):
+    page.goto(launch(apps.programs / "Shopping").url)
+    field = page.get_by_label("Item")
+    field.press_sequentially("Tea\n")
+    expect(field).to_have_value("")
+    expect(field).to_have_accessible_description("")
+    field.press_sequentially("Tea\n")
+    expect(field).to_have_accessible_description("That is on the list.")
+    page.get_by_role("button", name="Remove Tea").click()
+    expect(page.get_by_text("Nothing to buy.")).to_be_visible()
+
+
+def test_the_stepper_steps(apps, launch, page):
+    page.goto(launch(apps.programs / "Stepper").url)
+    page.get_by_role("button", name="By -1").click()
+    expect(page.locator("output")).to_have_text("-1")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +204,7 @@ def test_the_example_enrols_a_face(launch, page):
     expect(page.get_by_role("status")).to_contain_text("Cannot scan: the area is too small")
     page.get_by_label("Size").fill("0.7")
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("alert").filter(has_text="Enter a name.")).to_be_visible()
+    expect(page.get_by_label("Name")).to_have_accessible_description("Enter a name.")
     page.get_by_label("Name").fill("Ada")
     page.keyboard.press("Enter")
     expect(page.get_by_role("listitem")).to_contain_text(["Ada"])
