@@ -76,10 +76,13 @@ extension [UInt8] {
 
     fileprivate mutating func append(quoting text: String) {
         append(UInt8(ascii: "\""))
-        if text.utf8.allSatisfy({ $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }) {
-            append(contentsOf: text.utf8)
-        } else {
-            for byte in text.utf8 { append(escaping: byte) }
+        var text = text
+        text.withUTF8 { bytes in
+            if bytes.allSatisfy({ $0 >= 0x20 && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }) {
+                append(contentsOf: bytes)
+            } else {
+                for byte in bytes { append(escaping: byte) }
+            }
         }
         append(UInt8(ascii: "\""))
     }

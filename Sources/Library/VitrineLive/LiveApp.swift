@@ -21,24 +21,18 @@ public final class LiveApp {
     var routePatterns: [String] = []
 
     private let title: String
-    private let views: String?
+    private let views: AppViews?
 
-    /// Makes an app whose screens are all declared with `VitrineViews`, so that it has no files of its own to serve.
-    public init(title: String) {
+    /// Makes an app. One whose screens are all declared with `VitrineViews` needs no `views`.
+    public init(title: String, views: AppViews? = nil) {
         self.title = title
+        self.views = views
         signIns = SignIns(app: title, clock: loop.clock)
-        views = nil
     }
 
-    /// Makes an app. `views` is the folder of its browser modules and styles. It is looked for beside the calling source
-    /// file and then, for a program that has left its sources behind, in the working directory. Everything in it is
-    /// served under `/assets/app/`, and the page loads each `.js` and `.css` file.
-    public init(title: String, views: String, besideFile file: String = #filePath) {
-        self.title = title
-        signIns = SignIns(app: title, clock: loop.clock)
-        let sources = file[..<(file.lastIndex(of: "/") ?? file.startIndex)]
-        let beside = "\(sources)/\(views)"
-        self.views = !views.hasPrefix("/") && access(beside, F_OK) == 0 ? beside : views
+    /// Makes an app whose browser modules and styles are in the folder `views`; see ``AppViews/folder(_:besideFile:)``.
+    public convenience init(title: String, views: String, besideFile file: String = #filePath) {
+        self.init(title: title, views: .folder(views, besideFile: file))
     }
 
     /// Serves until SIGINT or SIGTERM, calling `root` for each new session.
@@ -55,7 +49,7 @@ public final class LiveApp {
             try checkRoutes()
             try signIns.open(on: loop)
             var assets = Assets(builtIn: ["runtime", "dialogs", "diagnostics"], othersOnDemand: true)
-            if let views { try assets.addApp(folder: views) }
+            if let views { try assets.add(views) }
             let site = Site(assets: assets)
             let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) {
                 [signIns] session, route, request in

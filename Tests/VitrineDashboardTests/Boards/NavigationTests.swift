@@ -15,13 +15,13 @@ import VitrineJSON
             """)
     }
 
-    @Test func theRootOpensTheFirstBoardWithAChildForEachWidget() throws {
+    @Test func theRootOpensTheFirstBoardWithASlotForEachWidget() throws {
         let client = test.open("/")
         #expect(client.route == "/boards/first")
         #expect(client.scenes.map(\.id).dropFirst() == ["account", "board:first", "widget:a", "widget:b"])
         #expect(try client.output("tabs", of: "tabs").each("title") == ["First", "Second floor"])
-        // The app, the tab bar, the board and two widgets.
-        #expect(client.coordinatorCount == 6)
+        // The app, its tabs, their bar and the board. Widgets that are the same for everyone need none.
+        #expect(client.coordinatorCount == 4)
     }
 
     @Test func aTabKeepsItsStackWhileAnotherIsSelected() throws {

@@ -24,7 +24,7 @@ import VitrineJSON
         #expect(client.scenes.map(\.id).suffix(3) == ["widget:c", "widget:b", "widget:a"])
         try test.configure(Self.file(widgets: Self.b))
         #expect(client.kinds == ["tabs", "board", "text"])
-        #expect(client.coordinatorCount == 5)
+        #expect(client.coordinatorCount == 4)
     }
 
     @Test func anUnchangedSourceKeepsItsDataUnderAnEditedWidget() throws {

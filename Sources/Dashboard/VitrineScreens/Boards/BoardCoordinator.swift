@@ -3,11 +3,12 @@ import VitrineFlow
 import VitrineRx
 import VitrineWidgets
 
-/// Shows a board: a container with one child coordinator for each widget, kept in step with the board's list. Where there
+/// Shows a board: a container with a slot for each widget, kept in step with the board's list. Where there
 /// is something to choose, it leaves all that to an ``ExplorerCoordinator``.
-final class BoardCoordinator: Coordinator<Never>, BoardViewer {
+final class BoardCoordinator: Coordinator<Never>, BoardViewer, WidgetHost {
     private let board: Board
-    private let scene: Scene
+    let container: Scene
+    var widgets: [WidgetModel] = []
     /// Boxed, since most viewers have none.
     @Boxed private var embed: Embed?
 
@@ -15,14 +16,14 @@ final class BoardCoordinator: Coordinator<Never>, BoardViewer {
 
     /// In an embed, `scene` stands in for the board's own.
     init(_ board: Board, in scene: Scene? = nil, for embed: Embed? = nil) {
-        (self.board, self.scene) = (board, scene ?? board.scene)
+        (self.board, container) = (board, scene ?? board.scene)
         self.embed = embed
     }
 
     deinit { board.viewers.noteDeparture() }
 
     override func start() -> Observable<Never> {
-        navigator.root(scene)
+        navigator.root(container)
         board.viewers.add(self)
         return .never()
     }
@@ -30,11 +31,11 @@ final class BoardCoordinator: Coordinator<Never>, BoardViewer {
     override func navigate(to route: Route) -> Bool {
         switch Destination(route) {
         case .board(board.id), .embed:
-            navigator.popTo(scene)
+            navigator.popTo(container)
             return exploring?.navigate(to: route) ?? true
         case .widget(let id, board.id, _):
             return exploring?.navigate(to: route)
-                ?? (widgetChildren.first { $0.model.id == id }?.navigate(to: route) == true)
+                ?? (coordinator(ofWidget: id)?.navigate(to: route) == true)
         default:
             return false
         }
@@ -43,13 +44,15 @@ final class BoardCoordinator: Coordinator<Never>, BoardViewer {
     func show(_ all: [WidgetModel]) {
         if let explorer = board.explorer {
             guard exploring?.explorer !== explorer else { return }
-            keepChildren(for: [], in: scene)
+            fillSlots(with: [])
             exploring.map(dismiss)
-            let child = ExplorerCoordinator(explorer, of: board, in: scene, for: embed)
-            return adopt(child, in: ExplorerCoordinator.slot, of: scene)
+            let child = ExplorerCoordinator(explorer, of: board, in: container, for: embed)
+            return adopt(child, in: ExplorerCoordinator.slot, of: container)
         }
         exploring.map(dismiss)
-        let widgets = embed?.scope.widgets?.compactMap { id in all.first { $0.id == id } } ?? all
-        if keepChildren(for: widgets, in: scene) { navigator.arrangeSlots(of: scene, as: widgets.map(\.id)) }
+        let shown = embed?.scope.widgets?.compactMap { id in all.first { $0.id == id } } ?? all
+        let hadAny = !widgets.isEmpty
+        fillSlots(with: shown)
+        if hadAny { navigator.arrangeSlots(of: container, as: shown.map(\.id)) }
     }
 }

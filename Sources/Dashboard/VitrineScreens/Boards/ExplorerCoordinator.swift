@@ -5,13 +5,14 @@ import VitrineRx
 import VitrineWidgets
 
 /// Shows one viewer's choice on a board: the pickers, which have the address, and the sections and widgets that follow.
-final class ExplorerCoordinator: Coordinator<Never> {
+final class ExplorerCoordinator: Coordinator<Never>, WidgetHost {
     /// No widget's id starts so.
     static let slot = "~controls"
 
     let explorer: Explorer
     private let board: Board
-    private let container: Scene
+    let container: Scene
+    var widgets: [WidgetModel] = []
     private let embed: Embed?
     private let scene: Scene
     private let opened = PublishRelay<BoardChoice>()
@@ -59,7 +60,7 @@ final class ExplorerCoordinator: Coordinator<Never> {
         }
         guard explorer.widgetIDs.contains(WidgetCopy.widgetID(of: id)) else { return false }
         // A card's link has only what that widget depends on, and must not undo the rest of the choice.
-        if let child = widgetChildren.first(where: { $0.model.id == id }), child.model.choice == choice {
+        if widgets.first(where: { $0.id == id })?.choice == choice, let child = coordinator(ofWidget: id) {
             return child.navigate(to: route)
         }
         navigator.popTo(container)
@@ -106,7 +107,7 @@ final class ExplorerCoordinator: Coordinator<Never> {
     private func show(_ layout: BoardLayout) {
         let previous = self.layout
         self.layout = layout
-        keepChildren(for: layout.running.copies.map(\.lease.value), in: container)
+        fillSlots(with: layout.running.copies.map(\.lease.value))
         keepHeadings(of: layout.headed)
         navigator.arrangeSlots(of: container, as: [Self.slot] + layout.slots)
         withExtendedLifetime(previous) {}
@@ -142,7 +143,7 @@ final class ExplorerCoordinator: Coordinator<Never> {
         awaited = nil
         showAddress()
         let copy = layout.widgets.first { $0.answers(to: id) }?.id
-        if widgetChildren.first(where: { $0.model.id == copy })?.navigate(to: route) != true {
+        if copy.flatMap(coordinator(ofWidget:))?.navigate(to: route) != true {
             navigator.toast("This choice has no such screen.")
         }
     }

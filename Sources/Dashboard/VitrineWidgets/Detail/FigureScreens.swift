@@ -3,7 +3,7 @@ import VitrineJSON
 import VitrineRx
 
 /// Opens the larger view of a widget of figures.
-public struct FigureScreens: WidgetScreens {
+public struct FigureScreens: WidgetScreens, SharedOnBoard {
     var live: (WidgetModel) -> Observable<[ChartPoint]> = { $0.ownPoints(orElse: $0.points(limit: 300)) }
 
     /// Its range is in its route, so that a link, a playlist and a reconnection all keep it.

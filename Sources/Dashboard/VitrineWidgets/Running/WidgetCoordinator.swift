@@ -50,9 +50,7 @@ public final class WidgetCoordinator: Coordinator<Never> {
     }
 
     private func withActions(_ scene: Scene) -> Scene {
-        guard !model.definition.actions.isEmpty, shown === model, case let widget = model.definition.widget,
-            widget.offersRows || widget.ownAction != nil
-        else { return scene }
+        guard model.hasButtons, shown === model else { return scene }
         return offering(model.context.services.actions, on: scene) { [model] name, input in
             try model.order(name, for: input["row"]?.string.map(RowName.key))
         }
@@ -77,6 +75,14 @@ public final class WidgetCoordinator: Coordinator<Never> {
     }
 }
 
+extension WidgetModel {
+    fileprivate var hasButtons: Bool {
+        !definition.actions.isEmpty && (definition.widget.offersRows || definition.widget.ownAction != nil)
+    }
+
+    var isSameForEveryViewer: Bool { sample == nil && !hasButtons && definition.widget.screens is any SharedOnBoard }
+}
+
 /// What a type of widget shows to one viewer. Most types have nothing to add to the scene that all viewers share.
 public protocol WidgetScreens {
     /// `shown` is the widget or its sample.
@@ -95,4 +101,7 @@ extension WidgetScreens {
     }
 }
 
-struct SharedScreens: WidgetScreens {}
+/// Screens that give no viewer a scene of their own on the board.
+protocol SharedOnBoard: WidgetScreens {}
+
+struct SharedScreens: SharedOnBoard {}

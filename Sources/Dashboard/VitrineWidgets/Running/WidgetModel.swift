@@ -34,6 +34,9 @@ public final class WidgetModel {
     /// The scene that all viewers share, made when the first of them arrives.
     public private(set) lazy var scene = Scene.shared(by: self)
 
+    /// Its scene, if a viewer needs no coordinator for it until they open a screen of its own.
+    package private(set) lazy var plainScene = isSameForEveryViewer ? scene : nil
+
     /// The same widget on its source's sample, for the viewers who ask for that.
     private(set) lazy var sample: WidgetModel? = feed.sample.map { readings in
         WidgetModel(

@@ -25,6 +25,9 @@ extension Navigator {
     /// Keeps a client from pushing screens without end.
     static let stackLimit = 64
 
+    /// It never changes, so every transition can return the same one.
+    private nonisolated(unsafe) static let made = Observable.just(())
+
     /// Replaces the whole stack with `scene`, or the slot's content if the coordinator runs in a slot.
     @discardableResult
     public func root(_ scene: Scene, animated: Bool = false) -> Observable<Void> {
@@ -101,6 +104,18 @@ extension Navigator {
     /// Goes to a route as if the visitor had followed a link to it.
     package func follow(_ route: Route) { tree?.navigate(to: route) }
 
+    /// Like `embed`, for a slot that is known to be empty, which spares searching the others.
+    package func fill(_ slot: String, of container: Scene, with scene: Scene) {
+        transition(animated: false) { _ in
+            guard let host = node(of: container) else { throw NavigationError.notPresented }
+            guard let tree, scene.node(in: tree, where: { $0.isWithin(host.place.stack) }) == nil else {
+                throw NavigationError.alreadyPresented
+            }
+            let node = try makeNode(scene, at: .slot(slot, of: host), isModal: false)
+            host.openContents.slots.insert(node, at: nil)
+        }
+    }
+
     /// Orders a container's slots, which otherwise come in the order in which they were filled.
     package func arrangeSlots(of container: Scene, as names: [String]) {
         transition(animated: false) { _ in node(of: container)?.contents?.slots.arrange(as: names) }
@@ -118,7 +133,7 @@ extension Navigator {
         }
         tree.navigationDidChange(animated: animated)
         tree.endAbandonedCoordinators(sparing: self)
-        return .just(())
+        return Self.made
     }
 
     @discardableResult

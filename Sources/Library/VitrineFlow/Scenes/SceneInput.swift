@@ -61,7 +61,8 @@ extension Scene {
     }
 
     var inputNames: [String] {
-        inputs.reduce(into: base?.inputNames ?? []) { if !$0.contains($1.name) { $0.append($1.name) } }
+        guard base != nil || inputs.count > 1 else { return inputs.map(\.name) }
+        return inputs.reduce(into: base?.inputNames ?? []) { if !$0.contains($1.name) { $0.append($1.name) } }
     }
 
     func receive(_ name: String, value: JSON) throws(InputError) {

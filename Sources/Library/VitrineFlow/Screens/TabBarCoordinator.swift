@@ -155,6 +155,7 @@ public final class TabBarCoordinator: Coordinator<Never> {
     }
 
     private func publish() {
+        guard navigator.tree != nil else { return }
         let selectedID = selectedID
         // So that a tab whose scenes have no routes can still be linked to and refreshed.
         scene.route = tabs.first { $0.id == selectedID }?.route

@@ -2,8 +2,6 @@
 final class SceneNode {
     let scene: Scene
     let place: Place
-    /// Counts up within its tree. Zero if the scene has an id of its own.
-    let number: Int
 
     // These point back up the tree. `remove()` clears them, which is what frees a screen.
     private(set) var tree: SceneTree?
@@ -12,6 +10,8 @@ final class SceneNode {
     /// What the scene holds, made on first use since most scenes hold nothing.
     private(set) var contents: Contents?
 
+    /// Small, and beside the flags, since each viewer has a node for each widget.
+    private let serial: UInt32
     let isModal: Bool
     var isInTree = false {
         didSet { if isInTree != oldValue { scene.didEnterOrLeaveTree() } }
@@ -35,7 +35,7 @@ final class SceneNode {
 
     init(_ scene: Scene, at place: Place, isModal: Bool, owner: Navigator, tree: SceneTree) {
         self.scene = scene
-        self.number = scene.stableID == nil ? tree.makeSceneNumber() : 0
+        serial = scene.stableID == nil ? tree.makeSceneNumber() : 0
         self.place = place
         self.isModal = isModal
         self.owner = owner
@@ -43,6 +43,9 @@ final class SceneNode {
         owner.nodes.append(self)
         scene.didPresent(as: self, in: tree)
     }
+
+    /// Counts up within its tree. Zero if the scene has an id of its own.
+    var number: Int { Int(serial) }
 
     var id: String { scene.outputs.sceneID(number: number) }
 

@@ -2,9 +2,12 @@ extension SceneTree {
     /// Follows a deep link. The browser's Back and Forward arrive here too.
     package func navigate(to route: Route) {
         notFound?.remove()
-        let locked = setAsideLockedModals()
-        let target = Layout(window: window).items.last { $0.level > 0 && $0.node.scene.route == route }?.node
-        dismissModals(above: target)
+        // Mostly there is no modal, and then one look at the tree is enough.
+        let hasModals = Layout(window: window).topLevel > 0
+        let locked = hasModals ? setAsideLockedModals() : []
+        let target =
+            hasModals ? Layout(window: window).items.last { $0.level > 0 && $0.node.scene.route == route }?.node : nil
+        if hasModals { dismissModals(above: target) }
         endAbandonedCoordinators()
         if let target {
             target.closeScenesAbove()

@@ -50,7 +50,7 @@ package final class SceneTree {
     private var bereft: [Navigator] = []
     private var isSettled = true
     private var wantsAnimation: Bool?
-    private var sceneCount = 0
+    private var sceneCount: UInt32 = 0
 
     package init(census: Census) { self.census = census }
 
@@ -61,12 +61,12 @@ package final class SceneTree {
 
     package var navigation: Navigation { Layout(window: window).navigation }
 
-    /// The Outputs of the scenes of `navigation`. A scene that extends another has two sets.
-    package var outputs: [(set: OutputSet, sceneNumber: Int)] {
-        var sets: [(OutputSet, Int)] = []
-        sets.reserveCapacity(shown.count)
-        for node in shown { node.scene.eachLayer { sets.append(($0.outputs, node.number)) } }
-        return sets
+    /// How many scenes `navigation` has.
+    package var shownCount: Int { shown.count }
+
+    /// Visits the Outputs of the scenes of `navigation`. A scene that extends another has two sets.
+    package func eachOutputSet(_ visit: (OutputSet, _ sceneNumber: Int) -> Void) {
+        for node in shown { node.scene.eachLayer { visit($0.outputs, node.number) } }
     }
 
     package func start<Result>(_ coordinator: Coordinator<Result>, at route: Route) {
@@ -157,8 +157,8 @@ package final class SceneTree {
         delegate?.treeDidEmit(effect)
     }
 
-    func makeSceneNumber() -> Int {
-        sceneCount += 1
+    func makeSceneNumber() -> UInt32 {
+        sceneCount &+= 1
         return sceneCount
     }
 

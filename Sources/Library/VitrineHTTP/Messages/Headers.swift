@@ -15,8 +15,12 @@ public struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
     /// The values of that name, joined. Setting it replaces them all.
     public subscript(name: String) -> String? {
         get {
-            let values = values(of: name)
-            return values.isEmpty ? nil : values.joined(separator: name.equalsIgnoringCase("Cookie") ? "; " : ", ")
+            var joined: String?
+            for field in fields where field.name.equalsIgnoringCase(name) {
+                joined =
+                    joined.map { $0 + (name.equalsIgnoringCase("Cookie") ? "; " : ", ") + field.value } ?? field.value
+            }
+            return joined
         }
         set {
             fields.removeAll { $0.name.equalsIgnoringCase(name) }
@@ -41,7 +45,10 @@ public struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
 }
 
 extension Headers {
-    package static func isValid(name: String) -> Bool { name.utf8.isToken }
+    package static func isValid(name: String) -> Bool {
+        var name = name
+        return name.withUTF8(\.isToken)
+    }
 
     /// Whether it can be sent as a field's value.
     public static func isValid(value: String) -> Bool { value.utf8.allSatisfy(\.isFieldText) }

@@ -1,8 +1,9 @@
 extension Request {
     /// There can be several, from servers under other paths of the same host.
     package func cookies(named name: String) -> [String] {
+        guard let all = headers["Cookie"] else { return [] }
         let start = name + "="
-        return (headers["Cookie"] ?? "").split(separator: ";").map { $0.drop { $0 == " " } }
+        return all.split(separator: ";").map { $0.drop { $0 == " " } }
             .filter { $0.hasPrefix(start) }.map { String($0.dropFirst(start.count)) }
     }
 

@@ -8,15 +8,17 @@ extension Response {
     func head(keepsAlive: Bool) -> [UInt8] {
         var head: [UInt8] = []
         head.reserveCapacity(512)
-        head += "HTTP/1.1 \(status) \(Self.reasons[status] ?? "")\r\n".utf8
+        for part in ["HTTP/1.1 ", String(status), " ", Self.reasons[status] ?? "", "\r\n"] { head.append(text: part) }
 
         func add(_ name: String, _ value: String) {
-            head += name.utf8
-            head += ": ".utf8
-            head += value.utf8.lazy.map { $0.isFieldText ? $0 : .space }
-            head += "\r\n".utf8
+            head.append(text: name)
+            head.append(text: ": ")
+            let start = head.count
+            head.append(text: value)
+            for index in start..<head.count where !head[index].isFieldText { head[index] = .space }
+            head.append(text: "\r\n")
         }
-        for field in headers.fields where field.name.utf8.isToken {
+        for field in headers.fields where Headers.isValid(name: field.name) {
             if !Self.serverFields.contains(where: field.name.equalsIgnoringCase) { add(field.name, field.value) }
         }
         if hasBody, openStream == nil { add("Content-Length", String(body.count)) }
@@ -24,7 +26,7 @@ extension Response {
         add("Connection", keepsAlive ? "keep-alive" : "close")
         add("Date", httpDate(secondsSinceEpoch: time(nil)))
         add("X-Content-Type-Options", "nosniff")
-        head += "\r\n".utf8
+        head.append(text: "\r\n")
         return head
     }
 

@@ -12,8 +12,9 @@ struct RequestHead: Equatable {
 
     init(requestLine line: ArraySlice<UInt8>, peer: String) throws(HTTPError) {
         let parts = line.split(separator: .space, omittingEmptySubsequences: false)
-        guard parts.count == 3, parts[0].isToken, parts[2].starts(with: "HTTP/".utf8) else { throw Self.notHTTP }
-        let version = parts[2].text
+        guard parts.count == 3, parts[0].isToken, case let version = parts[2].text,
+            version.utf8.starts(with: "HTTP/".utf8)
+        else { throw Self.notHTTP }
         guard version == "HTTP/1.1" || version == "HTTP/1.0" else {
             throw HTTPError(505, "Only HTTP/1.1 and HTTP/1.0 are supported.")
         }
@@ -69,7 +70,9 @@ struct RequestHead: Equatable {
     /// Drops the scheme and host of a whole URL, which a client sends when it takes us for a proxy.
     private static func localTarget(_ target: ArraySlice<UInt8>) throws(HTTPError) -> String {
         let lowercased = target.lazy.map(\.lowercased)
-        guard let scheme = ["http://", "https://"].first(where: { lowercased.starts(with: $0.utf8) }) else {
+        guard target.first != .slash,
+            let scheme = ["http://", "https://"].first(where: { lowercased.starts(with: $0.utf8) })
+        else {
             return try Target.text(target)
         }
         let rest = target.dropFirst(scheme.utf8.count).drop { $0 != .slash && $0 != UInt8(ascii: "?") }

@@ -16,7 +16,8 @@ extension UInt8 {
     var lowercased: UInt8 { self >= 0x41 && self <= 0x5A ? self | 0x20 : self }
 
     var isTokenText: Bool {
-        isDigit || (lowercased >= 0x61 && lowercased <= 0x7A) || "-_.!#$%&'*+^`|~".utf8.contains(self)
+        (lowercased >= 0x61 && lowercased <= 0x7A) || isDigit || self == UInt8(ascii: "-")
+            || "_.!#$%&'*+^`|~".utf8.contains(self)
     }
 
     var hexValue: UInt8? {
@@ -44,8 +45,18 @@ extension BidirectionalCollection<UInt8> {
     }
 }
 
+extension [UInt8] {
+    /// In one copy, where a string's own view goes byte by byte.
+    mutating func append(text: String) {
+        var text = text
+        text.withUTF8 { self += $0 }
+    }
+}
+
 extension String {
     func equalsIgnoringCase(_ other: String) -> Bool {
-        utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8) { $0.lowercased == $1.lowercased }
+        guard utf8.count == other.utf8.count else { return false }
+        var (one, other) = (self, other)
+        return one.withUTF8 { one in other.withUTF8 { one.elementsEqual($0) { $0.lowercased == $1.lowercased } } }
     }
 }

@@ -15,7 +15,9 @@ enum Target {
         try path.split(separator: .slash).map { encoded throws(HTTPError) in
             let segment = try decode(encoded, inQuery: false)
             // An encoded slash stays inside its segment, but must not smuggle a climb in either.
-            let climbs = segment.utf8.split(separator: .slash).contains { $0.elementsEqual("..".utf8) }
+            let climbs =
+                segment.utf8.contains(UInt8(ascii: "."))
+                && segment.utf8.split(separator: .slash).contains { $0.elementsEqual("..".utf8) }
             guard !climbs, !segment.utf8.contains(where: \.isControl) else {
                 throw HTTPError(400, "The path must not contain \"..\" or control characters.")
             }
@@ -33,15 +35,16 @@ enum Target {
     }
 
     private static func decode(_ encoded: ArraySlice<UInt8>, inQuery: Bool) throws(HTTPError) -> String {
-        guard encoded.contains(where: "%+".utf8.contains) else { return try text(encoded) }
+        guard PercentCoding.hasCoding(encoded) else { return try text(encoded) }
         let units = PercentCoding.decode(encoded, inQuery: inQuery)
         guard !units.contains(where: \.isStray) else {
             throw HTTPError(400, "The address has a \"%\" without two hexadecimal digits. Write it as %25.")
         }
-        return try text(units.map(\.byte))
+        return try text(units.map(\.byte)[...])
     }
 
-    static func text(_ bytes: some Sequence<UInt8>) throws(HTTPError) -> String {
+    static func text(_ bytes: ArraySlice<UInt8>) throws(HTTPError) -> String {
+        if bytes.allSatisfy({ $0 < 0x80 }) { return bytes.text }
         guard let text = String(validating: bytes, as: UTF8.self) else {
             throw HTTPError(400, "The address is not valid UTF-8.")
         }

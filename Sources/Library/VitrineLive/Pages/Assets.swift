@@ -27,8 +27,6 @@ package struct Assets {
         for file in try views.read() { add("app/\(file.path)", bytes: file.bytes, gzipped: file.gzipped) }
     }
 
-    mutating func addApp(folder: String) throws { try add(.folder(folder, besideFile: "./")) }
-
     static var pageTemplate: String {
         String(
             decoding: embeddedFiles.first { $0.path == "index.html" }?.content.decodedFromBase64 ?? [], as: UTF8.self)

@@ -6,10 +6,12 @@ import VitrineSupport
 /// The events of docs/protocol.md, as bytes.
 enum Frames {
     static func hello(session: String?, build: String, time: Timestamp, eventID: String?) -> [UInt8] {
-        let data: JSONObject = [
-            "protocol": 1, "session": JSON(session), "build": .string(build), "time": .integer(time),
-        ]
-        return ServerSentEvent.frame(event: "hello", id: eventID, data: .object(data.filter { !$0.value.isNull }))
+        ServerSentEvent.frame(event: "hello", id: eventID) { data in
+            data.add("protocol", 1)
+            if let session { data.add("session", .string(session)) }
+            data.add("build", .string(build))
+            data.add("time", .integer(time))
+        }
     }
 
     static func navigation(_ navigation: Navigation, animated: Bool) -> [UInt8] {
@@ -28,7 +30,11 @@ enum Frames {
     }
 
     static func output(_ value: JSON, named name: String, scene: String, as event: String = "output") -> [UInt8] {
-        ServerSentEvent.frame(event: event, data: ["scene": .string(scene), "name": .string(name), "value": value])
+        ServerSentEvent.frame(event: event) { data in
+            data.add("scene", .string(scene))
+            data.add("name", .string(name))
+            data.add("value", value)
+        }
     }
 
     static func append(_ growth: SceneOutput.Growth, to name: String, scene: String) -> [UInt8] {

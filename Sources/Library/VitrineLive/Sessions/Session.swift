@@ -38,6 +38,8 @@ package final class Session {
 
     package func start<Result>(_ root: Coordinator<Result>, at route: Route, owner: (any SessionOwner)? = nil) {
         self.owner = owner
+        // Its client is waiting, and so the tree need settle only once.
+        tree.isWatched = true
         tree.start(root, at: route)
     }
 

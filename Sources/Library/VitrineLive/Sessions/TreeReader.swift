@@ -43,10 +43,15 @@ struct TreeReader {
 
     private mutating func follow(_ tree: SceneTree) {
         let known = Dictionary(cursors.map { (ObjectIdentifier($0.outputs), $0) }) { first, _ in first }
-        cursors = tree.outputs.map { outputs, number in
-            if let cursor = known[ObjectIdentifier(outputs)], cursor.sceneNumber == number { return cursor }
-            return Cursor(outputs: outputs, sceneNumber: number)
+        var current: [Cursor] = []
+        current.reserveCapacity(tree.shownCount)
+        tree.eachOutputSet { outputs, number in
+            let cursor = known[ObjectIdentifier(outputs)]
+            current.append(
+                Cursor(
+                    outputs: outputs, sceneNumber: number, seen: cursor?.sceneNumber == number ? cursor?.seen ?? 0 : 0))
         }
+        cursors = current
     }
 
     private func frame(for output: SceneOutput, at cursor: Cursor) -> [UInt8] {

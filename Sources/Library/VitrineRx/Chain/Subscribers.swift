@@ -1,7 +1,7 @@
 /// The end of a chain, which hands elements to one closure and the ending to another.
-final class ElementSubscriber<Element>: Receiver<Element> {
-    @exclusivity(unchecked) private var onNext: ((Element) -> Void)?
-    @exclusivity(unchecked) private var onStop: (((any Error)?) -> Void)?
+class ElementSubscriber<Element>: Receiver<Element> {
+    @exclusivity(unchecked) fileprivate final var onNext: ((Element) -> Void)?
+    @exclusivity(unchecked) fileprivate final var onStop: (((any Error)?) -> Void)?
 
     /// Without `onStop`, an error is printed.
     init(onNext: ((Element) -> Void)?, onStop: (((any Error)?) -> Void)?) {
@@ -22,6 +22,16 @@ final class ElementSubscriber<Element>: Receiver<Element> {
     override func dispose() {
         let released = (onNext.take(), onStop.take())
         super.dispose()
+        withExtendedLifetime(released) {}
+    }
+}
+
+/// One that ends with its first element.
+final class FirstElementSubscriber<Element>: ElementSubscriber<Element> {
+    override func next(_ element: Element) {
+        let released = onStop.take()
+        onNext.take()?(element)
+        dispose()
         withExtendedLifetime(released) {}
     }
 }

@@ -13,25 +13,16 @@ public class Observable<Element>: ObservableType {
         case direct((Receiver<Element>, Trampoline?) -> Void)
         /// Sends events to a sink, which ends the subscription with the sequence.
         case producer((Sink<Element>) -> Disposable)
+        /// `just`, which cannot fail.
+        case just
         /// The last two are data, so that any nesting of them can be walked without recursion.
-        case concatenation([Observable])
+        case concatenation(Concatenation<Element>)
         case deferred(() throws -> Observable)
     }
 
-    private(set) final var recipe: Recipe
+    final let recipe: Recipe
 
     init(_ recipe: Recipe) { self.recipe = recipe }
-
-    /// Takes nested concatenations apart in a loop: releasing a long chain link by link would overflow the stack.
-    deinit {
-        guard case .concatenation(var parts) = recipe else { return }
-        recipe = .never
-        while var part = parts.popLast() {
-            guard isKnownUniquelyReferenced(&part), case .concatenation(let nested) = part.recipe else { continue }
-            parts += nested
-            part.recipe = .never
-        }
-    }
 
     /// Sends events to `observer` until the sequence ends or the result is disposed.
     public final func subscribe<Observer: ObserverType>(_ observer: Observer) -> Disposable
@@ -56,7 +47,7 @@ public class Observable<Element>: ObservableType {
     /// Joins `receiver` to a new chain, as part of the subscription that `trampoline` serves if there is one.
     func attach(_ receiver: Receiver<Element>, _ trampoline: Trampoline?) {
         switch recipe {
-        case .never, .overridden: break
+        case .never, .overridden, .just: break
         case .direct(let attach): attach(receiver, trampoline)
         case .producer(let produce): Sink(receiver, trampoline).run(produce)
         case .concatenation, .deferred: Sink(receiver, trampoline).run { $0.concatenate(self) }

@@ -13,7 +13,7 @@ extension ObservableType {
 
     /// Runs each of `sources` when the one before it has completed.
     public static func concat(_ sources: [Observable<Element>]) -> Observable<Element> {
-        Observable(.concatenation(sources))
+        Observable(.concatenation(Concatenation(sources)))
     }
 
     /// Runs each of `sources`, which may be endless, when the one before it has completed.
@@ -83,6 +83,21 @@ extension ObservableType {
     }
 }
 
+final class Concatenation<Element> {
+    private(set) var parts: [Observable<Element>]
+
+    init(_ parts: [Observable<Element>]) { self.parts = parts }
+
+    /// Takes nested concatenations apart in a loop: releasing a long chain link by link would overflow the stack.
+    deinit {
+        while var part = parts.popLast() {
+            guard isKnownUniquelyReferenced(&part), case .concatenation(let nested) = part.recipe else { continue }
+            parts += nested.parts
+            nested.parts = []
+        }
+    }
+}
+
 extension Sink {
     /// Runs the leaves of a tree of concatenations and deferrals in order, keeping the stack flat.
     func concatenate(_ root: Observable<Element>) -> Disposable {
@@ -90,7 +105,7 @@ extension Sink {
         let succession = Succession(self) { [self] in
             while let source = pending.popLast() {
                 switch source.recipe {
-                case .concatenation(let parts): pending += parts.reversed()
+                case .concatenation(let nested): pending += nested.parts.reversed()
                 case .deferred(let factory): pending.append(try factory())
                 default: return source
                 }

@@ -57,7 +57,7 @@ private final class Just<Element>: Observable<Element> {
 
     init(_ element: Element) {
         self.element = element
-        super.init(.overridden)
+        super.init(.just)
     }
 
     override func attach(_ receiver: Receiver<Element>, _: Trampoline?) {

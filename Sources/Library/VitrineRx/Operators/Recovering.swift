@@ -2,6 +2,7 @@ extension ObservableType {
     /// Carries on after an error with the sequence that `handler` returns.
     public func `catch`(_ handler: @escaping (any Error) throws -> Observable<Element>) -> Observable<Element> {
         let source = asObservable()
+        if case .just = source.recipe { return source }
         return .producer { sink in
             let subscription = SerialDisposable()
             subscription.replace {

@@ -31,7 +31,13 @@ public enum PercentCoding {
     }
 
     package static func text(decoding encoded: ArraySlice<UInt8>, inQuery: Bool = false) -> String {
-        String(decoding: decode(encoded, inQuery: inQuery).map(\.byte), as: UTF8.self)
+        String(
+            decoding: hasCoding(encoded) ? decode(encoded, inQuery: inQuery).map(\.byte)[...] : encoded, as: UTF8.self)
+    }
+
+    /// Whether decoding could change anything.
+    package static func hasCoding(_ bytes: ArraySlice<UInt8>) -> Bool {
+        bytes.contains { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") }
     }
 
     /// In a query, a plus stands for a space. A stray percent sign stays as it is.

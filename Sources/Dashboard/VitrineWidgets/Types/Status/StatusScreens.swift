@@ -2,7 +2,7 @@ import VitrineFlow
 import VitrineJSON
 
 /// Opens the screen of a row.
-struct StatusScreens: WidgetScreens {
+struct StatusScreens: SharedOnBoard {
     let showsCauses: Bool
 
     func screen(at route: Route, of model: WidgetModel, showing shown: WidgetModel) -> Scene? {

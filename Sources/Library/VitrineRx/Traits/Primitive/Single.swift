@@ -56,7 +56,8 @@ public struct Single<Element>: PrimitiveSequenceType {
         onFailure: ((any Error) -> Void)? = nil,
         onDisposed: (() -> Void)? = nil
     ) -> Disposable {
-        source.take(1).subscribe(onNext: onSuccess, onError: onFailure, onDisposed: onDisposed)
+        (onDisposed == nil ? source : source.do(onDispose: onDisposed)).start(
+            FirstElementSubscriber(onNext: onSuccess, onStop: onFailure.map { onFailure in { $0.map(onFailure) } }))
     }
 
     /// Like `subscribe(onSuccess:onFailure:onDisposed:)`, but also hands each closure `object`, held weakly.
@@ -66,7 +67,9 @@ public struct Single<Element>: PrimitiveSequenceType {
         onFailure: ((Object, any Error) -> Void)? = nil,
         onDisposed: ((Object) -> Void)? = nil
     ) -> Disposable {
-        source.take(1).subscribe(with: object, onNext: onSuccess, onError: onFailure, onDisposed: onDisposed)
+        subscribe(
+            onSuccess: weakly(object, onSuccess), onFailure: weakly(object, onFailure),
+            onDisposed: weakly(object, onDisposed))
     }
 }
 
