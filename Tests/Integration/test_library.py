@@ -50,13 +50,14 @@ def test_every_program_in_the_manual_is_built(apps):
     whole = [code for page in PAGES for code in examples(page, "swift") if re.search(r"^import ", code, re.MULTILINE)]
     assert set(whole) == {code for name, code in printed_files().items() if name.endswith(".swift")}
     programs = {name.split("/")[1] for name in printed_files() if name.endswith("/main.swift")}
-    assert {"Notes", "Shopping", "Stepper"} <= programs
+    assert {"Notes", "Shopping", "Stepper", "Quotes", "Errands"} <= programs
     assert [name for name in programs if not (apps.programs / name).is_file()] == []
 
 
 def test_the_manuals_tests_pass(apps):
     report = output_of(apps.programs / "NotesPackageTests.xctest", "--testing-library", "swift-testing")
-    assert "aNoteIsWritten() passed" in report
+    for test in ("aNoteIsWritten", "aQuoteArrivesAfterASecond", "anErrandOutlastsAReload"):
+        assert f"{test}() passed" in report
 
 
 def test_a_wrong_name_or_type_does_not_compile(apps, tmp_path):

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from .server import CHECKOUT
 
-PAGES = [page for name in ("library", "views", "async", "apps") if (page := CHECKOUT / f"docs/{name}.md").exists()]
+PAGES = [CHECKOUT / f"docs/{name}.md" for name in ("library", "views", "async", "apps")]
 # A paragraph that starts with a file's name, and the code below it.
 PRINTED_FILE = re.compile(r"^`([\w/.-]+\.\w+)`(?:[^\n]|\n(?!\n))*:\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # By target, their folders in Tests/Integration.
-OWN_APPS = {"Tour": "transitions", "Gallery": "gallery", "Released": "released"}
+OWN_APPS = {"Tour": "transitions", "Gallery": "gallery", "Released": "released", "Routes": "routes", "PlainRx": "plain-rx"}
 
 
 @dataclass
@@ -73,8 +73,10 @@ def declaration(folder: Path, targets: set[str]) -> str:
     dependencies += [f'.product(name: "{name}", package: "vitrine")' for name in imports if name in products]
     is_program = (folder / "main.swift").exists() or "@main" in code
     kind = "testTarget" if folder.parent.name == "Tests" else "executableTarget" if is_program else "target"
-    exclude = '["Views"]' if (folder / "Views").exists() else "[]"
-    return f'.{kind}(name: "{folder.name}", dependencies: [{", ".join(dependencies)}], exclude: {exclude})'
+    views = 'exclude: ["Views"]' if (folder / "Views").exists() else "exclude: []"
+    if "views: .embedded" in code:
+        views = 'plugins: [.plugin(name: "VitrineEmbedViews", package: "vitrine")]'
+    return f'.{kind}(name: "{folder.name}", dependencies: [{", ".join(dependencies)}], {views})'
 
 
 def write_package(package: Path) -> None:

@@ -1,0 +1,3 @@
+import { defineScene, h } from "../runtime/vitrine.js";
+
+defineScene("offer", () => h("h1", "Compiled in"));
