@@ -97,6 +97,12 @@ extension NumberFormat {
     /// With no unit, and as many digits as are needed.
     public static var plain: NumberFormat { NumberFormat() }
 
+    /// With that unit, and as many digits as are needed.
+    public init(unit: String?) {
+        self.init()
+        self.unit = unit
+    }
+
     /// Reads `unit`, `decimals`, `prefix`, `suffix`, `mappings`, `colors` and `paint`.
     public init(_ keys: ConfigKeys) {
         unit = keys.optional(
