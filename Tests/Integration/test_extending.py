@@ -322,7 +322,7 @@ def test_no_tab_can_take_a_stock_route_and_no_widget_a_stock_view(extended, laun
     for root in roots - {"", *TABS}:
         assert "one of Vitrine's own" in run(extended, "check", TAB=root).stderr, root
     scripts = "".join(file.read_text() for file in CHECKOUT.glob("Public/**/*.js"))
-    kinds = set(re.findall(r'^defineScene\("(\w+)', scripts, re.MULTILINE))
+    kinds = set(re.findall(r'^defineScene\("(\w+)"', scripts, re.MULTILINE))
     assert "login" in kinds
     for kind in kinds:
         assert "one of Vitrine's own" in run(extended, "check", WIDGET=kind).stderr, kind
