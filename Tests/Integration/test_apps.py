@@ -169,6 +169,17 @@ def test_a_signed_in_session_takes_inputs_only_with_its_cookie(errands, page):
     assert statuses == [204, 401, 401]
 
 
+def test_a_second_sign_in_ends_the_one_whose_cookie_it_replaces(errands, page):
+    second = page.context.new_page()
+    second.goto(errands.url)
+    title(second).to_have_text("Sign in")
+    first = signed_in_cookie(page, errands)
+    with second.expect_response("**/claim"):
+        sign_in(second, "bo")
+    title(page).to_have_text("Sign in")
+    assert errands.request("GET", "/api/errands", headers=first).status == 401
+
+
 def test_a_claim_is_good_once(errands, page):
     with page.expect_response("**/claim") as claimed:
         page.goto(errands.url)

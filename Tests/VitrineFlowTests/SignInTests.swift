@@ -29,6 +29,12 @@ struct SignInTests {
         }
     }
 
+    /// Compiles only while a subclass may have members of these names.
+    private final class Namesake: Coordinator<Never> {
+        let visitor = "own"
+        private func signOut() {}
+    }
+
     private let scheduler = TestScheduler(initialClock: 0)
 
     private func open(_ route: Route = "/", as visitor: Visitor = Visitor()) -> HeadlessClient {
@@ -60,6 +66,8 @@ struct SignInTests {
         client.reload()
         #expect(try client.output("who", of: "desk")[0] == "bo")
     }
+
+    @Test func subclassKeepsItsOwnVisitor() { #expect(Namesake().visitor == "own") }
 
     @Test func coordinatorKnowsItsVisitor() throws {
         let client = open(as: Visitor(user: "ada", address: "192.0.2.1", headers: ["Accept-Language": "de"]))

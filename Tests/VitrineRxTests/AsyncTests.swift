@@ -41,6 +41,13 @@ struct VirtualAsyncTests {
         #expect(prices.timeline == "250:20" && cancelledAt == [220])
     }
 
+    @Test func workThatIsDisposedBeforeItsTurnNeverStarts() {
+        var hasRun = false
+        scheduler.scheduleAt(1) { Completable.create { hasRun = true }.subscribe().dispose() }
+        scheduler.start()
+        #expect(!hasRun)
+    }
+
     @Test func asyncActionRefusesWhileItRunsAndIsCancelledOnRelease() {
         var action: Action<Int, Int>? = Action { try await Shop().price(of: $0) }
         let results = scheduler.createObserver(Int.self)
@@ -121,6 +128,39 @@ struct VirtualAsyncTests {
         for source in sources {
             #expect(try await checkingIsolation(source).toArray().value == Array(0..<Self.count))
         }
+    }
+
+    @Test func subjectThatOnlyAThreadHoldsStillDelivers() async throws {
+        func result() -> Observable<Int> {
+            let subject = AsyncSubject<Int>()
+            Task.detached { [outlet = subject.asSendable()] in
+                outlet.onNext(1)
+                outlet.onCompleted()
+            }
+            return subject.map { $0 }
+        }
+        for _ in 0..<20 { #expect(try await Observable.deferred(result).asSingle().value == 1) }
+    }
+
+    @Test func subjectThatAThreadReleasesDropsItsObserversOnTheMainActor() async throws {
+        let dropped = AsyncSubject<Never>()
+        let (gate, opener) = AsyncStream<Void>.makeStream()
+        func handOver() {
+            let subject = PublishSubject<Int>()
+            let bag = DisposeBag(
+                disposing: Disposables.create {
+                    MainActor.assertIsolated()
+                    dropped.onCompleted()
+                })
+            _ = subject.bind { _ in _ = bag }
+            Task.detached { [outlet = subject.asSendable()] in
+                for await _ in gate {}
+                withExtendedLifetime(outlet) {}
+            }
+        }
+        handOver()
+        opener.finish()
+        try await dropped.asCompletable().value
     }
 
     @Test func subscribingAndDisposingBesideASendingThreadIsSafe() async throws {

@@ -93,6 +93,30 @@ struct CompatibilityTests {
         #expect(log.text == "2" && !subject.hasObservers)
     }
 
+    @Test func connectionWaitsForTheWholeChain() {
+        let shared = Observable.of(1, 2).share(scope: .forever)
+        #expect(marbles(Observable.zip(shared, shared)) == "(1, 1) (2, 2) |")
+        #expect(marbles(Observable.from(1...).publish().refCount().take(2)) == "1 2 |")
+    }
+
+    @Test func releasedSubjectTakesTheObserversOfItsShareWithIt() {
+        weak var released: Token?
+        do {
+            let token = Token()
+            released = token
+            _ = PublishSubject<Int>().share().bind { _ in _ = token }
+        }
+        #expect(released == nil)
+    }
+
+    @Test func controlPropertyReadsAndWrites() {
+        let text = BehaviorSubject<String?>(value: nil)
+        let property = ControlProperty(values: text, valueSink: text).orEmpty
+        let (all, changes) = (Log(property.asDriver()), Log(property.changed.asSignal()))
+        _ = Observable.just("a").bind(to: property)
+        #expect(all.text == " a" && changes.text == "a")
+    }
+
     @Test func generatedSequencesStopWhenTaken() {
         #expect(
             marbles(Observable.generate(initialState: 1, condition: { $0 < 9 }, iterate: { $0 * 2 })) == "1 2 4 8 |")

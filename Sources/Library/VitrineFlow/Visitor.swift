@@ -30,7 +30,7 @@ package protocol SignInDesk: VisitorSource {
     func signOut()
 }
 
-extension Coordinator {
+extension Navigating {
     /// Who is looking, from `start()` until this coordinator ends.
     public var visitor: Visitor { navigator.tree?.delegate?.visitorSource?.visitor ?? Visitor(address: "") }
 

@@ -14,11 +14,6 @@ struct Offer: Codable {
 
 struct Failure: Error {}
 
-/// Lets a thread have what it should only send to.
-struct Outlet: @unchecked Sendable {
-    let observer: AnyObserver<Int>
-}
-
 final class OfferCoordinator: Coordinator<Never> {
     override func start() -> Observable<Never> {
         let scene = Scene(kind: "offer", route: "/")
@@ -41,11 +36,11 @@ app.get("/early") { _ in try .json(early) }
 app.get("/flood/:count") { request in
     let count = Int(request.parameters["count"] ?? "") ?? 0
     let subject = PublishSubject<Int>()
-    let outlet = Outlet(observer: subject.asObserver())
+    let outlet = subject.asSendable()
     let numbers = subject.observe(on: app.loop).filter { _ in pthread_self() == loopThread }.do(onSubscribed: {
         DispatchQueue.global().async {
-            for number in 0..<count { outlet.observer.onNext(number) }
-            outlet.observer.onCompleted()
+            for number in 0..<count { outlet.onNext(number) }
+            outlet.onCompleted()
         }
     })
     return try .json(await numbers.toArray().value == Array(0..<count))

@@ -18,19 +18,28 @@ extension WidgetHost {
         func empty(_ id: String) {
             if let child = children[id] { dismiss(child) } else { navigator.embed(nil, in: id, of: container) }
         }
+        // Plain scenes go in together, but before the next that is not plain, so that the order holds.
+        var plain: [(name: String, scene: Scene)] = []
+        func fillPlain() {
+            navigator.fill(plain, of: container)
+            plain = []
+        }
         widgets = new
         for widget in new {
-            guard let previous = old.removeValue(forKey: widget.id) else {
-                fillSlot(of: widget)
-                continue
-            }
+            let previous = old.removeValue(forKey: widget.id)
             guard previous !== widget else { continue }
             // Someone who is in the larger view of a widget that was edited stays there.
             let place = children[widget.id]?.pushedRoute
-            empty(widget.id)
-            fillSlot(of: widget)
-            if let place { _ = coordinator(ofWidget: widget.id)?.navigate(to: place) }
+            if previous != nil { empty(widget.id) }
+            if let scene = widget.plainScene, place == nil {
+                plain.append((widget.id, scene))
+                continue
+            }
+            fillPlain()
+            let child = startCoordinator(for: widget)
+            if let place { _ = child.navigate(to: place) }
         }
+        fillPlain()
         for id in old.keys { empty(id) }
     }
 
@@ -40,11 +49,6 @@ extension WidgetHost {
     }
 
     private var widgetChildren: [WidgetCoordinator] { runningChildren.compactMap { $0 as? WidgetCoordinator } }
-
-    private func fillSlot(of widget: WidgetModel) {
-        guard let scene = widget.plainScene else { return _ = startCoordinator(for: widget) }
-        navigator.fill(widget.id, of: container, with: scene)
-    }
 
     private func startCoordinator(for widget: WidgetModel) -> WidgetCoordinator {
         let child = WidgetCoordinator(widget)

@@ -105,6 +105,14 @@ open class Coordinator<Result> {
     }
 }
 
+/// What every coordinator is. Its extensions are not the class's, so a subclass may have members of the same names.
+public protocol Navigating: HasDisposeBag {
+    /// Makes its transitions.
+    var navigator: Navigator { get }
+}
+
+extension Coordinator: Navigating {}
+
 /// A coordinator with its result type forgotten.
 protocol AnyCoordinator: AnyObject {
     func navigate(to route: Route) -> Bool

@@ -4,7 +4,9 @@ import VitrineRx
 /// children are the coordinator's, so that one path can take them all down.
 public final class Navigator {
     /// Nil before the coordinator starts and after it ends.
-    package private(set) var tree: SceneTree?
+    package var tree: SceneTree? { isEnding ? nil : treeOfNodes }
+    /// The same, but it lasts until its scenes have gone.
+    private(set) var treeOfNodes: SceneTree?
     private(set) var place: Place?
     private(set) var coordinator: (any AnyCoordinator)?
     private(set) var children: [Navigator] = []
@@ -13,6 +15,7 @@ public final class Navigator {
     var nodes = Few<SceneNode>.any([])
     /// Tells one run from the next, when a parent starts the same child again.
     private(set) var runCount: UInt32 = 0
+    private var isEnding = false
 
     /// What most coordinators do without. There is a navigator for each widget of each viewer, so it is kept small.
     private final class Ties {
@@ -70,7 +73,7 @@ public final class Navigator {
         endedWithoutResult: (() -> Void)?
     ) {
         self.coordinator = coordinator
-        self.tree = tree
+        (treeOfNodes, isEnding) = (tree, false)
         self.parent = parent
         self.place = place
         if let endedWithoutResult { openTies.endedWithoutResult = endedWithoutResult }
@@ -91,7 +94,7 @@ public final class Navigator {
         guard let tree else { return }
         let report = report ?? ties?.endedWithoutResult
         let (ending, subscription, bag, parent) = (coordinator, ties?.subscription, ties?.bag, parent)
-        (self.tree, coordinator, ties) = (nil, nil, nil)
+        (isEnding, coordinator, ties) = (true, nil, nil)
 
         // It stops listening first, so that it does not react to the ends of its own children.
         subscription?.dispose()
@@ -102,6 +105,7 @@ public final class Navigator {
         parent?.children.removeLast(identicalTo: self)
         place?.host?.contents?.guests.removeLast(identicalTo: self)
         (self.parent, place) = (nil, nil)
+        if isEnding { treeOfNodes = nil }
         tree.census.coordinators -= 1
         withExtendedLifetime(ending) {
             if self === tree.root { tree.end() }

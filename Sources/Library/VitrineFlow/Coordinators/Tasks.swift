@@ -1,6 +1,6 @@
 import VitrineRx
 
-extension Coordinator: HasDisposeBag {
+extension Navigating {
     /// Runs `work` on the loop, and cancels it when this coordinator ends. An error that it throws is printed.
     public func task(_ work: nonisolated(nonsending) @escaping () async throws -> Void) {
         Completable.create(work: work).subscribe().disposed(by: disposeBag)
@@ -14,7 +14,7 @@ extension Coordinator: HasDisposeBag {
     {
         let outcome = Observable<ChildResult>.deferred { [self] in
             let reprieve = navigator.putOffAbandonment()
-            return coordinate(to: child).do(onDispose: { endAfterWaitingTask(reprieve) })
+            return navigator.run(child) { $0.place }.do(onDispose: { endAfterWaitingTask(reprieve) })
         }
         return try await outcome.asMaybe().value
     }

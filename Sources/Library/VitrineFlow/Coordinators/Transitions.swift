@@ -104,15 +104,18 @@ extension Navigator {
     /// Goes to a route as if the visitor had followed a link to it.
     package func follow(_ route: Route) { tree?.navigate(to: route) }
 
-    /// Like `embed`, for a slot that is known to be empty, which spares searching the others.
-    package func fill(_ slot: String, of container: Scene, with scene: Scene) {
+    /// Like `embed` for each, in slots that are known to be empty, which spares searching the others.
+    package func fill(_ slots: [(name: String, scene: Scene)], of container: Scene) {
+        guard !slots.isEmpty else { return }
         transition(animated: false) { _ in
-            guard let host = node(of: container) else { throw NavigationError.notPresented }
-            guard let tree, scene.node(in: tree, where: { $0.isWithin(host.place.stack) }) == nil else {
-                throw NavigationError.alreadyPresented
+            guard let tree, let host = node(of: container) else { throw NavigationError.notPresented }
+            let (stack, contents) = (host.place.stack, host.openContents)
+            // Room for just so many, since every viewer has these lists.
+            contents.slots.reserve(slots.count)
+            nodes.reserve(slots.count)
+            for (name, scene) in slots where scene.node(in: tree, where: { $0.isWithin(stack) }) == nil {
+                contents.slots.insert(try makeNode(scene, at: .slot(name, of: host), isModal: false), at: nil)
             }
-            let node = try makeNode(scene, at: .slot(slot, of: host), isModal: false)
-            host.openContents.slots.insert(node, at: nil)
         }
     }
 

@@ -20,6 +20,8 @@ enum Few<Element: AnyObject>: RandomAccessCollection {
         if isEmpty { self = .one(element) } else { edit { $0.append(element) } }
     }
 
+    mutating func reserve(_ more: Int) { edit { $0.reserveCapacity($0.count + more) } }
+
     mutating func removeLast(identicalTo element: Element) {
         if count == 1 && first === element { self = .any([]) } else { edit { $0.removeLast(identicalTo: element) } }
     }

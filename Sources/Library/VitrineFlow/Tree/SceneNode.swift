@@ -3,9 +3,9 @@ final class SceneNode {
     let scene: Scene
     let place: Place
 
-    // These point back up the tree. `remove()` clears them, which is what frees a screen.
-    private(set) var tree: SceneTree?
+    /// It points back up the tree. `remove()` clears it, which is what frees a screen.
     private(set) var owner: Navigator?
+    var tree: SceneTree? { owner?.treeOfNodes }
 
     /// What the scene holds, made on first use since most scenes hold nothing.
     private(set) var contents: Contents?
@@ -39,7 +39,6 @@ final class SceneNode {
         self.place = place
         self.isModal = isModal
         self.owner = owner
-        self.tree = tree
         owner.nodes.append(self)
         scene.didPresent(as: self, in: tree)
     }
@@ -79,7 +78,6 @@ final class SceneNode {
 
     func remove() {
         guard let tree, let owner else { return }
-        self.tree = nil
         self.owner = nil
         switch place {
         case .stack(let stack): stack.nodes.removeLast(identicalTo: self)

@@ -8,6 +8,8 @@ struct Slots {
         names?.contains(name) == false ? nil : nodes.firstIndex { $0.slotName == name }
     }
 
+    mutating func reserve(_ more: Int) { nodes.reserveCapacity(nodes.count + more) }
+
     mutating func insert(_ node: SceneNode, at index: Int?) {
         if let index, index < nodes.count { nodes.insert(node, at: index) } else { nodes.append(node) }
         names?.insert(node.slotName)

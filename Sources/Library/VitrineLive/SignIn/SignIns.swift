@@ -83,6 +83,9 @@ public final class SignIns {
             throw HTTPError(
                 401, #"That claim is wrong, used or too old; send a new claim effect's value as {"claim": VALUE}."#)
         }
+        // The cookie is about to be replaced, and signing out could then no longer reach the pages that have the old one.
+        let replaced = request.cookies(named: cookieName)
+        end { key, _ in replaced.contains(key) }
         let isSecure = request.headers["Origin"]?.hasPrefix("https:") == true
         let field =
             "\(cookie); Path=/; Max-Age=\(lifetime.components.seconds); HttpOnly; SameSite=Lax"

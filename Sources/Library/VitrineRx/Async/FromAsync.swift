@@ -6,7 +6,7 @@ extension Single {
     public static func create(
         priority: TaskPriority? = nil, work: nonisolated(nonsending) @escaping () async throws -> Element
     ) -> Single {
-        Single(raw: .running(priority) { $0.send(try await work()) })
+        Single(raw: .running(priority) { if !$0.hasEnded { $0.send(try await work()) } })
     }
 }
 
@@ -27,7 +27,7 @@ extension Completable {
     public static func create(
         priority: TaskPriority? = nil, work: nonisolated(nonsending) @escaping () async throws -> Void
     ) -> Completable {
-        Completable(raw: .running(priority) { _ in try await work() })
+        Single.create(priority: priority, work: work).asCompletable()
     }
 }
 

@@ -29,6 +29,10 @@ extension ObservableType {
     /// Has `relays` of optionals accept every element.
     public func bind(to relays: ReplayRelay<Element?>...) -> Disposable { feed(relays.map { $0.accept }) }
 
+    /// Hands this sequence to `binder`.
+    @_disfavoredOverload
+    public func bind<Result>(to binder: (Self) -> Result) -> Result { binder(self) }
+
     /// Calls `onNext` with every element. An error is printed.
     public func bind(onNext: @escaping (Element) -> Void) -> Disposable { subscribe(onNext: onNext) }
 

@@ -7,6 +7,17 @@ public struct Binder<Value>: ObserverType {
         apply = weakly(target, binding).map(callableFromAnyThread)
     }
 
+    /// The same, in a later turn of `scheduler` unless that is `MainScheduler.instance`.
+    public init<Target: AnyObject>(
+        _ target: Target, scheduler: SchedulerType, binding: @escaping (Target, Value) -> Void
+    ) {
+        let now = Binder(target, binding: binding)
+        let isImmediate = (scheduler as? MainScheduler)?.isImmediate == true
+        apply =
+            isImmediate
+            ? now.apply : callableFromAnyThread { value in _ = scheduler.schedule(after: .zero) { now.onNext(value) } }
+    }
+
     /// Applies an element. Completion is ignored, and an error is printed.
     public func on(_ event: Event<Value>) {
         switch event {

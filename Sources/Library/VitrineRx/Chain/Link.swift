@@ -16,6 +16,9 @@ class Link: Disposable {
 
     final func leaveSource() { upstream.take()?.detach(self) }
 
+    /// A subject that is released takes its observers with it, and those of a `share` of it.
+    func sourceWasReleased() {}
+
     /// The link below has left.
     func detach(_ link: Link) { dispose() }
 

@@ -51,8 +51,7 @@ class Multicast<Element>: Receiver<Element> {
 
     func replay(to receiver: Receiver<Element>) {}
 
-    /// For a subject that is released, and so takes its observers with it.
-    final func abandonReceivers() { _ = receivers.removeAll() }
+    override func sourceWasReleased() { receivers.removeAll().each { $0.sourceWasReleased() } }
 
     override func detach(_ link: Link) {
         receivers.remove(link)

@@ -7,7 +7,9 @@ public protocol ConnectableObservableType: ObservableType {
 /// What `publish`, `replay` and `multicast` return.
 public final class ConnectableObservable<Element>: Observable<Element>, ConnectableObservableType {
     /// A subject's two sides: its elements, and the means to subscribe it to the source.
-    private typealias Relay = (output: Observable<Element>, feed: (_ willEnd: @escaping () -> Void) -> Disposable)
+    private typealias Relay = (
+        output: Observable<Element>, feed: (Trampoline?, _ willEnd: @escaping () -> Void) -> Disposable
+    )
 
     private let makeRelay: () -> Relay
     private var relay: Relay?
@@ -19,11 +21,13 @@ public final class ConnectableObservable<Element>: Observable<Element>, Connecta
         makeRelay = {
             let subject = makeSubject()
             let observer = subject.asObserver()
-            let feed = { (willEnd: @escaping () -> Void) in
-                source.subscribe { (event: Event) in
+            let feed = { (trampoline: Trampoline?, willEnd: @escaping () -> Void) -> Disposable in
+                let subscriber = EventSubscriber { (event: Event<Subject.Observer.Element>) in
                     if event.isStopEvent { willEnd() }
                     observer.on(event)
                 }
+                source.attach(subscriber, trampoline)
+                return subscriber
             }
             return (subject.asObservable(), feed)
         }
@@ -31,7 +35,10 @@ public final class ConnectableObservable<Element>: Observable<Element>, Connecta
     }
 
     /// Subscribes to the source, unless it is subscribed to already. Disposing the result disconnects.
-    public func connect() -> Disposable {
+    public func connect() -> Disposable { connect(nil) }
+
+    /// As part of the subscription that `trampoline` serves, so that a sequence waits until that is whole.
+    fileprivate func connect(_ trampoline: Trampoline?) -> Disposable {
         if let connection { return connection }
         let subscription = SingleAssignmentDisposable()
         let opened = Disposables.create { [self] in
@@ -39,7 +46,7 @@ public final class ConnectableObservable<Element>: Observable<Element>, Connecta
             subscription.dispose()
         }
         connection = opened
-        subscription.setDisposable(currentRelay().feed(opened.dispose))
+        subscription.setDisposable(currentRelay().feed(trampoline, opened.dispose))
         return opened
     }
 
@@ -77,7 +84,7 @@ extension ObservableType {
         return .deferred {
             let shared = source.multicast(try subjectSelector())
             let result = try selector(shared)
-            return .producer { Disposables.create($0.subscribe(to: result, $0.forward), shared.connect()) }
+            return .producer { Disposables.create($0.subscribe(to: result, $0.forward), shared.connect($0.trampoline)) }
         }
     }
 
@@ -103,6 +110,7 @@ extension ConnectableObservableType {
     /// Connects for the first observer, and disconnects after the last.
     public func refCount() -> Observable<Element> {
         let source = asObservable()
+        let own = source as? ConnectableObservable<Element>
         var current = Tally()
         return .producer { sink in
             var joined: Tally?
@@ -116,7 +124,7 @@ extension ConnectableObservableType {
             let tally = current
             joined = tally
             tally.observers += 1
-            if tally.observers == 1 { tally.connection.setDisposable(connect()) }
+            if tally.observers == 1 { tally.connection.setDisposable(own?.connect(sink.trampoline) ?? connect()) }
             return Disposables.create {
                 subscription.dispose()
                 tally.observers -= 1

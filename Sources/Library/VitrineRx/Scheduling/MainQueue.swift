@@ -34,6 +34,11 @@ struct Affinity: ~Copyable {
         if mustCross { MainQueue.post(work) } else { work() }
     }
 
+    /// For a subject that is released, perhaps by a thread that was sending to it.
+    func abandon(_ multicast: Link) {
+        if mustCross { MainQueue.post(multicast.sourceWasReleased) } else { multicast.sourceWasReleased() }
+    }
+
     /// The same without a closure, on the path that most elements take. `subject` lives until the element arrives.
     @inline(__always)
     func send<Element>(_ element: Element, to receiver: Receiver<Element>, of subject: AnyObject) {

@@ -6,7 +6,7 @@ public final class PublishSubject<Element>: Observable<Element>, SubjectType, Ob
     /// A subject without observers.
     public init() { super.init(.overridden) }
 
-    deinit { multicast.abandonReceivers() }
+    deinit { affinity.abandon(multicast) }
 
     /// Whether anything is subscribed.
     public var hasObservers: Bool { multicast.hasReceivers }
@@ -34,7 +34,7 @@ public final class BehaviorSubject<Element>: Observable<Element>, SubjectType, O
         super.init(.overridden)
     }
 
-    deinit { multicast.abandonReceivers() }
+    deinit { affinity.abandon(multicast) }
 
     /// Whether anything is subscribed.
     public var hasObservers: Bool { multicast.hasReceivers }
@@ -70,7 +70,7 @@ public final class ReplaySubject<Element>: Observable<Element>, SubjectType, Obs
         super.init(.overridden)
     }
 
-    deinit { multicast.abandonReceivers() }
+    deinit { affinity.abandon(multicast) }
 
     /// A subject that replays at most `bufferSize` elements.
     public static func create(bufferSize: Int) -> ReplaySubject { ReplaySubject(bufferSize: bufferSize) }
@@ -92,22 +92,29 @@ public final class ReplaySubject<Element>: Observable<Element>, SubjectType, Obs
 
 /// A subject that sends only its last element, once it has completed. Later observers get that too.
 public final class AsyncSubject<Element>: Observable<Element>, SubjectType, ObserverType {
-    private let input = PublishSubject<Element>()
-    private let outcome = ReplaySubject<Element>.create(bufferSize: 1)
+    private let multicast = LatestMulticast<Element>(for: .subject)
+    private let affinity = Affinity()
+    private var last: Element?
 
     /// A subject without observers.
-    public init() {
-        super.init(.direct(outcome.attach))
-        subscription = input.takeLast(1).subscribe(outcome)
-    }
+    public init() { super.init(.overridden) }
 
-    private var subscription: Disposable?
-
-    deinit { subscription?.dispose() }
+    deinit { affinity.abandon(multicast) }
 
     /// Whether anything is subscribed.
-    public var hasObservers: Bool { outcome.hasObservers }
+    public var hasObservers: Bool { multicast.hasReceivers }
 
     /// Keeps an element, or passes on the ending.
-    public func on(_ event: Event<Element>) { input.on(event) }
+    public func on(_ event: Event<Element>) {
+        affinity.perform { [self] in
+            if case .next(let element) = event { return last = .some(element) }
+            if let element = last.take(), event.isCompleted { multicast.next(element) }
+            multicast.on(event)
+        }
+    }
+
+    override func attach(_ receiver: Receiver<Element>, _: Trampoline?) {
+        affinity.noteUse()
+        multicast.catchUp(receiver)
+    }
 }
