@@ -80,6 +80,18 @@ struct ScreenTests {
         #expect(client.texts == ["The button \"Go\" names an Input that was not given as .fromView."])
     }
 
+    @Test func aScriptViewWritesDatesAsItsSceneDoes() throws {
+        let client = open { navigator in
+            let scene = Scene()
+            scene.dates = .millisecondsSince1970
+            scene.show(probe, input: .init()) {
+                ScriptView("clock").output("since", constant: Date(timeIntervalSince1970: 2))
+            }
+            navigator.root(scene)
+        }
+        #expect(try client.output("since", of: "clock") == 2000)
+    }
+
     @Test func aScriptViewHasOnlyWhatIsBound() throws {
         let client = open(probe) { ScriptView("dial").output("angle", \.figure).input("turn", \.number) }
         #expect(refusal { _ = try client.output("angle", of: "dial") } == "dial has been sent no angle.")

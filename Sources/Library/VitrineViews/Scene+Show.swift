@@ -25,7 +25,7 @@ extension Scene {
         _ viewModel: Model, input: Model.Input, @ViewBuilder<Model> body: () -> Views<Model>
     ) -> Model.Output {
         let output = viewModel.transform(input: input)
-        let bindings = Bindings(input: input, output: output)
+        let bindings = Bindings(input: input, output: output, dates: dates)
         let screen = LiveScreen(body().nodes, bindings: bindings, on: self)
         self.input("control", reading: screen.prepare).emit(onNext: { deliver in deliver() }).disposed(by: disposeBag)
         Disposables.create { withExtendedLifetime(viewModel, bindings.end) }.disposed(by: disposeBag)

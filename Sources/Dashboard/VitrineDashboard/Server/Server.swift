@@ -26,8 +26,8 @@ final class Server {
 
     func run() throws {
         let own = invocation.own
-        let first = ["runtime", "dashboard"] + (own.views == nil ? [] : ["diagnostics"])
-        var assets = Assets(builtIn: first, othersOnDemand: true)
+        let loadedAtOnce = ["runtime", "dashboard"] + (own.views == nil ? [] : ["diagnostics"])
+        var assets = Assets(builtIn: loadedAtOnce, othersOnDemand: true)
         if let views = own.views { try assets.add(views) }
         let site = Site(assets: assets)
         MemoryTrimmer.returnLargeBlocks()

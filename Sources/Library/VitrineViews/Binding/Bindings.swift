@@ -1,3 +1,4 @@
+import VitrineJSON
 import VitrineRx
 
 /// The key path of an Output, without its types.
@@ -20,6 +21,7 @@ private struct Box<Value> {
 
 /// One screen's hold on its view model. Each Output is subscribed to once, however many views show it.
 final class Bindings {
+    let dates: DateCoding
     private let input: Any
     private let output: Any
     private var values: [AnyKeyPath: Any] = [:]
@@ -27,7 +29,7 @@ final class Bindings {
     private var subscriptions: [any Disposable] = []
     private var completions: [AnyKeyPath: () -> Void] = [:]
 
-    init(input: Any, output: Any) { (self.input, self.output) = (input, output) }
+    init(input: Any, output: Any, dates: DateCoding) { (self.input, self.output, self.dates) = (input, output, dates) }
 
     /// Nil until an Output that is followed has a value.
     func latest<Output, Value>(_ path: KeyPath<Output, Driver<Value>>) -> Value? {

@@ -18,12 +18,15 @@ public struct ScriptView<Model: ViewModel>: View {
 
     /// Gives it an Output under that name.
     public func output(_ name: String, _ output: KeyPath<Model.Output, Driver<some Encodable>>) -> Self {
-        showing(Property(output) { [JSON.encoded($0)] }, as: name)
+        let property = Property(sources: [OutputPath(output)]) { bindings in
+            bindings.latest(output).map { [JSON.encoded($0, bindings.dates)] } ?? .null
+        }
+        return showing(property, as: name)
     }
 
     /// Gives it a constant under that name, such as a part of its row's item.
     public func output(_ name: String, constant value: some Encodable) -> Self {
-        showing(Property([JSON.encoded(value)]), as: name)
+        showing(Property { [JSON.encoded(value, $0.dates)] }, as: name)
     }
 
     /// Lets it send an Input without a value under that name.
@@ -33,7 +36,7 @@ public struct ScriptView<Model: ViewModel>: View {
 
     /// Lets it send an Input under that name. A value that does not decode is refused.
     public func input<Value: Decodable>(_ name: String, _ input: KeyPath<Model.Input, Signal<Value>>) -> Self {
-        taking(Control(input) { json, _ in try json.decode(Value.self) }, as: name)
+        taking(Control(input) { try $0.decode(Value.self, dates: $1.dates) }, as: name)
     }
 
     /// The value is in an array of one, so that null can mean that there is none yet.
@@ -52,9 +55,9 @@ public struct ScriptView<Model: ViewModel>: View {
 }
 
 extension JSON {
-    fileprivate static func encoded(_ value: some Encodable) -> JSON {
+    fileprivate static func encoded(_ value: some Encodable, _ dates: DateCoding) -> JSON {
         do {
-            return try JSON(encoding: value)
+            return try JSON(encoding: value, dates: dates)
         } catch {
             return ["error": .string("\(type(of: value)) could not be encoded: \(error)")]
         }
