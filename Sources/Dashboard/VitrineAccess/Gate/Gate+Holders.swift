@@ -4,11 +4,11 @@ extension Gate {
     func holder(of pass: Pass) -> Rights.Holder? {
         switch pass {
         case .token(let digest):
-            return (digest == adminDigest ? .admin : access.value.tokens[digest]).map { .token($0) }
+            return (digest == adminDigest ? .admin : access.tokens[digest]).map { .token($0) }
         case .stored(let id):
             return credentials[id].flatMap(holder)
         case .proxied(let user, let proxy, let settings):
-            guard access.value.proxy?.readsLike(settings) == true, server.trusts(proxy) else { return nil }
+            guard access.proxy?.readsLike(settings) == true, server.trusts(proxy) else { return nil }
             return .user(person(user.name, .proxy, in: user.groups))
         }
     }
@@ -19,7 +19,7 @@ extension Gate {
         case .display(let id): return .display(id: id)
         case .oidc: return oidcSignIns.identity(of: credential.id).map { .user(person($0)) }
         case .signIn(let name, let seal):
-            let users = access.value.users
+            let users = access.users
             guard !users.isEmpty else {
                 return seal == adminDigest ? .user(person(name, .password, in: [], hasAdminRole: true)) : nil
             }
@@ -39,6 +39,6 @@ extension Gate {
     ) -> Person {
         Person(
             name: name, authenticator: authenticator, groups: groups,
-            isAdmin: hasAdminRole || !groups.isDisjoint(with: access.value.adminGroups))
+            isAdmin: hasAdminRole || !groups.isDisjoint(with: access.adminGroups))
     }
 }

@@ -10,14 +10,16 @@ package final class Gate {
     package let audit: AuditLog
     package private(set) var server = ServerSettings(.empty)
 
-    package var isViewingOpen: Bool { access.value.isViewingOpen }
+    package var isViewingOpen: Bool { access.isViewingOpen }
     /// Emits whenever anyone's rights may have changed.
     package let changes: Observable<Void>
 
     let clock: Clock
     let adminDigest: String
     let oidcSignIns: OIDCSignIns
-    let access = BehaviorRelay(value: AccessSettings(.empty))
+    /// Kept apart from the relay, which would copy all of it for each request.
+    private(set) var access = AccessSettings(.empty)
+    let accessStates = BehaviorRelay(value: AccessSettings(.empty))
     /// Whatever lasts longer than a request, and so must hear when rights change.
     let observers: WeakObservers<any RightsObserver, Void>
 
@@ -37,7 +39,8 @@ package final class Gate {
     package func apply(_ access: AccessSettings, server: ServerSettings, boards audiences: BoardRules.Audiences = [:]) {
         self.server = server
         boards.apply(audiences)
-        self.access.accept(access)
+        self.access = access
+        accessStates.accept(access)
         oidcSignIns.settings = access.oidc
         settingsChanges.accept(())
         // They are void already. Removing them keeps them so if the same account comes back.
@@ -57,7 +60,9 @@ package final class Gate {
     /// What to tell the operator each time that the wall becomes open to more people than they may think.
     package func warnings(listeningOn address: ListenAddress) -> Observable<String> {
         func warning(_ text: String, while holds: @escaping (AccessSettings) -> Bool) -> Observable<String> {
-            access.map(holds).distinctUntilChanged().filter { $0 }.map { _ in text }
+            accessStates.map(holds).distinctUntilChanged().filter { $0 }.map {
+                _ in text
+            }
         }
         return .merge(
             warning(

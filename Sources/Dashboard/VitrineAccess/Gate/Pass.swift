@@ -28,7 +28,7 @@ extension Gate {
     }
 
     func proxiedPass(in request: Request) -> Pass? {
-        guard let proxy = access.value.proxy, server.trusts(request.peer) else { return nil }
+        guard let proxy = access.proxy, server.trusts(request.peer) else { return nil }
         return proxy.user(in: request.headers).map { .proxied($0, by: request.peer, proxy) }
     }
 

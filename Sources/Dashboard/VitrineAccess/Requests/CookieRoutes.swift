@@ -15,6 +15,11 @@ extension Gate {
         return response.with(header: "Set-Cookie", cookieField(.display, keeping: key, for: request))
     }
 
+    /// The same for an answer that is to come. For anyone but a display it is that answer itself.
+    package func renewingCookie(of request: Request, in answer: Single<Response>) -> Single<Response> {
+        keys(in: .display, of: request).isEmpty ? answer : answer.map { self.renewingCookie(of: request, in: $0) }
+    }
+
     /// The body is the effect's value, or the effect itself.
     private func claim(_ request: Request) throws -> Single<Response> {
         let body = try? JSON(parsing: request.body)

@@ -58,7 +58,7 @@ package final class Routes {
         }
         guard let read else { return renewingAtProxy(router.respond(to: request), to: request) }
         guard request.method != "OPTIONS" else { return .just(read.preflight) }
-        return router.respond(to: read.stripped(request, of: gate.access.value.proxy)).map(read.permitting)
+        return router.respond(to: read.stripped(request, of: gate.access.proxy)).map(read.permitting)
     }
 
     /// Ends a stream that a proxy has vouched for after a while, so that its client asks the proxy again.

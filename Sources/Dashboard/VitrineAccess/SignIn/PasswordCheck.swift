@@ -28,12 +28,12 @@ package final class PasswordCheck {
     }
 
     /// Whether the admin token is the only password, there being no users.
-    package var asksForToken: Observable<Bool> { gate.access.map(\.users.isEmpty) }
+    package var asksForToken: Observable<Bool> { gate.accessStates.map(\.users.isEmpty) }
 
     /// What the login page calls the issuer, if there is one.
-    package var singleSignOnTitle: Observable<String?> { gate.access.map(\.oidc?.title) }
+    package var singleSignOnTitle: Observable<String?> { gate.accessStates.map(\.oidc?.title) }
 
-    private var users: [String: AccessSettings.User] { gate.access.value.users }
+    private var users: [String: AccessSettings.User] { gate.access.users }
 
     /// Gives what the password earns, or fails with a ``SignInFailure``.
     ///

@@ -21,7 +21,7 @@ package final class SingleSignOn {
 
     package init(gate: Gate, client: any HTTPClient, store: any Store, peers: any Peers, log: Log) {
         (self.gate, self.log, replies) = (gate, log, UsedReplies(store: store, clock: gate.clock))
-        let issuers = gate.access.map(\.oidc).distinctUntilChanged { $0?.fingerprint == $1?.fingerprint }
+        let issuers = gate.accessStates.map(\.oidc).distinctUntilChanged { $0?.fingerprint == $1?.fingerprint }
             .map { $0.map { Issuer($0, client: client, clock: gate.clock) } }.share(replay: 1)
         issuers.subscribe(with: self) { $0.issuer = $1 }.disposed(by: disposeBag)
         Renewals(gate: gate, log: log).run(asking: issuers, among: peers).disposed(by: disposeBag)

@@ -31,7 +31,7 @@ package struct DashboardPages {
         routes.get("/assets/*", requires: .nothing, site.asset)
         // A session authorises each of its own routes, and knows whom it belongs to.
         routes.get("/live", requires: .nothing) { request in
-            sessions.open(request).map { gate.renewingCookie(of: request, in: $0) }
+            gate.renewingCookie(of: request, in: sessions.open(request))
         }
         routes.post("/live/:session", requires: .nothing, sessions.post)
         routes.get("/api/routes", requires: .admin) { [weak routes] _ in Response.json(index(of: routes)) }

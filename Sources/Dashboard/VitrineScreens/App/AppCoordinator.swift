@@ -14,8 +14,10 @@ final class AppCoordinator: Coordinator<Never> {
         self.visit = visit
     }
 
+    deinit { visit.rightsDidChange = nil }
+
     override func start() -> Observable<Never> {
-        visit.rightsDidChange = { [weak self] in self?.reconsider() }
+        visit.rightsDidChange = { [unowned self] in reconsider() }
         return .never()
     }
 

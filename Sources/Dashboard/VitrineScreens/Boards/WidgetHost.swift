@@ -13,6 +13,11 @@ protocol WidgetHost: Coordinator<Never> {
 
 extension WidgetHost {
     func fillSlots(with new: [WidgetModel]) {
+        // As for each viewer who arrives.
+        if widgets.isEmpty, case let scenes = new.compactMap(\.plainScene), scenes.count == new.count {
+            widgets = new
+            return navigator.fill(new.indices.map { (new[$0].id, scenes[$0]) }, of: container)
+        }
         var old = Dictionary(widgets.map { ($0.id, $0) }) { first, _ in first }
         let children = Dictionary(widgetChildren.map { ($0.model.id, $0) }) { first, _ in first }
         func empty(_ id: String) {

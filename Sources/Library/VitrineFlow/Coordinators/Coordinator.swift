@@ -92,7 +92,7 @@ open class Coordinator<Result> {
     func run(in tree: SceneTree, parent: Navigator?, at place: Place, finish: ((Event<Result>) -> Void)?) -> UInt32 {
         navigator.begin(
             self, in: tree, parent: parent, at: place,
-            endedWithoutResult: finish.map { finish in { finish(.completed) } })
+            endedWithoutResult: finish == nil ? nil : { finish?(.completed) })
         let run = navigator.runCount
         let result = start()
         guard !result.isNever else { return run }

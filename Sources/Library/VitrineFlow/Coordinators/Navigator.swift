@@ -9,7 +9,7 @@ public final class Navigator {
     private(set) var treeOfNodes: SceneTree?
     private(set) var place: Place?
     private(set) var coordinator: (any AnyCoordinator)?
-    private(set) var children: [Navigator] = []
+    private(set) var children = Few<Navigator>.any([])
     private(set) var parent: Navigator?
     private var ties: Ties?
     var nodes = Few<SceneNode>.any([])

@@ -44,6 +44,9 @@ package final class SceneOutput {
 
     package let name: String
     package private(set) var value = JSON.null
+    /// Whether other connections tend to have one of their own with the same value, as with a tab bar's.
+    package internal(set) var isLikeOthers = false
+
     /// The set's version at the last change; zero until there is a value.
     package private(set) var changedAt = 0
     /// The wire form, kept by the first reader of a shared scene for all the others.
@@ -125,8 +128,10 @@ extension Scene {
         state.drive(onNext: { [weak self] in self?.update(output, to: $0) }).disposed(by: disposeBag)
     }
 
-    func update(_ output: SceneOutput, to value: some Encodable) {
-        guard output.update(to: Self.encode(value, dates), at: outputs.version + 1) else { return }
+    func update(_ output: SceneOutput, to value: some Encodable) { update(output, toJSON: Self.encode(value, dates)) }
+
+    func update(_ output: SceneOutput, toJSON value: JSON) {
+        guard output.update(to: value, at: outputs.version + 1) else { return }
         outputs.version += 1
         for reader in nodes.readers() { reader.treeNeedsFlush() }
     }

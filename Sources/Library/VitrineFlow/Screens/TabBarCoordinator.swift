@@ -71,9 +71,13 @@ public final class TabBarCoordinator: Coordinator<Never> {
         self.title = title
         self.tabs = tabs
         super.init()
-        for name in ["title", "tabs", "selected"] { _ = scene.addOutput(name) }
-        scene.inputs.append(SceneInput(name: "select") { [weak self] in try self?.prepareTap($0) ?? {} })
+        for name in ["title", "tabs", "selected"] { scene.addOutput(name).isLikeOthers = true }
+
+        // Not weak, which would cost each viewer a side table.
+        scene.inputs.append(SceneInput(name: "select") { [unowned self] in try prepareTap($0) })
     }
+
+    deinit { scene.inputs.removeFirst() }
 
     /// Presents the tab bar.
     public override func start() -> Observable<Never> {
@@ -160,8 +164,8 @@ public final class TabBarCoordinator: Coordinator<Never> {
         // So that a tab whose scenes have no routes can still be linked to and refreshed.
         scene.route = tabs.first { $0.id == selectedID }?.route
         let items = tabs.filter { $0.isListed || $0.id == selectedID }.map(\.item)
-        for (output, value) in zip(scene.outputs.all, [.string(title), .array(items), JSON(selectedID)]) {
-            scene.update(output, to: value)
+        for (index, value) in [.string(title), .array(items), JSON(selectedID)].enumerated() {
+            scene.update(scene.outputs.all[index], toJSON: value)
         }
     }
 }

@@ -1,10 +1,10 @@
 /// What one connection shows, as plain data: the scenes, parents first, and the route that follows from them.
-package struct Navigation: Equatable {
+package struct Navigation {
     package enum Presentation: String {
         case root, push, modal, tab, slot
     }
 
-    package struct Entry: Equatable {
+    package struct Entry {
         package let id: String
         package let kind: String
         /// The scene beneath a push or a modal; the container of a tab or a slot.
@@ -31,6 +31,14 @@ struct Layout {
         let isHidden: Bool
         /// How many modals are at or beneath this scene. Only the last one takes Inputs.
         let level: Int
+
+        var inputs: [String] { node.isReadOnly ? [] : node.scene.inputNames }
+
+        func matches(_ entry: Navigation.Entry) -> Bool {
+            node.id == entry.id && node.scene.kind == entry.kind && parent?.id == entry.parent
+                && presentation == entry.presentation && node.slotName == entry.slot && inputs == entry.inputs
+                && node.scene.isDismissible == entry.isDismissible
+        }
     }
 
     private(set) var items: [Item] = []
@@ -55,10 +63,15 @@ struct Layout {
             let scene = item.node.scene
             return Navigation.Entry(
                 id: item.node.id, kind: scene.kind, parent: item.parent?.id, presentation: item.presentation,
-                slot: item.node.slotName, inputs: item.node.isReadOnly ? [] : scene.inputNames,
+                slot: item.node.slotName, inputs: item.inputs,
                 isDismissible: scene.isDismissible)
         }
         return Navigation(route: route, entries: entries)
+    }
+
+    func matches(_ navigation: Navigation) -> Bool {
+        items.count == navigation.entries.count && route == navigation.route
+            && items.indices.allSatisfy { items[$0].matches(navigation.entries[$0]) }
     }
 
     private mutating func add(_ stack: SceneStack, isHidden: Bool, level: Int) {

@@ -61,6 +61,9 @@ package final class SceneTree {
 
     package var navigation: Navigation { Layout(window: window).navigation }
 
+    /// Whether `navigation` is the same as `other`, which is found without making it.
+    package func shows(_ other: Navigation) -> Bool { Layout(window: window).matches(other) }
+
     /// How many scenes `navigation` has.
     package var shownCount: Int { shown.count }
 

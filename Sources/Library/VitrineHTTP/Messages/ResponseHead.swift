@@ -5,7 +5,7 @@ extension Response {
     var hasBody: Bool { status >= 200 && status != 204 && status != 304 }
 
     /// The status line and the fields, as they go on the wire.
-    func head(keepsAlive: Bool) -> [UInt8] {
+    func head(keepsAlive: Bool, date: String) -> [UInt8] {
         var head: [UInt8] = []
         head.reserveCapacity(512)
         for part in ["HTTP/1.1 ", String(status), " ", Self.reasons[status] ?? "", "\r\n"] { head.append(text: part) }
@@ -24,7 +24,7 @@ extension Response {
         if hasBody, openStream == nil { add("Content-Length", String(body.count)) }
         if prefersChunks { add("Transfer-Encoding", "chunked") }
         add("Connection", keepsAlive ? "keep-alive" : "close")
-        add("Date", httpDate(secondsSinceEpoch: time(nil)))
+        add("Date", date)
         add("X-Content-Type-Options", "nosniff")
         head.append(text: "\r\n")
         return head
@@ -46,6 +46,17 @@ extension Response {
         500: "Internal Server Error", 501: "Not Implemented", 502: "Bad Gateway", 503: "Service Unavailable",
         505: "HTTP Version Not Supported", 507: "Insufficient Storage",
     ]
+}
+
+/// The `Date` field, which is written out once a second at most.
+struct CurrentDate {
+    private var last = (second: 0, text: "")
+
+    mutating func text() -> String {
+        let second = time(nil)
+        if second != last.second { last = (second, httpDate(secondsSinceEpoch: second)) }
+        return last.text
+    }
 }
 
 /// A time as `Sun, 06 Nov 1994 08:49:37 GMT`. The process never leaves the C locale, so the names are English.

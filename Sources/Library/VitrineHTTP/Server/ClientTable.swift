@@ -12,6 +12,7 @@ final class ClientTable {
     private static let sweepInterval = Duration.seconds(1)
 
     var allowance = RequestAllowance()
+    var date = CurrentDate()
 
     private let scheduler: any SchedulerType
     private var clients: [ObjectIdentifier: any Client] = [:]

@@ -139,13 +139,14 @@ final class HTTPConnection: Client {
         answeredCount += 1
         if includingBody, let open = response.openStream {
             state = .done
-            let stream = StreamConnection(socket: socket, table: table, head: response.head(keepsAlive: false))
+            let stream = StreamConnection(
+                socket: socket, table: table, head: response.head(keepsAlive: false, date: table.date.text()))
             table.install(stream)
             open(response.prefersChunks ? ChunkedStream(stream) : stream)
             inputHasEnded ? stream.close() : stream.sendHead()
             return
         }
-        let head = response.head(keepsAlive: keepsAlive)
+        let head = response.head(keepsAlive: keepsAlive, date: table.date.text())
         let body = includingBody && response.hasBody ? response.body : []
         for part in body.count <= Self.largestJoinedBody ? [head + body] : [head, body] { socket.write(part) }
         state = keepsAlive ? .reading : .done

@@ -22,7 +22,7 @@ package final class SessionHub {
     /// Starts every session's id, and so tells which of several servers has it.
     let idPrefix: String
     let flushQueue: FlushQueue
-    let navigationFrames = NavigationFrames()
+    let recentFrames = RecentFrames()
 
     private let start: Start
     private let waitingRoom: WaitingRoom

@@ -24,7 +24,7 @@ struct TreeReader {
     /// Adds what is new to `batch`. The first read gives a full snapshot.
     mutating func read(_ tree: SceneTree, into batch: inout FrameBatch, for hub: SessionHub) {
         if revision != tree.revision {
-            batch.add(hub.navigationFrames.frame(for: tree.navigation, animated: revision != nil && tree.isAnimated))
+            batch.add(hub.recentFrames.navigation(of: tree, animated: revision != nil && tree.isAnimated))
             revision = tree.revision
             follow(tree)
         }
@@ -32,7 +32,11 @@ struct TreeReader {
             let cursor = cursors[index]
             var sent = 0
             for output in cursor.outputs.all where output.changedAt > cursor.seen {
-                batch.add(frame(for: output, at: cursor))
+                if output.isLikeOthers {
+                    batch.add(hub.recentFrames.frame(for: output, scene: cursor.scene))
+                } else {
+                    batch.add(frame(for: output, at: cursor))
+                }
                 sent += 1
             }
             hub.traffic.events += sent

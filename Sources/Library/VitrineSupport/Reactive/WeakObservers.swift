@@ -1,12 +1,13 @@
 import VitrineRx
 
+/// Outside the generic class, so that a list of them needs no metadata at run time.
+private struct Entry {
+    weak var observer: AnyObject?
+}
+
 /// Tells thousands of objects of a change through one subscription, where one each would cost some 400 bytes a viewer.
 /// An observer stays until it is released, and calls `noteDeparture()` from its `deinit`.
 package final class WeakObservers<Observer, Value> {
-    private struct Entry {
-        weak var observer: AnyObject?
-    }
-
     private let values: Observable<Value>
     private let replays: Bool
     private let tell: (Observer, Value) -> Void
