@@ -8,7 +8,7 @@ import { h, setText, svg, updateList } from "../runtime/vitrine.js";
 const REACH = 110;
 const ARC = "M-41.35 15.05A44 44 0 1 1 41.35 15.05";
 
-/** @returns {import("./index.js").Figure} */
+/** @returns {import("./one-or-each.js").Figure} */
 export function gauge() {
   const fill = svg("path.gauge-fill", { d: ARC, pathLength: 100 });
   const marks = svg("g");

@@ -5,7 +5,7 @@ import { h, setText } from "../runtime/vitrine.js";
 
 /**
  * @param {Scene} scene
- * @returns {import("./index.js").Figure}
+ * @returns {import("./one-or-each.js").Figure}
  */
 export function number(scene) {
   const trend = sparkline();

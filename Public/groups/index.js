@@ -23,7 +23,7 @@ export function entryName() {
 /**
  * A number or a gauge for each series.
  * @param {Scene} scene
- * @param {() => import("../figures/index.js").Figure} makeFigure
+ * @param {() => import("../figures/one-or-each.js").Figure} makeFigure
  */
 export function figureGrid(scene, makeFigure) {
   const grid = h("ul.each.scrolls");

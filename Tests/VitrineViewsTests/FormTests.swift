@@ -104,10 +104,10 @@ struct FormTests {
         probe.items.accept([ada, twin, bo])
         #expect(try client.view("Who").options == ["Ada", "Ada (2)", "Bo"])
         #expect(try client.view("Who").value == "Ada (2)")
-        try client.choose("Bo", in: "Who")
+        try client.chooseOption("Bo", in: "Who")
         probe.items.accept([ada])
         #expect(try client.view("Who").value == nil)
-        #expect(refusal { try client.choose("Bo", in: "Who") }.hasSuffix("\"Who\" has no such option"))
+        #expect(refusal { try client.chooseOption("Bo", in: "Who") }.hasSuffix("\"Who\" has no such option"))
         #expect(refusal { try client.tap("Save") }.hasSuffix("\"Who\": Choose one."))
         #expect(probe.heard == ["item Bo"])
     }

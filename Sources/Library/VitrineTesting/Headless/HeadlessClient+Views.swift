@@ -40,7 +40,7 @@ extension HeadlessClient {
     }
 
     /// Chooses the option with that title in a picker.
-    public func choose(_ option: String, in label: String) throws {
+    public func chooseOption(_ option: String, in label: String) throws {
         try use(view(label, inRow: nil, ofTypes: ["picker"]), value: .string(option))
     }
 
