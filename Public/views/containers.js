@@ -40,7 +40,16 @@ export function section() {
 /** Enter clicks its submit button, which does the sending. */
 export function form() {
   const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
-  return holding(h("form.v-vstack", { novalidate: true, onsubmit }));
+  // The browser would click the first, even if that is hidden.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    const buttons = [...element.querySelectorAll("button[type=submit]:not([aria-disabled])")];
+    const shown = buttons.find((button) => !button.closest("[hidden]"));
+    if (shown instanceof HTMLElement) shown.click();
+  };
+  const element = h("form.v-vstack", { novalidate: true, onsubmit, onkeydown });
+  return holding(element);
 }
 
 /** @type {Views.Draw} */

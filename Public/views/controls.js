@@ -1,5 +1,6 @@
 import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
 import { Entry } from "./entry.js";
+import { submit } from "./submitting.js";
 
 /** @type {Record<string, string>} */
 const LOOKS = {
@@ -21,16 +22,8 @@ export function button(node, first) {
     // Safari leaves the focus in a field when a button is clicked.
     for (const field of screen.fields) field.finish();
     const form = role === "submit" && element.closest("form");
-    if (!form) return void screen.send(node, scope, {});
-    const fields = screen.fields.filter(({ control }) => form.contains(control));
-    const reveal = () => fields.filter((field) => field.reveal());
-    // It is sent even with problems showing, since only the server knows of all, and whether they still hold.
-    reveal();
-    screen.send(node, scope, {}, (reason) => {
-      const [wrong] = reveal();
-      if (wrong) wrong.control.focus();
-      else console.warn(reason);
-    });
+    if (form) submit(form, node, scope);
+    else screen.send(node, scope, {});
   };
   return {
     element,

@@ -1,6 +1,9 @@
 import { h, icon, setAttributes, setText } from "../runtime/vitrine.js";
 import { uniqueID } from "./tree.js";
 
+// Whatever the characters, a few such edits fit in one request.
+const LONGEST = 100000;
+
 /**
  * @typedef {object} Access
  * @property {() => unknown} read
@@ -34,6 +37,8 @@ export class Entry {
     /** Whether its value is the person's rather than the server's. */
     this.isEdited = false;
     this.isRevealed = false;
+    /** @type {string | null} Its text, while a form that had that text waits for its answer. */
+    this.submitted = null;
     this.words = h("span");
     this.message = h(
       "div.v-problem",
@@ -86,7 +91,29 @@ export class Entry {
     const counts = this.isUsable();
     this.isRevealed = this.isRevealed || counts;
     this.show();
-    return counts && Boolean(this.values.problem);
+    return counts && Boolean(this.values.problem || this.isTooLong());
+  }
+
+  isTooLong() {
+    return Boolean(this.access.isTyped) && this.isEdited && String(this.access.read()).length > LONGEST;
+  }
+
+  /** What is typed until the result is called goes after whatever the server has made of the submitted text. */
+  hold() {
+    if (this.access.isTyped) this.submitted = String(this.access.read());
+    return () => {
+      const [{ submitted }, { value }, text] = [this, this.values, String(this.access.read())];
+      this.submitted = null;
+      if (
+        submitted &&
+        this.isUnsent &&
+        typeof value === "string" &&
+        value !== submitted &&
+        text.startsWith(submitted)
+      )
+        this.access.write(value + text.slice(submitted.length));
+      this.catchUp();
+    };
   }
 
   draft() {
@@ -102,6 +129,11 @@ export class Entry {
     if (draft === this.access.read()) return void this.send();
     this.isUnsent = false;
     this.show();
+  }
+
+  /** @private */
+  isLong() {
+    return String(this.access.read()).length > LONGEST / 50;
   }
 
   /** @private */
@@ -125,7 +157,11 @@ export class Entry {
 
   /** @private */
   async send() {
-    [this.isEdited, this.isUnsent] = [true, false];
+    this.isEdited = true;
+    // A long text would otherwise go whole, for each key, in one batch.
+    const mustWait = this.submitted !== null || (this.isTyping && this.unanswered > 0 && this.isLong());
+    this.isUnsent = mustWait || this.isTooLong();
+    if (this.isUnsent) return this.show();
     this.unanswered += 1;
     let isRefused = false;
     const isTaken = await this.scope.screen.send(this.node, this.scope, { value: this.access.read() }, () => {
@@ -134,7 +170,9 @@ export class Entry {
     this.unanswered -= 1;
     // A covered scene acknowledges an Input without taking it.
     const isLost = !isTaken || (this.isCovered() && this.values.value !== this.access.read());
-    this.isUnsent = isLost && this.isDraft() && (Boolean(this.access.isTyped) || !isRefused);
+    const hasWaited = this.isUnsent;
+    this.isUnsent = hasWaited || (isLost && this.isDraft() && (Boolean(this.access.isTyped) || !isRefused));
+    if (hasWaited && !isLost) this.catchUp();
     this.show();
   }
 
@@ -148,10 +186,11 @@ export class Entry {
         if (this.access.read() === "" && this.isUsable()) this.send();
       } else {
         this.access.write(value);
-        [this.isEdited, this.isRevealed] = [false, false];
+        [this.isEdited, this.isRevealed, this.submitted] = [false, false, null];
       }
     }
-    const shown = this.isRevealed && !this.scope.isDisabled ? problem : null;
+    const revealed = this.isRevealed && !this.scope.isDisabled ? problem : null;
+    const shown = this.isTooLong() ? "This is too long to send." : revealed;
     setText(this.words, shown);
     this.message.classList.toggle("v-shown", Boolean(shown));
     setAttributes(this.control, { "aria-invalid": Boolean(shown) && "true" });

@@ -59,8 +59,9 @@ export class Screen {
    * @param {{ name?: string, value?: unknown }} message
    * @param {(reason: string) => void} [onRefusal]
    */
-  send({ id }, { row }, message, onRefusal) {
-    return this.scene.send("control", { id, row: row && row.key, ...message }, onRefusal);
+  send({ id, options }, { row }, message, onRefusal) {
+    const cells = row && options && options.isLooped ? row.cells : undefined;
+    return this.scene.send("control", { id, row: row && row.key, cells, ...message }, onRefusal);
   }
 
   /**
@@ -138,6 +139,17 @@ export class Screen {
       this.guests.delete(guest);
       guest.emit("remove", false);
     }
+    this.nameDialog();
+  }
+
+  /** @private */
+  nameDialog() {
+    const dialog = this.scene.node.presentation === "modal" && this.element.closest(".dialog");
+    if (!dialog) return;
+    const heading = [...this.element.querySelectorAll("h1, h2")].find((one) => !one.closest("[hidden]"));
+    if (!heading) return;
+    heading.id = heading.id || uniqueID();
+    setAttributes(dialog, { "aria-labelledby": heading.id });
   }
 
   /**
@@ -145,12 +157,7 @@ export class Screen {
    * @private
    */
   introduce() {
-    const [layer, heading] = [this.element.parentElement, this.element.querySelector("h1, h2")];
-    const dialog = this.element.closest(".dialog");
-    if (heading && dialog && this.scene.node.presentation === "modal") {
-      heading.id = uniqueID();
-      setAttributes(dialog, { "aria-labelledby": heading.id });
-    }
+    const layer = this.element.parentElement;
     if (layer && document.activeElement === layer) focusFirst(this.element.querySelectorAll("[autofocus]"));
   }
 }

@@ -35,6 +35,9 @@ export interface Field {
   finish(): void;
   /** Shows its problem from now on, and says whether it has one that stops its form. */
   reveal(): boolean;
+  isTooLong(): boolean;
+  /** Keeps edits back while its form is being sent, until the result is called. */
+  hold(): () => void;
   /** What the person entered, if a new session should be told of it. */
   draft(): unknown;
   restore(draft: unknown): void;

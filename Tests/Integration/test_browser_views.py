@@ -108,6 +108,35 @@ def test_clearing_a_field_spares_what_was_typed_since(gallery, page):
     expect(field).to_have_value("")
 
 
+def test_typing_on_after_enter_starts_the_next_item(gallery, page):
+    page.goto(f"{gallery.url}/tasks")
+    page.get_by_label("New chore").focus()
+    posts = HeldPosts(page)
+    page.keyboard.type("Milk\nEggs\n")
+    posts.release()
+    expect(page.get_by_role("listitem").get_by_role("switch")).to_have_count(5)
+    for name in ("Milk", "Eggs"):
+        expect(page.get_by_role("switch", name=name, exact=True)).to_be_visible()
+
+
+def test_a_text_that_is_too_long_stays_and_stops_its_form(gallery, page):
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    page.goto(f"{gallery.url}/form")
+    name = page.get_by_label("Name")
+    name.fill("Ada")
+    page.get_by_role("switch").check()
+    name.fill("x" * 100_001)
+    name.press("Enter")
+    expect(name).to_have_accessible_description("This is too long to send.")
+    expect(name).to_have_value("x" * 100_001)
+    name.fill("Bo")
+    name.press("Enter")
+    saved(page).to_contain_text("Saved Bo")
+    submissions = [input for post in posts for input in post.post_data_json if "value" not in input["value"]]
+    assert len([input for input in submissions if input["name"] == "control"]) == 1
+
+
 @pytest.mark.parametrize(
     ("way", "restarts"), [([], False), ([], True), (["tasks"], True)], ids=["resumed", "rebuilt", "under another id"]
 )

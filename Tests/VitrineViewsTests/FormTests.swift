@@ -55,6 +55,53 @@ struct FormTests {
         #expect(probe.heard == ["text typed", "text set", "number 4", "tap", "tap"])
     }
 
+    @Test func hearingOfAnUntouchedFieldDoesNotUndoAnother() throws {
+        probe.judge = { [probe] _ in
+            probe.flag.accept(false)
+            return nil
+        }
+        defer { probe.judge = nil }
+        let client = open(probe) {
+            Form {
+                Toggle("Gift", input: \.flag, isOn: \.flag)
+                TextField("Name", input: \.text)
+                Button("Save", input: \.tap, role: .submit)
+            }
+        }
+        try client.toggle("Gift")
+        try client.tap("Save")
+        #expect(try client.view("Gift").value == true)
+        #expect(probe.heard == ["flag true", "text ", "flag true", "tap"])
+    }
+
+    @Test func aToggleOutsideAFormShowsOnlyWhatItsOutputSays() throws {
+        let client = open(probe) { Toggle("Power", input: \.flag, isOn: \.flag) }
+        probe.flag.accept(false)
+        try client.toggle("Power")
+        #expect(try client.view("Power").value == false && probe.heard == ["flag true"])
+        probe.flag.accept(true)
+        #expect(try client.view("Power").value == true)
+    }
+
+    @Test func anOutputsLineBreaksBecomeThoseThatTheFieldCanHold() throws {
+        let client = open(probe) {
+            TextField("Line", input: \.text, text: \.text)
+            TextField("Lines", input: \.other, text: \.text, kind: .multiline)
+        }
+        probe.text.accept("a\r\nb\rc")
+        #expect(try client.view("Line").value == "a b c" && client.view("Lines").value == "a\nb\nc")
+    }
+
+    @Test func theTitleThatIsShownNamesThePage() {
+        let client = open(probe) {
+            VStack { Title("One") }.hidden(\.flag)
+            Title("Two").shown(\.flag)
+        }
+        #expect(client.outputs["title"] == "One")
+        probe.flag.accept(true)
+        #expect(client.outputs["title"] == "Two")
+    }
+
     @Test func hiddenAndDisabledFieldsNeitherCountNorTakeText() throws {
         let client = open(probe) {
             Form {

@@ -80,6 +80,35 @@ struct RowTests {
         #expect(probe.heard == ["number 1", "number 2", "number 3"])
     }
 
+    private func key(ofRow index: Int, in client: HeadlessClient) -> JSON {
+        client.outputs.first { $0.key.hasSuffix("rows") }?.value[index]?[0] ?? nil
+    }
+
+    @Test(arguments: [true, false])
+    func aSecondClickDoesNotReachTheRowThatLooksTheSame(areEqual: Bool) throws {
+        let client = open(probe) {
+            List(\.items, id: areEqual ? \.sameStamp : \.stamp) { item in Button("Delete", input: \.item, value: item) }
+        }
+        probe.items.accept([milk, eggs])
+        let click: JSON = ["id": try client.id(ofFirst: "button"), "row": key(ofRow: 0, in: client)]
+        #expect(client.forge(click) == "")
+        probe.items.accept([eggs])
+        #expect(client.forge(click).contains("there is no row"))
+        #expect(probe.heard == ["item Milk"])
+    }
+
+    @Test func aLoopedButtonIsRefusedOnceItsRowHasChanged() throws {
+        let client = open(probe) {
+            List(\.items) { item in for letter in item.name { Button("\(letter)", input: \.text, value: "\(letter)") } }
+        }
+        probe.items.accept([.init(id: 1, name: "xy")])
+        let click: JSON = ["id": try client.id(ofFirst: "button"), "row": "1", "cells": ["x", "y"]]
+        #expect(client.forge(click) == "")
+        probe.items.accept([.init(id: 1, name: "y")])
+        #expect(client.forge(click).contains("the row has changed"))
+        #expect(probe.heard == ["text x"])
+    }
+
     @Test func aTablesToggleShowsItsItemAndSendsTheWish() throws {
         let client = open(probe) {
             Table(\.items) {
@@ -100,4 +129,16 @@ struct RowTests {
         probe.items.accept([milk])
         #expect(client.texts.map { $0.hasPrefix("The field \"Name\" cannot be in a row") } == [true])
     }
+}
+
+/// Like a date, it prints less than it holds.
+private struct Stamp: Hashable, CustomStringConvertible {
+    let number: Int
+
+    var description: String { "noon" }
+}
+
+extension Probe.Item {
+    fileprivate var stamp: Stamp { Stamp(number: id) }
+    fileprivate var sameStamp: Stamp { Stamp(number: 0) }
 }

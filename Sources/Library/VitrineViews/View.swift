@@ -45,11 +45,11 @@ public enum ViewBuilder<Model: ViewModel> {
     }
 
     /// Joins the statements of a block.
-    public static func buildBlock(_ parts: Views<Model>...) -> Views<Model> { buildArray(parts) }
+    public static func buildBlock(_ parts: Views<Model>...) -> Views<Model> { Views(joining: parts) }
 
     /// Joins the turns of a loop.
     public static func buildArray(_ parts: [Views<Model>]) -> Views<Model> {
-        Views(nodes: parts.enumerated().flatMap { $1.at($0).nodes })
+        Views(joining: parts).changing { $0.markAsLooped() }
     }
 
     /// Takes an `if` without an `else`.
@@ -63,5 +63,7 @@ public enum ViewBuilder<Model: ViewModel> {
 }
 
 extension Views {
+    fileprivate init(joining parts: [Self]) { nodes = parts.enumerated().flatMap { $1.at($0).nodes } }
+
     fileprivate func at(_ index: Int) -> Self { changing { $0.place.insert(index, at: 0) } }
 }

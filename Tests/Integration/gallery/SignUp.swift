@@ -24,6 +24,7 @@ struct SignUp: ViewModel {
         let nameProblem: Driver<String?>
         let isTeam: Driver<Bool>
         let saved: Driver<String>
+        let never = Driver.just(false)
     }
 
     func transform(input: Input) -> Output {
@@ -45,6 +46,8 @@ func signUp(at route: Route) -> Scene {
     scene.show(SignUp(), input: input) {
         Title("Sign up")
         Form {
+            // Enter has to pass over this one.
+            Button("Hidden", input: \.invite, role: .submit).shown(\.never)
             HStack {
                 TextField("Name", input: \.name).validate(by: \.nameProblem).autofocus()
                 TextField("Voucher", input: \.code, text: \.code, prompt: "If you have one")

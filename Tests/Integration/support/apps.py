@@ -13,7 +13,13 @@ PAGES = [CHECKOUT / f"docs/{name}.md" for name in ("library", "views", "async", 
 # A paragraph that starts with a file's name, and the code below it.
 PRINTED_FILE = re.compile(r"^`([\w/.-]+\.\w+)`(?:[^\n]|\n(?!\n))*:\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 # By target, their folders in Tests/Integration.
-OWN_APPS = {"Tour": "transitions", "Gallery": "gallery", "Released": "released", "Routes": "routes", "PlainRx": "plain-rx"}
+OWN_APPS = {
+    "Tour": "transitions",
+    "Gallery": "gallery",
+    "Released": "released",
+    "Routes": "routes",
+    "PlainRx": "plain-rx",
+}
 
 
 @dataclass

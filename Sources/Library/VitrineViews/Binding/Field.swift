@@ -36,7 +36,7 @@ struct Field<Input, Value: Equatable> {
         if !rules.isEmpty { options["isValidated"] = true }
         return Node(
             type: type, options: options, properties: properties, controls: ["": Control(input, read: read)],
-            state: .field { FieldState(self, bindings: $0) })
+            state: .field { FieldState(self, bindings: $0, isCommand: !$1 && type != "field") })
     }
 }
 
@@ -46,8 +46,8 @@ protocol LiveField: AnyObject {
     var problem: BehaviorRelay<JSON> { get }
 
     func prepareEdit(_ json: JSON) throws -> () -> Void
-    /// Sends its value to its Input if that has not heard it, as when nobody has touched the field.
-    func report()
+    /// The result makes what it shows now its value, and sends that to its Input unless it has heard it already.
+    func prepareReport() -> () -> Void
 }
 
 private final class FieldState<Input, Value: Equatable>: LiveField {
@@ -56,17 +56,16 @@ private final class FieldState<Input, Value: Equatable>: LiveField {
 
     private let field: Field<Input, Value>
     private let bindings: Bindings
+    /// Whether it is a toggle or a picker outside a form.
+    private let isCommand: Bool
     private var held: Value?
     private var reported: Value?
 
-    init(_ field: Field<Input, Value>, bindings: Bindings) {
-        (self.field, self.bindings) = (field, bindings)
+    init(_ field: Field<Input, Value>, bindings: Bindings, isCommand: Bool) {
+        (self.field, self.bindings, self.isCommand) = (field, bindings, isCommand)
         bindings.follow(field.sources, publish)
         if let (path, value) = field.setter {
-            bindings.follow([path]) { [self] in
-                held = value(bindings)
-                publish()
-            }
+            bindings.follow([path]) { [self] in hold(value(bindings)) }
             held = value(bindings)
         }
         publish()
@@ -75,14 +74,27 @@ private final class FieldState<Input, Value: Equatable>: LiveField {
     func prepareEdit(_ json: JSON) throws -> () -> Void {
         let new = try field.read(json, bindings)
         return { [self] in
-            held = new
-            publish()
+            hold(new)
             send(new)
+            // A command shows how things are, and not how someone wished them to be.
+            if isCommand, let actual = field.setter?.value(bindings) { hold(actual) }
         }
     }
 
-    func report() {
-        if let shown = field.shown(held, bindings), shown != reported { send(shown) }
+    func prepareReport() -> () -> Void {
+        guard let seen = field.shown(held, bindings) else { return {} }
+        return { [self] in
+            let wasReplaced = field.shown(held, bindings) != seen
+            if wasReplaced { hold(seen) }
+            if wasReplaced || seen != reported { send(seen) }
+            // The view model may answer with a change to this very field.
+            if field.shown(held, bindings) != seen { hold(seen) }
+        }
+    }
+
+    private func hold(_ value: Value?) {
+        held = value
+        publish()
     }
 
     private func send(_ value: Value) {

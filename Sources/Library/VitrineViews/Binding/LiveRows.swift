@@ -5,31 +5,13 @@ import VitrineRx
 struct RowSource {
     let path: OutputPath
     /// Nil until the Output has a value.
-    let rows: (Bindings) -> [(key: String, nodes: () -> [Node])]?
+    let rows: (Bindings) -> [(id: AnyHashable, nodes: () -> [Node])]?
 
     init<Output, Item>(
         _ items: KeyPath<Output, Driver<[Item]>>, id: KeyPath<Item, some Hashable>, row: @escaping (Item) -> [Node]
     ) {
         path = OutputPath(items)
-        rows = { bindings in
-            var keys = DistinctNames()
-            return bindings.latest(items)?.map { item in (keys.next("\(item[keyPath: id])"), { row(item) }) }
-        }
-    }
-}
-
-/// Numbers the repeats of a name: "Ada", "Ada (2)".
-struct DistinctNames {
-    private var counts: [String: Int] = [:]
-
-    mutating func next(_ name: String) -> String {
-        var (distinct, count) = (name, counts[name] ?? 1)
-        while counts[distinct] != nil {
-            count += 1
-            distinct = "\(name) (\(count))"
-        }
-        (counts[distinct], counts[name]) = (1, count)
-        return distinct
+        rows = { $0.latest(items)?.map { item in (item[keyPath: id], { row(item) }) } }
     }
 }
 
@@ -48,6 +30,8 @@ final class LiveRows {
     private let bindings: Bindings
     private var numbers: [JSON: Int] = [:]
     private var lastNumber = 0
+    private var keys = RowKeys()
+    private var declared: [(key: String, nodes: () -> [Node])] = []
     private var followed: Set<AnyKeyPath> = []
 
     init(_ source: RowSource, id: String, bindings: Bindings) {
@@ -56,7 +40,12 @@ final class LiveRows {
         publish()
     }
 
-    func nodes(ofRow key: String) -> [Node]? { source.rows(bindings)?.first { $0.key == key }?.nodes() }
+    func nodes(ofRow key: String) -> [Node]? { declared.first { $0.key == key }?.nodes() }
+
+    /// The values that the page has been given for that row.
+    func cells(ofRow key: String) -> JSON? {
+        rows.value?.first { $0[0]?.string == key }?.array.map { .array(Array($0.dropFirst(2))) }
+    }
 
     private func follow(_ paths: [OutputPath]) {
         bindings.follow(paths.filter { followed.insert($0.key).inserted }, publish)
@@ -65,7 +54,9 @@ final class LiveRows {
     private func publish() {
         var used: Set<Int> = []
         let before = lastNumber
-        let written = source.rows(bindings)?.map { key, nodes -> JSON in
+        let items = source.rows(bindings)
+        declared = zip(keys.keys(for: items?.map(\.id) ?? []), items ?? []).map { ($0, $1.nodes) }
+        let written = declared.map { key, nodes -> JSON in
             var values: [JSON] = []
             let layout = JSON.array(nodes().map { write($0, within: id, values: &values) })
             let number = numbers[layout] ?? add(layout)
@@ -76,7 +67,7 @@ final class LiveRows {
             if numbers.count > used.count + Self.mostIdleLayouts { numbers = numbers.filter { used.contains($1) } }
             layouts.accept(.object(JSONObject(numbers.sorted { $0.value < $1.value }.map { (String($1), $0) })))
         }
-        rows.accept(written)
+        rows.accept(items == nil ? nil : written)
     }
 
     private func add(_ layout: JSON) -> Int {

@@ -15,6 +15,11 @@ extension LiveScreen {
         for mark in ["hidden", "disabled"] where way.contains(where: { $0.node.isMarked(mark, in: bindings) }) {
             throw Refusal("\(name(of: node)) is \(mark)")
         }
+        if let seen = posted["cells"], let row = posted["row"]?.string,
+            let list = way.compactMap({ lists[$0.id] }).last, list.cells(ofRow: row) != seen
+        {
+            throw Refusal("the row has changed since \(name(of: node)) was used")
+        }
         let value = posted["value"] ?? .null
         if let field = fields[id] { return try field.prepareEdit(value) }
         if node.options["role"] == "submit", let form = way.last(where: { $0.node.type == "form" }) {
@@ -42,7 +47,9 @@ extension LiveScreen {
 
     /// The view model hears of untouched fields first, since it may be the one that judges them.
     private func validate(_ form: Step) throws {
-        for (_, field) in usableFields(in: form) { field.report() }
+        let reports = usableFields(in: form).map { $1.prepareReport() }
+        // Twice, since what the view model hears of one field may make it set another, before or after it.
+        for report in reports + reports { report() }
         let problems = usableFields(in: form).compactMap { node, field in
             field.problem.value.string.map { "\(name(of: node)): \($0)" }
         }

@@ -9,15 +9,18 @@ final class LiveScreen {
     /// By the ids of their nodes.
     private(set) var fields: [String: any LiveField] = [:]
     private(set) var lists: [String: LiveRows] = [:]
-    private var hasTitle = false
+    /// Each with the nodes around it, any of which may hide it.
+    private var titles: [[Node]] = []
 
     init(_ nodes: [Node], bindings: Bindings, on scene: Scene) {
         (self.nodes, self.bindings) = (nodes, bindings)
+        let layout = nodes.map { bind($0, within: "", below: [], to: scene) }
+        if !titles.isEmpty { scene.output("title", follow(firstShownTitle)) }
         // It is the last Output, so a page that has it has all the values too.
-        scene.output("layout", constant: JSON.array(nodes.map { bind($0, within: "", to: scene) }))
+        scene.output("layout", constant: JSON.array(layout))
     }
 
-    private func bind(_ declared: Node, within parent: String, to scene: Scene) -> JSON {
+    private func bind(_ declared: Node, within parent: String, below ancestors: [Node], to scene: Scene) -> JSON {
         let node = declared.checked(against: bindings, isInRow: false)
         let id = node.id(within: parent)
         var values = JSONObject()
@@ -34,7 +37,7 @@ final class LiveScreen {
         }
         switch node.state {
         case .field(let start):
-            let field = start(bindings)
+            let field = start(bindings, ancestors.contains { $0.type == "form" })
             fields[id] = field
             scene.output(output("value"), field.value.asDriver())
             scene.output(output("problem"), field.problem.asDriver())
@@ -49,11 +52,17 @@ final class LiveScreen {
         case nil:
             break
         }
-        if node.type == "title", !hasTitle, let text = node.properties["text"] {
-            hasTitle = true
-            scene.output("title", follow(text))
+        if node.type == "title" { titles.append(ancestors + [node]) }
+        let children = node.children.map { bind($0, within: id, below: ancestors + [node], to: scene) }
+        return node.json(id: id, values: values, children: children)
+    }
+
+    private var firstShownTitle: Property {
+        let sources = titles.flatMap { way in way.map { $0.properties["hidden"] } + [way.last?.properties["text"]] }
+        return Property(sources: sources.flatMap { $0?.sources ?? [] }) { [titles] bindings in
+            let shown = titles.first { way in !way.contains { $0.isMarked("hidden", in: bindings) } }
+            return shown?.last?.properties["text"]?.read(bindings) ?? .null
         }
-        return node.json(id: id, values: values, children: node.children.map { bind($0, within: id, to: scene) })
     }
 
     private func follow(_ property: Property) -> Driver<JSON> {

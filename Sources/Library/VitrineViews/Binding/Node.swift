@@ -16,12 +16,18 @@ struct Node {
 
     /// What has Outputs of its own, and so cannot be in a row.
     enum State {
-        case field(start: (Bindings) -> any LiveField)
+        case field(start: (Bindings, _ isInForm: Bool) -> any LiveField)
         case rows(RowSource)
         case points(Property)
     }
 
     func id(within parent: String) -> String { parent + "/" + place.map(String.init).joined(separator: ".") }
+
+    /// A control that a `for` has made is known only by its place, which in a row can pass to a neighbour.
+    mutating func markAsLooped() {
+        if !controls.isEmpty { options["isLooped"] = true }
+        for index in children.indices { children[index].markAsLooped() }
+    }
 
     func isMarked(_ name: String, in bindings: Bindings) -> Bool { properties[name]?.read(bindings) == true }
 

@@ -13,7 +13,7 @@ public struct List<Model: ViewModel>: View {
     /// The list.
     public let body: Views<Model>
 
-    /// Shows `row` for each item, its views side by side, or `empty` if there are none. Ids reach the page as text.
+    /// Shows `row` for each item, its views side by side, or `empty` if there are none. Ids that are text or numbers reach the page.
     public init<Item>(
         _ items: KeyPath<Model.Output, Driver<[Item]>>, id: KeyPath<Item, some Hashable>, empty: String? = nil,
         @ViewBuilder<Model> row: @escaping (Item) -> Views<Model>

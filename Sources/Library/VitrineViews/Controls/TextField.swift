@@ -42,7 +42,11 @@ public struct TextField<Model: ViewModel>: View {
                 return text
             },
             write: { text, _ in kind == .password && !text.isEmpty ? .null : .string(text) })
-        field.set(by: text) { $0 }
+        // As a browser would hold it, or the page and the server would never agree.
+        field.set(by: text) { text in
+            let lines = text.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r" || $0 == "\r\n" }
+            return lines.joined(separator: kind == .multiline ? "\n" : " ")
+        }
         properties = ["label": Property(label), "prompt": Property(prompt)]
         options = ["kind": .string(kind.rawValue)]
     }
