@@ -56,8 +56,10 @@ def test_a_program_of_rx_alone_runs_and_links_no_c_library_of_ours(apps):
     assert "libuv" not in output_of("ldd", apps.programs / "PlainRx")
 
 
-def test_no_target_of_ours_has_a_name_that_an_app_might_want():
-    manifest = json.loads(subprocess.check_output(["swift", "package", "dump-package"], cwd=CHECKOUT))
+def test_no_target_of_ours_has_a_name_that_an_app_might_want(tmp_path):
+    # In the checkout's own build folder, it would wait for the release that another test is building.
+    command = ["swift", "package", "--scratch-path", tmp_path, "dump-package"]
+    manifest = json.loads(subprocess.check_output(command, cwd=CHECKOUT))
     names = [target["name"] for target in manifest["targets"]]
     assert len(names) > 30
     assert [name for name in names if "vitrine" not in name.lower()] == []

@@ -255,6 +255,8 @@ def test_the_tour_passes_every_kind_of_scene(wall):
     definitions = (
         re.findall(r'^define(?:Scene|Widget)\("(\w+)', file.read_text(), re.M)
         for file in CHECKOUT.glob("Public/**/*.js")
+        # Only a program's own tabs have declared screens.
+        if file.parent.name != "views"
     )
     visitors = [sign_in(wall, "ada"), {}, display(wall, "all"), display(wall, "pushed")]
     assert {kind for headers in visitors for kind in tour(wall, headers)[1]} == {

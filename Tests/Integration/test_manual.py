@@ -21,7 +21,7 @@ from support.web import PATIENCE
 SCHEMA = json.loads((CHECKOUT / "deploy/vitrine.schema.json").read_text())
 MANUAL = "".join(page.read_text() for page in PAGES)
 # These change the machine, need a Docker engine, or build.
-NOT_RUN = re.compile(r"sudo |^docker |^deploy/|^Tests/")
+NOT_RUN = re.compile(r"sudo |^docker |^deploy/|^Tests/|^swift run ")
 ENDLESS = re.compile(r"curl -N|vitrine watch|vitrine --listen|vitrine --grafana")
 DASHBOARD = dashboard(panel("gauge", "up", id=20))
 BOARD = """
