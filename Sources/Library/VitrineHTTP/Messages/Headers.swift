@@ -17,8 +17,7 @@ public struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
         get {
             var joined: String?
             for field in fields where field.name.equalsIgnoringCase(name) {
-                joined =
-                    joined.map { $0 + (name.equalsIgnoringCase("Cookie") ? "; " : ", ") + field.value } ?? field.value
+                joined = joined.map { $0 + Self.separator(for: name) + field.value } ?? field.value
             }
             return joined
         }
@@ -27,6 +26,15 @@ public struct Headers: Equatable, Sendable, ExpressibleByDictionaryLiteral {
             if let newValue { add(name, newValue) }
         }
     }
+
+    /// What the subscript gives for each name, by names in lower case.
+    package var joinedByName: [String: String] {
+        Dictionary(grouping: fields) { $0.name.lowercased() }.mapValues { group in
+            group.map(\.value).joined(separator: Self.separator(for: group[0].name))
+        }
+    }
+
+    private static func separator(for name: String) -> String { name.equalsIgnoringCase("Cookie") ? "; " : ", " }
 
     /// Adds a field, beside any of the same name.
     public mutating func add(_ name: String, _ value: String) {

@@ -66,7 +66,6 @@ extension AppVisit: SessionOwner {
 
 extension Visitor {
     init(sending request: Request, user: String? = nil) {
-        let fields = request.headers.fields.map { ($0.name.lowercased(), request.headers[$0.name] ?? "") }
-        self.init(user: user, address: request.peer, headers: Dictionary(fields) { first, _ in first })
+        self.init(user: user, address: request.peer, headers: request.headers.joinedByName)
     }
 }
