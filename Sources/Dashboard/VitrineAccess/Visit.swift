@@ -83,10 +83,7 @@ extension Visit: RightsObserver {
 
 extension Visit: SessionOwner {
     /// Without headers, which every viewer of a wall would have to keep.
-    package var visitor: Visitor {
-        guard case .user(let person) = rights.holder else { return Visitor(address: address) }
-        return Visitor(user: person.name, address: address)
-    }
+    package var visitor: Visitor { Visitor(user: rights.person?.name, address: address) }
 
     /// A page whose browser has signed in meanwhile gets a new session, with the new rights.
     package func isResuming(with request: Request) -> Bool {
