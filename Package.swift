@@ -35,6 +35,7 @@ let systemLibraries: [Target] = [
     onDemand("CVitrineMariaDB", apt: "libmariadb-dev"),
     onDemand("CVitrineMosquitto", apt: "libmosquitto-dev"),
     onDemand("CVitrineIcal", apt: "libical-dev"),
+    onDemand("CVitrineQR", apt: "libqrencode-dev"),
     // It is part of glibc.
     .systemLibrary(name: "CVitrineResolver", path: "Sources/System/CVitrineResolver"),
     // Its pkg-config file defines a macro, which SwiftPM warns of.
@@ -140,7 +141,8 @@ let modules: [Target] = [
     dashboard(
         "VitrineScreens",
         imports: [
-            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
+            "CVitrineQR", "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient",
+            "VitrineConfig",
             "VitrineFlow", "VitrineFormats",
             "VitrineHTTP", "VitrineJSON", "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineSources", "VitrineStore",
             "VitrineSupport", "VitrineWidgets",

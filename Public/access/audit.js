@@ -1,5 +1,6 @@
 import { formatTime } from "../dashboard/format.js";
-import { bindText, defineScene, h, icon, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, icon, setText, t, updateList } from "../runtime/kit.js";
+import { bindText } from "../runtime/text-input.js";
 
 /**
  * @typedef {object} Entry
@@ -15,22 +16,22 @@ import { bindText, defineScene, h, icon, setText, updateList } from "../runtime/
 
 /** @type {Record<string, string>} */
 const DEEDS = {
-  "sign-in": "Signed in",
-  "sign-in-refused": "Sign-in refused",
-  "sign-out": "Signed out",
-  "sign-in-ended": "Sign-in ended",
-  action: "Started",
-  "action-succeeded": "Finished",
-  "action-failed": "Failed",
-  "action-refused": "Not allowed to run",
-  acknowledge: "Acknowledged",
-  silence: "Silenced",
-  "silence-ended": "Ended the silence of",
-  share: "Shared",
-  "share-revoked": "Revoked a link to",
-  "display-paired": "Paired",
-  "display-command": "Steered",
-  "display-revoked": "Revoked",
+  "sign-in": t("Signed in"),
+  "sign-in-refused": t("Sign-in refused"),
+  "sign-out": t("Signed out"),
+  "sign-in-ended": t("Sign-in ended"),
+  action: t("Started"),
+  "action-succeeded": t("Finished"),
+  "action-failed": t("Failed"),
+  "action-refused": t("Not allowed to run"),
+  acknowledge: t("Acknowledged"),
+  silence: t("Silenced"),
+  "silence-ended": t("Ended the silence of"),
+  share: t("Shared"),
+  "share-revoked": t("Revoked a link to"),
+  "display-paired": t("Paired"),
+  "display-command": t("Steered"),
+  "display-revoked": t("Revoked"),
 };
 
 /** @type {Intl.DateTimeFormatOptions} */
@@ -44,7 +45,7 @@ const WHEN = {
 };
 
 defineScene("auditLog", (scene) => {
-  const filter = h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter entries" });
+  const filter = h("input", { type: "search", placeholder: t("Filter"), "aria-label": t("Filter entries") });
   scene.on("filter", bindText(scene, filter, "filter"));
   const list = h("ol.card", { hidden: true });
   const nothing = h("h2");
@@ -52,7 +53,7 @@ defineScene("auditLog", (scene) => {
   const more = h(
     "p.muted",
     { hidden: true },
-    "There are older entries. Filter to find them, or GET /api/audit.",
+    t("There are older entries. Filter to find them, or GET /api/audit."),
   );
 
   const draw = () => {
@@ -67,11 +68,11 @@ defineScene("auditLog", (scene) => {
     );
     list.hidden = entries.length === 0;
     none.hidden = !list.hidden;
-    setText(nothing, scene.get("filter") ? "No entry matches" : "Nothing has been recorded yet");
+    setText(nothing, scene.get("filter") ? t("No entry matches") : t("Nothing has been recorded yet"));
     more.hidden = !scene.get("isCut");
   };
   for (const name of ["entries", "isCut", "timezone", "filter"]) scene.on(name, draw);
-  return h("section.audit", h("header", scene.text("title", h("h1")), filter), none, list, more);
+  return h("section.audit", h("header", h("h1", t("Audit")), filter), none, list, more);
 });
 
 /** @param {Scene} scene */
@@ -89,7 +90,7 @@ function row(scene) {
   const update = (entry) => {
     element.classList.toggle("refused", /refused|failed/.test(entry.what));
     setText(time, formatTime(entry.time, WHEN, scene.get("timezone")));
-    setText(who, entry.who || "Someone");
+    setText(who, entry.who || t("Someone"));
     setText(
       way,
       [entry.via, entry.subject !== entry.who && entry.subject, entry.address].filter(Boolean).join(" · "),

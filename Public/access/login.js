@@ -1,4 +1,4 @@
-import { defineScene, h, hrefOf, icon, outsideLink, setText } from "../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon, logo, outsideLink, said, setText, t } from "../runtime/kit.js";
 
 defineScene("login", (scene) => (window.top === window ? form(scene) : framedNotice(scene)));
 
@@ -9,12 +9,12 @@ defineScene("login", (scene) => (window.top === window ? form(scene) : framedNot
 function framedNotice(scene) {
   const message = h("p");
   scene.on("alertMessage", (text) => {
-    message.textContent = text || "This board needs a sign-in, or a share link.";
+    message.textContent = said(text) || t("This board needs a sign-in, or a share link.");
   });
   return h(
     "div.notice.framed-login",
     message,
-    outsideLink(location.href, "Open in a new tab ", icon("outside")),
+    outsideLink(location.href, t("Open in a new tab"), " ", icon("outside")),
   );
 }
 
@@ -34,23 +34,25 @@ function form(scene) {
     required: true,
     autofocus: true,
   });
-  const nameField = h("label", "Name", username);
-  const passwordName = h("span", "Password");
+  const nameField = h("label", t("Name"), username);
+  const passwordName = h("span", t("Password"));
   const hint = h(
     "p.muted",
     { hidden: true },
-    "It is VITRINE_TOKEN, or the admin-token file in the data folder.",
+    t("It is VITRINE_TOKEN, or the admin-token file in the data folder."),
   );
-  const button = h("button.primary", "Sign in");
+  const complaint = h("p.complaint", { role: "alert" });
+  scene.on("alertMessage", (text) => setText(complaint, said(text)));
+  const button = h("button.primary", t("Sign in"));
   // With a target, it is the browser's to follow.
   const link = h("a.button.primary", { target: "_self" });
-  const singleSignOn = h("div.single-sign-on", { hidden: true }, link, h("p.muted", "or"));
+  const singleSignOn = h("div.single-sign-on", { hidden: true }, link, h("p.muted", t("or")));
 
   scene.on("singleSignOn", (/** @type {{ title: string, route: string } | null} */ offer) => {
     singleSignOn.hidden = !offer;
     button.classList.toggle("primary", !offer);
     if (!offer) return;
-    setText(link, `Continue with ${offer.title}`);
+    setText(link, t("Continue with {0}", offer.title));
     link.href = hrefOf(offer.route);
   });
 
@@ -64,7 +66,7 @@ function form(scene) {
     if (nameField.hidden === asksForToken) return;
     nameField.hidden = asksForToken;
     hint.hidden = !asksForToken;
-    passwordName.textContent = asksForToken ? "Admin token" : "Password";
+    passwordName.textContent = asksForToken ? t("Admin token") : t("Password");
     // Password managers file a password under a name.
     username.value = asksForToken ? "admin" : "";
     if (asksForToken && document.hasFocus()) password.focus();
@@ -77,13 +79,13 @@ function form(scene) {
     "form.login.card",
     // Should it ever be submitted natively, the password must not end up in the address.
     { method: "post", onsubmit },
-    h("img", { src: "assets/runtime/icon.svg", alt: "" }),
-    h("h1", "Sign in"),
+    logo(),
+    h("h1", t("Sign in")),
     singleSignOn,
     nameField,
     h("label", passwordName, password),
     hint,
-    scene.text("alertMessage", h("p.complaint", { role: "alert" })),
+    complaint,
     button,
   );
 }

@@ -1,5 +1,5 @@
 import { formatTime } from "../dashboard/format.js";
-import { defineScene, h, hrefOf, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, hrefOf, setText, t, updateList } from "../runtime/kit.js";
 
 /** @typedef {{ id: string, title: string }} Choice */
 /** @typedef {Choice & { widgets: Choice[], hasChoices: boolean }} Board */
@@ -7,11 +7,11 @@ import { defineScene, h, hrefOf, setText, updateList } from "../runtime/vitrine.
  *   choice?: string, allowOthers?: boolean }} Link */
 
 const LIFETIMES = {
-  "": "Never",
-  "1h": "In an hour",
-  "1d": "In a day",
-  "7d": "In a week",
-  "30d": "In 30 days",
+  "": t("Never"),
+  "1h": t("In an hour"),
+  "1d": t("In a day"),
+  "7d": t("In a week"),
+  "30d": t("In 30 days"),
 };
 /** @type {Intl.DateTimeFormatOptions} */
 const DATE = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
@@ -29,7 +29,13 @@ defineScene("share", (scene) => {
   const board = h("select", { onchange: showWidgets });
   const widgets = h("div.share-widgets");
   const allowOthers = h("input", { type: "checkbox" });
-  const others = h("label", { hidden: true }, allowOthers, " Let viewers choose other values and times");
+  const others = h(
+    "label",
+    { hidden: true },
+    allowOthers,
+    " ",
+    t("Let viewers choose other values and times"),
+  );
   const expires = h(
     "select",
     ...Object.entries(LIFETIMES).map(([value, text]) => h("option", { value }, text)),
@@ -66,33 +72,37 @@ defineScene("share", (scene) => {
   const form = h(
     "form",
     { onsubmit },
-    h("div.share-choices", h("label", "Board", board), h("label", "Expires", expires)),
-    h("fieldset", h("legend", "Only these widgets ", h("span.muted", "(optional)")), widgets),
+    h("div.share-choices", h("label", t("Board"), board), h("label", t("Expires"), expires)),
+    h("fieldset", h("legend", t("Only these widgets"), " ", h("span.muted", t("(optional)"))), widgets),
     others,
     scene.text("alertMessage", h("p.complaint", { role: "alert" })),
-    h("div.actions", scene.button("close", "Close"), h("button.primary", "Create link")),
+    h("div.actions", scene.button("close", t("Close")), h("button.primary", t("Create link"))),
   );
-  const purpose = h("p.muted", "Anyone with the link can watch, without signing in.");
-  return h("section.share", h("h2", "Share a board"), purpose, form, newLink(scene), links(scene));
+  const purpose = h("p.muted", t("Anyone with the link can watch, without signing in."));
+  return h("section.share", h("h2", t("Share a board")), purpose, form, newLink(scene), links(scene));
 });
 
 /** @param {Scene} scene */
 function newLink(scene) {
-  const address = h("input", { readonly: true, "aria-label": "New link", onfocus: () => address.select() });
+  const address = h("input", {
+    readonly: true,
+    "aria-label": t("New link"),
+    onfocus: () => address.select(),
+  });
   // Unlike navigator.clipboard, this works over plain HTTP.
   const onclick = () => {
     address.select();
-    if (document.execCommand("copy")) setText(copy, "Copied");
+    if (document.execCommand("copy")) setText(copy, t("Copied"));
   };
   /** @type {HTMLButtonElement} */
   const copy = h("button", { type: "button", onclick });
-  const note = h("p.muted", "Copy it now: it is not shown again.");
+  const note = h("p.muted", t("Copy it now: it is not shown again."));
   const element = h("div.share-new", { hidden: true }, h("div", address, copy), note);
   let shown = "";
   scene.onEffect("created", ({ id, route }) => {
     shown = id;
     address.value = hrefOf(route);
-    setText(copy, "Copy");
+    setText(copy, t("Copy"));
     element.hidden = false;
     address.focus();
   });
@@ -105,7 +115,7 @@ function newLink(scene) {
 /** @param {Scene} scene */
 function links(scene) {
   const list = h("ul.items");
-  const element = h("div.share-links", { hidden: true }, h("h3", "Links in use"), list);
+  const element = h("div.share-links", { hidden: true }, h("h3", t("Links in use")), list);
 
   /** @param {Link} link */
   function row({ id, board, widgets, created, expires, choice, allowOthers }) {
@@ -113,10 +123,12 @@ function links(scene) {
     const title = known ? known.title : board;
     const parts = (widgets || []).map((widget) => titleOf(widget, known ? known.widgets : []));
     const scope = h("div.one-line", widgets ? `${title}: ${parts.join(", ")}` : title);
-    const life = `${formatTime(created, DATE)} ${expires ? `to ${formatTime(expires, DATE)}` : "until revoked"}`;
-    const values = [...new URLSearchParams(choice).values()].join(", ").replace(/\$__all/g, "All");
-    const facts = [life, values, allowOthers && "viewers choose"].filter(Boolean).join(" · ");
-    const revoke = h("button", { type: "button", onclick: () => scene.send("revoke", id) }, "Revoke");
+    const life = expires
+      ? t("{0} to {1}", formatTime(created, DATE), formatTime(expires, DATE))
+      : t("{0} until revoked", formatTime(created, DATE));
+    const values = [...new URLSearchParams(choice).values()].join(", ").replace(/\$__all/g, t("All"));
+    const facts = [life, values, allowOthers && t("viewers choose")].filter(Boolean).join(" · ");
+    const revoke = h("button", { type: "button", onclick: () => scene.send("revoke", id) }, t("Revoke"));
     return { element: h("li", h("div", scope, h("div.caption", facts)), revoke) };
   }
 

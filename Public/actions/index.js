@@ -1,5 +1,5 @@
 import { defineWidget } from "../dashboard/board/frame.js";
-import { h, setText } from "../runtime/vitrine.js";
+import { h, setText, t } from "../runtime/kit.js";
 import { actionButton, onActions, ownRunReports, runnable } from "./parts.js";
 
 defineWidget("button", (scene) => {
@@ -13,8 +13,8 @@ defineWidget("button", (scene) => {
     if (!action || !data) return;
     button.update(action);
     const isBarred = scene.accepts("run") && runnable(scene).length === 0;
-    button.element.title = scene.accepts("run") ? "" : "Only someone who is signed in can run this.";
-    setText(caption, action.run ? "" : isBarred ? "You may not run this." : data.caption);
+    button.element.title = scene.accepts("run") ? "" : t("Only someone who is signed in can run this.");
+    setText(caption, action.run ? "" : isBarred ? t("You may not run this.") : data.caption);
   };
   onActions(scene, update);
   return {

@@ -1,15 +1,15 @@
 import { formatAge } from "../dashboard/format.js";
-import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, icon, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 
 /** @typedef {import("./types").Action} Action */
 /** @typedef {import("./types").Run} Run */
 
 /** @type {Record<Run["state"], [words: string, mark: import("../runtime/icons.js").IconName]>} */
 const STATES = {
-  running: ["Running", "reload"],
-  succeeded: ["Done", "ok"],
-  failed: ["Failed", "critical"],
-  unknown: ["Interrupted", "unknown"],
+  running: [t("Running"), "reload"],
+  succeeded: [t("Done"), "ok"],
+  failed: [t("Failed"), "critical"],
+  unknown: [t("Interrupted"), "unknown"],
 };
 
 /** @param {Action} action */
@@ -99,7 +99,8 @@ export function runReports(scene, isTitled = true) {
       const subject = [isTitled && title, run.about].filter(Boolean).join(" · ");
       setText(
         heading,
-        `${STATES[state][0]}${run.isElsewhere ? " elsewhere" : ""}${subject ? `: ${subject}` : ""}`,
+        (run.isElsewhere ? t("{0} elsewhere", STATES[state][0]) : STATES[state][0]) +
+          (subject && `: ${subject}`),
       );
       setText(result, run.result);
       report.title = run.result || "";

@@ -1,7 +1,7 @@
 import { defineWidget } from "../dashboard/board/frame.js";
 import { formatClock, formatTime, zoneOffset } from "../dashboard/format.js";
 import { wholeRows } from "../groups/whole-rows.js";
-import { h, setText, updateList } from "../runtime/vitrine.js";
+import { h, setText, t, updateList } from "../runtime/kit.js";
 
 const DAY = 864e5;
 
@@ -35,12 +35,12 @@ defineWidget("agenda", (scene) => {
     const isKnown = health.level === "ok";
     free.hidden = !data.free || !isKnown || events.some(({ now }) => now);
     setText(word, data.free);
-    setText(until, events.length > 0 ? `until ${dates.moment(events[0].start, events[0].allDay)}` : "");
+    setText(until, events.length > 0 ? t("until {0}", dates.moment(events[0].start, events[0].allDay)) : "");
     list.hidden = events.length === 0;
     nothing.hidden = !list.hidden;
-    setText(nothing, isKnown ? notes.empty || "Nothing planned" : "Nothing known");
+    setText(nothing, isKnown ? notes.empty || t("Nothing planned") : t("Nothing known"));
     updateList(list, dates.rows(events), (_, index) => index, eventRow);
-    fit(null);
+    fit();
   };
   // The names of the days change at midnight.
   scene.onTick(() => Math.floor(scene.now() / 1000) % 30 === 0 && draw());
@@ -58,21 +58,23 @@ function calendar(now, zone) {
   const today = dayOf(now);
   /** @param {number} day */
   const name = (day) =>
-    ["Today", "Tomorrow"][day - today] ||
+    [t("Today"), t("Tomorrow")][day - today] ||
     formatTime(day * DAY, { weekday: "short", day: "numeric", month: "short" }, "UTC");
   /** @type {(time: number, isDay: boolean) => string} */
   const moment = (time, isDay) => {
     const day = dayOf(time, isDay);
-    const date = day === today + 1 ? "tomorrow" : name(day);
+    const date = day === today + 1 ? t("tomorrow") : name(day);
     return isDay ? date : `${day === today ? "" : `${date}, `}${formatClock(time, zone)}`;
   };
   /** @type {(event: AgendaEvent, day: number) => string} */
   const when = ({ start, end, allDay, now: isOn }, day) => {
     if (end === null) return formatClock(start, zone);
-    if (allDay) return dayOf(end, true) <= day ? "All day" : `Until ${moment(end, true)}`;
+    if (allDay) return dayOf(end, true) <= day ? t("All day") : t("Until {0}", moment(end, true));
     if (dayOf(end - 1) <= day && dayOf(start) === day)
       return `${formatClock(start, zone)}–${formatClock(end, zone)}`;
-    return isOn ? `Until ${moment(end, false)}` : `${formatClock(start, zone)} to ${moment(end, false)}`;
+    return isOn
+      ? t("Until {0}", moment(end, false))
+      : t("{0} to {1}", formatClock(start, zone), moment(end, false));
   };
   return {
     moment,
@@ -95,14 +97,14 @@ function calendar(now, zone) {
 
 function eventRow() {
   const [day, title, facts] = [h("span.agenda-day"), h("span.one-line", { dir: "auto" }), h("p.caption")];
-  const mark = h("span.agenda-now", "Now");
+  const mark = h("span.agenda-now", t("Now"));
   const element = h("li", day, h("div", h("p.agenda-title", title, mark), facts));
   return {
     element,
     /** @param {Row} row */
     update(row) {
       setText(day, row.day);
-      setText(title, row.event.title || "No title");
+      setText(title, row.event.title || t("No title"));
       setText(facts, [row.when, row.event.detail].filter(Boolean).join(" · "));
       element.title = `${title.textContent}: ${facts.textContent}`;
       mark.hidden = !row.event.now;

@@ -1,6 +1,6 @@
 import { actionButtons, runReports } from "../actions/parts.js";
 import { setLevelMark } from "../dashboard/board/health.js";
-import { defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon, said, setText, t, updateList } from "../runtime/kit.js";
 import { formatLength, formatMoment } from "../status/spans.js";
 
 /** @typedef {import("./types").Alert} Alert */
@@ -15,12 +15,12 @@ const line = (...parts) => parts.filter(Boolean).join(" · ");
 
 defineScene("alertList", (scene) => {
   const [notifiers, open, silences, past] = [0, 1, 2, 3].map(() => h("ul.alert-list"));
-  const allClear = h("div.notice", { hidden: true }, icon("ok"), h("h2", "No open alerts"));
+  const allClear = h("div.notice", { hidden: true }, icon("ok"), h("h2", t("No open alerts")));
   const more = h("p.muted");
-  const acknowledgeAll = scene.button("acknowledgeAll", { hidden: true }, "Acknowledge all");
-  const silence = scene.button("silence", { hidden: !scene.accepts("silence") }, "Silence…");
-  const silenced = h("section", { hidden: true }, h("h2", "Silences"), silences);
-  const earlier = h("section", { hidden: true }, h("h2", "Past alerts"), past);
+  const acknowledgeAll = scene.button("acknowledgeAll", { hidden: true }, t("Acknowledge all"));
+  const silence = scene.button("silence", { hidden: !scene.accepts("silence") }, t("Silence…"));
+  const silenced = h("section", { hidden: true }, h("h2", t("Silences")), silences);
+  const earlier = h("section", { hidden: true }, h("h2", t("Past alerts")), past);
 
   function draw() {
     /** @type {Alert[] | undefined} */
@@ -33,7 +33,7 @@ defineScene("alertList", (scene) => {
     );
     updateList(past, scene.get("past") || [], idOf, (/** @type {Alert} */ alert) => pastRow(scene, alert));
     allClear.hidden = alerts.length > 0;
-    setText(more, scene.get("more") ? `And ${scene.get("more")} more.` : "");
+    setText(more, scene.get("more") ? t("And {0} more.", scene.get("more")) : "");
     const raised = alerts.filter(({ state }) => state === "raised");
     acknowledgeAll.hidden = !scene.accepts("acknowledgeAll") || raised.length < 2;
     silenced.hidden = !silences.firstChild;
@@ -42,7 +42,7 @@ defineScene("alertList", (scene) => {
 
   for (const name of ["open", "more", "past", "silences", "failingNotifiers", "mayRun"]) scene.on(name, draw);
   scene.onTick(draw);
-  const header = h("header", scene.text("title", h("h1")), h("div.actions", acknowledgeAll, silence));
+  const header = h("header", h("h1", t("Alerts")), h("div.actions", acknowledgeAll, silence));
   return h("section.alerts", header, notifiers, allClear, open, more, silenced, earlier);
 });
 
@@ -57,7 +57,12 @@ function notifierRow() {
     ),
     /** @param {FailingNotifier} notifier */
     update({ name, error, waiting }) {
-      setText(title, `The notifier ${name} is failing${waiting ? `, with ${waiting} waiting` : ""}`);
+      setText(
+        title,
+        waiting
+          ? t("The notifier {0} is failing, with {1} waiting", name, waiting)
+          : t("The notifier {0} is failing", name),
+      );
       setText(cause, error);
     },
   };
@@ -70,7 +75,7 @@ function notifierRow() {
 function openRow(scene, { id }) {
   const [mark, title, summary, facts] = [h("span.level-mark"), h("a"), h("p"), h("p.muted")];
   const acknowledge = h("button", { type: "button", onclick: () => scene.send("acknowledge", id) });
-  const silence = h("button", { type: "button", onclick: () => scene.send("silence", id) }, "Silence");
+  const silence = h("button", { type: "button", onclick: () => scene.send("silence", id) }, t("Silence"));
   const [buttons, reports] = [actionButtons(scene, () => ({ alert: id })), runReports(scene)];
   const isAdmin = scene.accepts("acknowledge");
   const actions = h("div.actions", buttons.element, ...(isAdmin ? [acknowledge, silence] : []));
@@ -82,17 +87,17 @@ function openRow(scene, { id }) {
     setLevelMark(mark, alert.level);
     setText(title, alert.title);
     title.href = hrefOf(alert.url);
-    setText(summary, [`${alert.summary}.`, alert.detail].filter(Boolean).join(" "));
+    setText(summary, [`${said(alert.summary)}.`, alert.detail].filter(Boolean).join(" "));
     const since = formatMoment(alert.since, scene.now(), scene.get("timezone"));
     const known = line(
-      `For ${formatLength(scene.now() - alert.since)}, since ${since}`,
-      alert.isRecovering && "Recovering",
-      alert.isGone && "No longer reported",
-      alert.acknowledgedBy && `Acknowledged by ${alert.acknowledgedBy}`,
-      alert.silenceReason && `Silenced: ${alert.silenceReason}`,
+      t("For {0}, since {1}", formatLength(scene.now() - alert.since), since),
+      alert.isRecovering && t("Recovering"),
+      alert.isGone && t("No longer reported"),
+      alert.acknowledgedBy && t("Acknowledged by {0}", alert.acknowledgedBy),
+      alert.silenceReason && `${t("Silenced")}: ${alert.silenceReason}`,
     );
     setText(facts, known);
-    setText(acknowledge, alert.isGone ? "Acknowledge and end" : "Acknowledge");
+    setText(acknowledge, alert.isGone ? t("Acknowledge and end") : t("Acknowledge"));
     acknowledge.hidden = alert.state !== "raised" && !alert.isGone;
     silence.hidden = Boolean(alert.silenceReason);
     buttons.update(alert.actions || []);
@@ -111,14 +116,18 @@ function openRow(scene, { id }) {
  */
 function silenceRow(scene, { id, widgets, rows, reason, author, until }) {
   const facts = h("p.muted");
-  const title = h("strong", `${rows ? `${rows.join(", ")} of ` : ""}${widgets.join(", ")}`);
-  const end = h("button", { type: "button", onclick: () => scene.send("endSilence", id) }, "End now");
+  const title = h("strong", rows ? t("{0} of {1}", rows.join(", "), widgets.join(", ")) : widgets.join(", "));
+  const end = h("button", { type: "button", onclick: () => scene.send("endSilence", id) }, t("End now"));
   return {
     element: h("li.card", icon("pause"), h("div", title, facts), h("div.actions", end)),
     update: () =>
       setText(
         facts,
-        line(`Until ${formatMoment(until, scene.now(), scene.get("timezone"))}`, `Set by ${author}`, reason),
+        line(
+          t("Until {0}", formatMoment(until, scene.now(), scene.get("timezone"))),
+          t("Set by {0}", author),
+          reason,
+        ),
       ),
   };
 }
@@ -137,7 +146,7 @@ function pastRow(scene, { title, url, cause, detail, since, ended, acknowledgedB
     const start = formatMoment(since, scene.now(), scene.get("timezone"));
     setText(
       facts,
-      line(`For ${length}, from ${start}`, acknowledgedBy && `Acknowledged by ${acknowledgedBy}`),
+      line(t("For {0}, from {1}", length, start), acknowledgedBy && t("Acknowledged by {0}", acknowledgedBy)),
     );
   };
   return { element: h("li.past", text), update };

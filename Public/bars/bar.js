@@ -1,5 +1,5 @@
 import { projection } from "../dashboard/board/geometry.js";
-import { h, updateList } from "../runtime/vitrine.js";
+import { h, updateList } from "../runtime/kit.js";
 
 /** @typedef {{ min: number, max: number, marks?: { value: number, level: string }[] }} BarScale */
 

@@ -4,7 +4,7 @@ import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { entryName } from "../groups/index.js";
 import { wholeRows } from "../groups/whole-rows.js";
-import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, setAttributes, setText, updateList } from "../runtime/kit.js";
 import { bar } from "./bar.js";
 
 /** @typedef {import("../groups/index.js").Entry} Entry */
@@ -24,15 +24,16 @@ defineWidget("bars", (scene) => {
         list,
         entries.map((entry) => ({ format: data.format, ...entry, scale: { ...scale, ...entry } })),
         ({ name }) => name,
-        barRow,
+        () => barRow(scene),
       );
       rows.update(data.caption);
     },
   };
 });
 
-function barRow() {
-  const [name, drawing, figure] = [entryName(), bar(), h("strong.mapped.one-line")];
+/** @param {Scene} scene */
+function barRow(scene) {
+  const [name, drawing, figure] = [entryName(scene), bar(), h("strong.mapped.one-line")];
   const element = h("li.judged", name.element, drawing.element, figure);
   return {
     element,

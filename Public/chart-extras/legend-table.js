@@ -1,4 +1,4 @@
-import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, said, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 
 /** @type {WeakMap<Element, { row: HTMLElement, figures: HTMLElement }>} By legend. */
 const headings = new WeakMap();
@@ -14,11 +14,11 @@ export function tabulate({ element, list }, { legend, legendFigures = [] }) {
   const { row, figures } = headings.get(element) || addHeading(element);
   updateList(figures, legendFigures, String, () => {
     const cell = h("strong", { role: "columnheader" });
-    return { element: cell, update: (name) => setText(cell, name) };
+    return { element: cell, update: (name) => setText(cell, said(name)) };
   });
   element.classList.toggle("tabular", isTable);
   setAttributes(row, { hidden: !isTable });
-  setAttributes(element, { role: isTable && "table", "aria-label": isTable && "Series" });
+  setAttributes(element, { role: isTable && "table", "aria-label": isTable && t("Series") });
   place(element, isTable, list.children.length);
   const roles = { div: "row", "div > :first-child": "rowheader", strong: "cell" };
   for (const [selector, role] of Object.entries(roles))

@@ -1,7 +1,6 @@
 import { formatClock, formatDate } from "../dashboard/format.js";
 import { setColor } from "../dashboard/mappings.js";
-import { arrange } from "../runtime/dom.js";
-import { h, svg } from "../runtime/vitrine.js";
+import { arrange, h, svg, t } from "../runtime/kit.js";
 import { readingsOf } from "./readings.js";
 import { Zoom } from "./zoom.js";
 
@@ -188,8 +187,8 @@ function lines(readings, y) {
       color,
     );
   });
-  const rest = readings.length > MOST_LINES ? `and ${readings.length - MOST_LINES} more` : "";
-  return [...shown, h("p", readings.length > 0 ? rest : "No value")];
+  const rest = readings.length > MOST_LINES ? t("and {0} more", readings.length - MOST_LINES) : "";
+  return [...shown, h("p", readings.length > 0 ? rest : t("No value"))];
 }
 
 /**

@@ -1,5 +1,5 @@
 import { zoneOffset } from "../dashboard/format.js";
-import { h } from "../runtime/vitrine.js";
+import { h, t } from "../runtime/kit.js";
 
 /** In pixels. A shorter drag is a click. */
 const LEAST_DRAG = 5;
@@ -19,7 +19,7 @@ export class Zoom {
     this.reset = h(
       "button.chart-reset",
       { type: "button", hidden: true, onclick: () => this.show(null) },
-      "Reset zoom",
+      t("Reset zoom"),
     );
     for (const type of ["keydown", "pointerdown"])
       this.reset.addEventListener(type, (event) => event.stopPropagation());

@@ -1,6 +1,6 @@
 import { extent } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
-import { h } from "../runtime/vitrine.js";
+import { h, t } from "../runtime/kit.js";
 import { seriesColors } from "./colors.js";
 import { frameOf, margin } from "./frame.js";
 import { Legend } from "./legend.js";
@@ -55,11 +55,11 @@ export function chart(scene) {
 function inWords({ name, index, format }, rows) {
   const values = rows.map((row) => row[index + 1]);
   const [low, high] = extent(values);
-  if (low > high) return `${name}: no values.`;
+  if (low > high) return t("{0}: no values.", name);
   const [least, most, last] = [low, high, values[values.length - 1]].map((value) =>
     formatNumber(value, format),
   );
-  return `${name}: lowest ${least}, highest ${most}, last ${last}.`;
+  return t("{0}: lowest {1}, highest {2}, last {3}.", name, least, most, last);
 }
 
 /**

@@ -23,6 +23,11 @@ export function seriesColors(scene, names, given) {
     remembered.delete(key);
     if (!given[n]) remembered.set(key, slot);
     if (remembered.size > MOST_REMEMBERED) remembered.delete([...remembered.keys()][0]);
-    return { color: given[n] || PALETTE[slot % PALETTE.length], isDashed: slot >= PALETTE.length };
+    const place = slot % PALETTE.length;
+    // The first few follow the accent.
+    return {
+      color: given[n] || (place < 4 ? `series-${place + 1}` : PALETTE[place]),
+      isDashed: slot > place,
+    };
   });
 }

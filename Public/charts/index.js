@@ -1,6 +1,6 @@
 import { setFigure } from "../dashboard/board/figure.js";
 import { defineWidget } from "../dashboard/board/frame.js";
-import { h, setAttributes, setText } from "../runtime/vitrine.js";
+import { h, said, setAttributes, setText } from "../runtime/kit.js";
 import { chart } from "./chart.js";
 
 defineWidget("chart", (scene) => {
@@ -17,7 +17,7 @@ defineWidget("chart", (scene) => {
       if (data === shown) return;
       shown = data;
       setFigure(figure, data.value, (data.looks && data.looks[0].isRight ? data.right : data).format);
-      setText(reduction, data.reduction);
+      setText(reduction, said(data.reduction));
       setText(caption, data.caption);
       drawing.update(data);
     },

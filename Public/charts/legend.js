@@ -1,7 +1,7 @@
 import { onResize } from "../dashboard/board/resize.js";
 import { formatNumber } from "../dashboard/format.js";
 import { setColor } from "../dashboard/mappings.js";
-import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, said, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 import { extras } from "./plot.js";
 
 /** @typedef {Omit<Charts.Line, "tops"> & { name: string, format: Format }} Series */
@@ -49,7 +49,8 @@ export class Legend {
         names.length > 0 ? names.map((_, n) => own[n + 1]) : latest ? [latest[one.index + 1]] : [];
       const cells = values.map(
         (value, n) =>
-          (legend === "table" || !names[n] ? "" : `${names[n]} `) + formatNumber(value, one.format, 1e9),
+          (legend === "table" || !names[n] ? "" : `${said(names[n])} `) +
+          formatNumber(value, one.format, 1e9),
       );
       return { ...one, cells, isShown: shown.includes(one), route: routes && routes[one.index] };
     });
@@ -96,7 +97,7 @@ export class Legend {
         setColor(button, color);
         setAttributes(button, {
           "data-dashed": isDashed,
-          "data-right": isRight,
+          "data-right": isRight && t("(right)"),
           "aria-pressed": String(isShown),
         });
         if (extras) extras.linkSeries(button, route);
@@ -118,11 +119,11 @@ export class Legend {
    * @private
    */
   count() {
-    const { top, bottom } = this.list.getBoundingClientRect();
-    const hidden = [...this.list.querySelectorAll("button")].filter((button) => {
-      const box = button.getBoundingClientRect();
-      return box.bottom > bottom + 2 || box.top < top - 2;
-    });
-    setText(this.more, hidden.length > 0 ? `${hidden.length} more` : "");
+    const { scrollTop, clientHeight, children } = this.list;
+    const hidden = /** @type {HTMLElement[]} */ ([...children]).filter(
+      ({ offsetTop, offsetHeight }) =>
+        offsetTop + offsetHeight > scrollTop + clientHeight + 2 || offsetTop < scrollTop - 2,
+    );
+    setText(this.more, hidden.length > 0 ? t("{0} more", hidden.length) : "");
   }
 }

@@ -1,6 +1,6 @@
 import { onResize } from "../dashboard/board/resize.js";
+import { h, setAttributes, setText, svg, t, updateList } from "../runtime/kit.js";
 import { load } from "../runtime/stage/deferred.js";
-import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
 import { bottomLabels } from "./frame.js";
 import { inTurn } from "./pace.js";
 import { Surface } from "./surface.js";
@@ -79,7 +79,7 @@ export class Plot {
   /** @param {string} text What a screen reader says in its place. */
   describe(text) {
     setAttributes(this.element, {
-      "aria-label": `Chart of ${this.scene.get("state").title}. Arrow keys read its points.`,
+      "aria-label": t("Chart of {0}. Arrow keys read its points.", this.scene.get("state").title),
     });
     setAttributes(this.surface.canvas, { "aria-label": text });
   }
@@ -105,7 +105,7 @@ export class Plot {
     });
     const [theme, scheme] = [new MutationObserver(forget), matchMedia("(prefers-color-scheme: dark)")];
     sight.observe(this.element);
-    theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    theme.observe(document.documentElement, { attributeFilter: ["data-theme", "data-look"] });
     scheme.addListener(forget);
     onResize(this.scene, this.element, forget);
     this.scene.onRemove(() => {
@@ -191,7 +191,7 @@ export class Plot {
     const hasFigure = rows.some((row) => row.some((value, column) => column > 0 && value !== null));
     setText(
       this.waiting,
-      rows.length > 0 ? "No values" : isOfRange ? "Nothing in this range" : "No points yet",
+      rows.length > 0 ? t("No values") : isOfRange ? t("Nothing in this range") : t("No points yet"),
     );
     setAttributes(this.waiting, { hidden: hasFigure });
     this.onDrawn();

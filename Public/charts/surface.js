@@ -1,4 +1,4 @@
-import { h } from "../runtime/vitrine.js";
+import { h } from "../runtime/kit.js";
 
 /** A canvas with a pixel for each of the screen's. */
 export class Surface {

@@ -3,7 +3,7 @@ import { chart } from "../charts/chart.js";
 import { healthNote, setHealth, setLevelMark } from "../dashboard/board/health.js";
 import { formatDate } from "../dashboard/format.js";
 import { rangePicker } from "../details/index.js";
-import { defineScene, h, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, said, setText, t, updateList } from "../runtime/kit.js";
 import { formatLength, formatMoment } from "../status/spans.js";
 import { aged, formatLatency, formatUptime, setStrip } from "../status/tile.js";
 
@@ -14,7 +14,7 @@ const DAY = 86400000;
 
 defineScene("checkDetail", (scene) => {
   const [mark, widget, cause] = [h("span.widget-badge.level-mark"), h("span.muted"), h("p.check-cause")];
-  const silenced = h("span.widget-badge", { hidden: true }, "Silenced");
+  const silenced = h("span.widget-badge", { hidden: true }, t("Silenced"));
   const badges = h("div.widget-badges", silenced, mark);
   const header = h("header", scene.text("title", h("h1")), widget, badges, rangePicker(scene));
   const buttons = actionButtons(scene, () => ({ row: scene.get("title") }));
@@ -44,7 +44,7 @@ defineScene("checkDetail", (scene) => {
     silenced.hidden = !state.health.silenced;
     setText(
       cause,
-      check ? check.detail : state.phase === "loading" ? "" : "The widget shows no such check now.",
+      check ? check.detail : state.phase === "loading" ? "" : t("The widget shows no such check now."),
     );
   };
   for (const name of ["state", "check"]) scene.on(name, draw);
@@ -61,15 +61,15 @@ function figures(scene) {
     /** @type {{ title: string }[]} */
     const ranges = scene.get("ranges") || [];
     const all = ranges.map(({ title }, n) => [
-      `Up in ${title}`,
-      uptimes[n] ? formatUptime(uptimes[n].percent) : "No data",
+      t("Up in {0}", said(title)),
+      uptimes[n] ? formatUptime(uptimes[n].percent) : t("No data"),
     ]);
-    if (latency != null) all.unshift(["Latency", formatLatency(latency)]);
+    if (latency != null) all.unshift([t("Latency"), formatLatency(latency)]);
     if (days != null) {
       const end = formatDate(scene.now() + days * DAY, (scene.get("state") || {}).timezone);
       all.push([
-        `Certificate, until about ${end}`,
-        days < 0 ? "Expired" : `${days} ${days === 1 ? "day" : "days"}`,
+        t("Certificate, until about {0}", end),
+        days < 0 ? t("Expired") : days === 1 ? t("1 day") : t("{0} days", days),
       ]);
     }
     updateList(list, all, ([name]) => name, figure);
@@ -116,15 +116,21 @@ function latencies(scene) {
 
 /** @param {Scene} scene */
 function outages(scene) {
-  const [list, none] = [h("ul"), h("p.muted", { hidden: true }, "None has been recorded.")];
+  const [list, none] = [h("ul"), h("p.muted", { hidden: true }, t("None has been recorded."))];
   const row = () => {
     const [length, start, cause] = [h("strong"), h("span.muted"), h("p")];
     /** @param {Outage} outage */
     const update = (outage) => {
       const down = formatLength((outage.end || scene.now()) - outage.start - outage.unknown);
-      const gap = outage.unknown > 0 ? `, and ${formatLength(outage.unknown)} without data` : "";
-      setText(length, `${down}${outage.end ? "" : " so far"}${gap}`);
-      setText(start, `From ${formatMoment(outage.start, scene.now(), (scene.get("state") || {}).timezone)}`);
+      const known = outage.end ? down : t("{0} so far", down);
+      setText(
+        length,
+        outage.unknown > 0 ? t("{0}, and {1} without data", known, formatLength(outage.unknown)) : known,
+      );
+      setText(
+        start,
+        t("From {0}", formatMoment(outage.start, scene.now(), (scene.get("state") || {}).timezone)),
+      );
       setText(cause, outage.cause);
     };
     return { element: h("li", length, start, cause), update };
@@ -138,5 +144,5 @@ function outages(scene) {
   };
   scene.on("outages", draw);
   scene.onTick(draw);
-  return h("section.card.check-outages", h("h2", "Outages"), list, none);
+  return h("section.card.check-outages", h("h2", t("Outages")), list, none);
 }

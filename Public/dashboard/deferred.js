@@ -15,10 +15,21 @@ deferScenes("heatmap", ["heatmap", "widgetDetail"]);
 deferScenes("timeline", ["timeline", "widgetDetail"]);
 deferScenes("details", ["widgetDetail", "checkDetail"]);
 deferScenes("kiosk", ["kiosk", "pairing", "takeover", "takeoverBanner", "message"]);
+deferScenes("problems", ["configurationErrors"]);
 deferScenes("repositories", ["repositoryList", "repositoryDetail", "languageList"]);
 deferScenes("figures", ["number", "gauge", "clock", "widgetDetail"]);
 deferScenes("number-change", []);
-deferScenes("groups", ["bars", "pie", "agenda", "links", "widgetDetail"]);
+deferScenes("groups", [
+  "bars",
+  "pie",
+  "agenda",
+  "links",
+  "widgetDetail",
+  "list",
+  "status",
+  "table",
+  "repositories",
+]);
 for (const kind of ["clock", "agenda", "weather", "links"]) deferScenes(kind, [kind]);
 deferScenes("bars", ["bars", "table", "widgetDetail"]);
 deferScenes("pie", ["pie", "widgetDetail"]);

@@ -1,3 +1,4 @@
+import { LOCALE, t } from "../runtime/words.js";
 import { mapped } from "./mappings.js";
 
 /** @typedef {import("./types").Format} Format */
@@ -20,17 +21,19 @@ const COUNTED = { short: "", reqps: " req/s", iops: " io/s", opm: " ops/min" };
 /** @type {Record<string, string>} */
 const SYMBOLS = { celsius: "°C", rotrpm: "rpm", none: "" };
 /** @type {Record<string, string[]>} */
-const TRUTHS = { bool: ["False", "True"], bool_yes_no: ["No", "Yes"] };
+const TRUTHS = { bool: [t("False"), t("True")], bool_yes_no: [t("No"), t("Yes")] };
 /** @type {Record<string, number>} */
 export const SECONDS_IN_UNIT = { seconds: 1, dtdurations: 1, milliseconds: 0.001 };
 /** @type {[name: string, seconds: number][]} */
-const SPANS = [
-  ["y", 365 * 86400],
-  ["d", 86400],
-  ["h", 3600],
-  ["min", 60],
-  ["s", 1],
+export const SPANS = [
+  [t("y"), 365 * 86400],
+  [t("d"), 86400],
+  [t("h"), 3600],
+  [t("min"), 60],
+  [t("s"), 1],
 ];
+
+const BRIEF = { notation: "compact", maximumSignificantDigits: 4 };
 
 /** @type {(text: string) => Piece} */
 const figure = (text) => ({ text, isUnit: false });
@@ -44,10 +47,10 @@ const formatters = new Map();
  * @template Formatter
  * @param {new (locale: string | undefined, options: any) => Formatter} Kind
  * @param {object} options
- * @param {string} [locale] The viewer's if unset.
+ * @param {string} [locale]
  * @returns {Formatter}
  */
-function formatter(Kind, options, locale) {
+function formatter(Kind, options, locale = LOCALE) {
   const key = Kind.name + locale + JSON.stringify(options);
   if (!formatters.has(key)) formatters.set(key, new Kind(locale, options));
   return formatters.get(key);
@@ -92,7 +95,7 @@ function duration(seconds, decimals) {
   if (seconds > 0 && seconds < 0.9995e-6) return [roughly(seconds * 1e9, decimals), unit(" ns")];
   if (seconds > 0 && seconds < 1e-4) return [roughly(seconds * 1e6, decimals), unit(" µs")];
   if (seconds > 0 && seconds < 0.9995) return [roughly(seconds * 1000, decimals), unit(" ms")];
-  if (seconds < 59.95) return [roughly(seconds, decimals), unit(" s")];
+  if (seconds < 59.95) return [roughly(seconds, decimals), unit(` ${t("s")}`)];
   const whole = Math.round(seconds);
   const index = SPANS.findIndex(([, span]) => whole >= span);
   const [[major, majorSpan], [minor, minorSpan]] = SPANS.slice(index);
@@ -113,7 +116,7 @@ function inMultiples(value, name, decimals) {
   const step = binary ? 1024 : 1000;
   let power = 0;
   while (power < (counted ? 4 : 5) && Math.abs(value) / step ** power >= step - 0.5) power += 1;
-  const prefix = (binary ? ",Ki,Mi,Gi,Ti,Pi" : metric ? ",k,M,G,T,P" : ",K,M,B,T").split(",")[power];
+  const prefix = (binary ? ",Ki,Mi,Gi,Ti,Pi" : metric ? ",k,M,G,T,P" : t(",K,M,B,T")).split(",")[power];
   const isWhole = power === 0 && /^bytes|^bits/.test(name);
   return [
     roughly(isWhole ? Math.round(value) : value / step ** power, decimals),
@@ -140,7 +143,9 @@ function measure(value, { unit: name = "", unitFirst, decimals }, briefFrom) {
     const clock = new Date(value + zoneOffset(value, document.documentElement.dataset.timezone || null));
     return [figure((clock.toJSON() || "–").replace("T", " ").slice(0, 19))];
   }
-  const brevity = Math.abs(value) >= briefFrom ? { notation: "compact", maximumSignificantDigits: 4 } : {};
+  // Where a browser or a language has no abbreviation, fewer digits would only be wrong ones.
+  const parts = Math.abs(value) >= briefFrom ? formatter(Intl.NumberFormat, BRIEF).formatToParts(value) : [];
+  const brevity = parts.some(({ type }) => /compact/.test(type)) ? BRIEF : {};
   if (isCurrency(name)) {
     const places = decimals == null && Math.abs(value) >= 0.01 && !Number.isInteger(value) ? 2 : decimals;
     return [figure(digits(value, places, { style: "currency", currency: name, ...brevity }))];
@@ -216,10 +221,12 @@ export function formatTime(time, options, timeZone) {
  * @param {{ seconds?: boolean, hour12?: boolean | null }} [options]
  */
 export function formatClock(time, timeZone, { seconds, hour12 } = {}) {
-  const isTwelve =
-    hour12 == null ? formatter(Intl.DateTimeFormat, { hour: "numeric" }).resolvedOptions().hour12 : hour12;
+  const usual = formatter(Intl.DateTimeFormat, { hour: "numeric" }).resolvedOptions();
+  const isTwelve = hour12 == null ? usual.hour12 : hour12;
+  // Old browsers know only hour12, by which new ones may write midnight as 24:00.
+  const cycle = "hourCycle" in usual ? { hourCycle: isTwelve ? "h12" : "h23" } : { hour12: isTwelve };
   /** @type {object} */
-  const hours = isTwelve ? { hour: "numeric", hourCycle: "h12" } : { hour: "2-digit", hourCycle: "h23" };
+  const hours = { hour: isTwelve ? "numeric" : "2-digit", ...cycle };
   return formatTime(time, { ...hours, minute: "2-digit", second: seconds ? "2-digit" : undefined }, timeZone);
 }
 
@@ -231,11 +238,11 @@ export function formatClock(time, timeZone, { seconds, hour12 } = {}) {
  */
 export function formatAge(time, now, zone) {
   const seconds = Math.abs(now - time) / 1000;
-  if (seconds < 5) return "just now";
+  if (seconds < 5) return t("just now");
   if (seconds > 31 * 86400) return formatDate(time, zone);
   const [name, span] = SPANS.filter(([, length]) => seconds >= length)[0];
   const age = `${Math.floor(seconds / span)} ${name}`;
-  return time < now ? `${age} ago` : `in ${age}`;
+  return time < now ? t("{0} ago", age) : t("in {0}", age);
 }
 
 /**

@@ -2,12 +2,14 @@ import { chart } from "../charts/chart.js";
 import { setFigure } from "../dashboard/board/figure.js";
 import { contents, placeholder } from "../dashboard/board/frame.js";
 import { healthBadges, healthNote, setHealth } from "../dashboard/board/health.js";
-import { defineScene, h, icon, setText, updateList } from "../runtime/vitrine.js";
+import { noteSize } from "../dashboard/board/resize.js";
+import { defineScene, h, icon, said, setText, t, updateList } from "../runtime/kit.js";
 
 const USUAL_FIGURES = ["last", "min", "mean", "max"];
 
 defineScene("widgetDetail", (scene) => {
   const [present, body] = [h("div.widget-body", { hidden: true }), h("div.widget-body", { hidden: true })];
+  noteSize(scene, body);
   const note = h("p.caption.data-note");
   const view = h(
     "section.widget-detail",
@@ -24,7 +26,7 @@ defineScene("widgetDetail", (scene) => {
   drawWidget(scene, present, body);
   scene.on("state", (state) => {
     setHealth(view, state);
-    setText(note, state.data && state.data.note);
+    setText(note, said(state.data && state.data.note));
     body.hidden = state.phase !== "ready";
   });
   return view;
@@ -62,13 +64,13 @@ function drawWidget(scene, present, past) {
 
 /** @param {Scene} scene */
 function figures(scene) {
-  const parts = ["Latest", "Lowest", "Mean", "Highest"].map((name) => {
+  const parts = [t("Latest"), t("Lowest"), t("Mean"), t("Highest")].map((name) => {
     const [term, figure] = [h("dt.caption", name), h("dd.figure")];
     return { term, figure, element: h("div", { hidden: true }, term, figure) };
   });
   const draw = () => {
     const { value, format, reduction } = scene.get("chart") || {};
-    setText(parts[0].term, reduction || "Latest");
+    setText(parts[0].term, said(reduction) || t("Latest"));
     const { min, mean, max } = scene.get("summary") || {};
     [value, min, mean, max].forEach((shown, index) => {
       parts[index].element.hidden = shown == null;
@@ -82,7 +84,7 @@ function figures(scene) {
 
 /** @param {Scene} scene */
 export function rangePicker(scene) {
-  const picker = h("div.ranges", { role: "group", "aria-label": "Range" });
+  const picker = h("div.ranges", { role: "group", "aria-label": t("Range") });
   const draw = () => {
     /** @type {{ id: string, title: string }[]} */
     const ranges = scene.get("ranges") || [];
@@ -95,7 +97,7 @@ export function rangePicker(scene) {
         const element = h(
           "button.quiet",
           { type: "button", onclick: () => scene.send("selectRange", id) },
-          title,
+          said(title),
         );
         return {
           element,

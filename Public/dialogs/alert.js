@@ -1,4 +1,4 @@
-import { defineScene, h, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, said, setText, updateList } from "../runtime/kit.js";
 
 /** @typedef {{ id: string, title: string, role: "normal" | "cancel" | "destructive" }} Choice */
 
@@ -15,7 +15,7 @@ defineScene("alert", (scene) => {
     /** @param {Choice} choice */
     const update = (choice) => {
       element.className = CLASSES[choice.role];
-      setText(element, choice.title);
+      setText(element, said(choice.title));
     };
     return { element, update };
   }

@@ -1,4 +1,4 @@
-import { defineScene, h, hrefOf, setText } from "../runtime/vitrine.js";
+import { defineScene, h, hrefOf, setText, t } from "../runtime/kit.js";
 import { mirror } from "./mirror.js";
 import { commandForm, remoteControl, setStatus } from "./parts.js";
 
@@ -9,8 +9,9 @@ defineScene("displayDetail", (scene) => {
   const name = h("input", { required: true, maxlength: 64 });
   const remote = remoteControl(scene);
   const address = h("pre");
-  const advice =
-    "A screen that opens this address plays as this display. It is shown only now; keep it secret.";
+  const advice = t(
+    "A screen that opens this address plays as this display. It is shown only now; keep it secret.",
+  );
   const startAddress = h("div", { hidden: true }, h("p.muted", advice), address);
   /** @type {Display | null} */
   let shown = null;
@@ -29,8 +30,8 @@ defineScene("displayDetail", (scene) => {
   });
   const housekeeping = h(
     "div.actions",
-    scene.button("makeStartURL", "Make a start URL"),
-    scene.button("revoke", { class: "destructive" }, "Revoke"),
+    scene.button("makeStartURL", t("Make a start URL")),
+    scene.button("revoke", { class: "destructive" }, t("Revoke")),
   );
   return h(
     "section.displays",
@@ -40,7 +41,7 @@ defineScene("displayDetail", (scene) => {
     h(
       "section.card",
       remote.element,
-      commandForm(scene, "name", "Name", "Rename", name),
+      commandForm(scene, "name", t("Name"), t("Rename"), name),
       startAddress,
       housekeeping,
     ),

@@ -1,14 +1,15 @@
-import { defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon, setText, t, updateList } from "../runtime/kit.js";
 import { options, remoteControl, setStatus } from "./parts.js";
 
 /** @typedef {import("./parts.js").Display} Display */
 
 defineScene("displayList", (scene) => {
   const list = h("ul.display-list");
-  const advice = h("p", "Open ", h("code", new URL(hrefOf("/kiosk"), document.baseURI).href), " on a TV.");
-  const none = h("div.notice", { hidden: true }, icon("screen"), h("h2", "No displays yet"), advice);
-  const all = h("section.card", { hidden: true }, h("h2", "All displays"), remoteControl(scene).element);
-  all.append(scene.button("revoke", { class: "quiet" }, "Revoke all"));
+  const [before, after] = t("Open {0} on a TV.", "\0").split("\0");
+  const advice = h("p", before, h("code", hrefOf("/kiosk")), after);
+  const none = h("div.notice", { hidden: true }, icon("screen"), h("h2", t("No displays yet")), advice);
+  const all = h("section.card", { hidden: true }, h("h2", t("All displays")), remoteControl(scene).element);
+  all.append(scene.button("revoke", { class: "quiet" }, t("Revoke all")));
 
   /** @param {Display} display */
   function makeRow({ id }) {
@@ -35,8 +36,8 @@ defineScene("displayList", (scene) => {
   scene.onTick(draw);
   const header = h(
     "header",
-    scene.text("title", h("h1")),
-    scene.button("pair", { class: "primary" }, "Pair a screen"),
+    h("h1", t("Displays")),
+    scene.button("pair", { class: "primary" }, t("Pair a screen")),
   );
   return h("section.displays", header, none, list, all);
 });
@@ -48,7 +49,12 @@ defineScene("pairDisplay", (scene) => {
     autocomplete: "off",
     autocapitalize: "characters",
   });
-  const name = h("input", { required: true, maxlength: 64, placeholder: "Lobby" });
+  const name = h("input", { required: true, maxlength: 64, placeholder: t("Lobby") });
+  scene.on("code", (scanned) => {
+    if (!scanned || code.value) return;
+    code.value = scanned;
+    name.focus();
+  });
   const playlist = options(scene, "playlists", h("select"));
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -58,11 +64,11 @@ defineScene("pairDisplay", (scene) => {
   return h(
     "form",
     { onsubmit },
-    h("h2", "Pair a screen"),
-    h("label", "Code on the screen", code),
-    h("label", "Name", name),
-    h("label", "Playlist", playlist),
+    h("h2", t("Pair a screen")),
+    h("label", t("Code on the screen"), code),
+    h("label", t("Name"), name),
+    h("label", t("Playlist"), playlist),
     scene.text("alertMessage", h("p.display-error", { role: "alert" })),
-    h("div.actions", scene.button("cancel", "Cancel"), h("button.primary", "Pair")),
+    h("div.actions", scene.button("cancel", t("Cancel")), h("button.primary", t("Pair"))),
   );
 });

@@ -1,7 +1,7 @@
+import { h, setAttributes, t, updateList } from "../runtime/kit.js";
 import { Connection } from "../runtime/live/connection.js";
 import { whenDrawable } from "../runtime/stage/deferred.js";
 import { Stage } from "../runtime/stage/stage.js";
-import { h, updateList } from "../runtime/vitrine.js";
 
 /** @typedef {import("./parts.js").Display} Display */
 
@@ -12,8 +12,8 @@ const USUAL_SIZE = { width: 1920, height: 1080 };
  * @param {Scene} scene
  */
 export function mirror(scene) {
-  const frame = h("iframe", { title: "Live mirror", tabindex: -1, inert: true });
-  const offline = h("p", "Offline");
+  const frame = h("iframe", { title: t("Live mirror"), tabindex: -1, inert: true });
+  const offline = h("p", t("Offline"));
   const element = h("div.mirror", frame, offline);
   let isFollowing = false;
   const stage = new Stage({ now: () => scene.now() });
@@ -30,6 +30,8 @@ export function mirror(scene) {
   function copyStyles() {
     const inner = frame.contentDocument;
     if (!inner) return;
+    const { dataset } = document.documentElement;
+    setAttributes(inner.documentElement, { class: "on-kiosk", "data-theme": dataset.theme });
     const sheets = [...document.querySelectorAll("link[rel=stylesheet][href]")];
     updateList(
       inner.head,

@@ -1,5 +1,5 @@
 import { formatAge } from "../dashboard/format.js";
-import { h, icon, setText, updateList } from "../runtime/vitrine.js";
+import { h, icon, setText, t, updateList } from "../runtime/kit.js";
 
 /**
  * @typedef {object} Display
@@ -10,12 +10,12 @@ import { h, icon, setText, updateList } from "../runtime/vitrine.js";
  * @property {{ width: number, height: number, scale: number } | null} resolution
  * @property {string} playlist
  * @property {string[]} [restrictedBoards]
- * @property {string} route
+ * @property {string | null} route Null while nothing is due.
  * @property {boolean} paused
  * @property {"takeover" | "message" | null} cover What hides its route.
  */
 
-const DURATIONS = { "5m": "5 minutes", "30m": "30 minutes", "2h": "2 hours", "8h": "8 hours" };
+const DURATIONS = { "5m": t("5 minutes"), "30m": t("30 minutes"), "2h": t("2 hours"), "8h": t("8 hours") };
 
 /**
  * Shows in `element` whether a display is online, its resolution and what it plays.
@@ -30,14 +30,18 @@ export function setStatus(element, display, now) {
     element.textContent = "";
     element.append(icon(online ? "ok" : "unknown"), h("span"));
   }
-  const facts = [online ? "Online" : lastSeen ? `Last seen ${formatAge(lastSeen, now)}` : "Never seen"];
+  const facts = [
+    online ? t("Online") : lastSeen ? t("Last seen {0}", formatAge(lastSeen, now)) : t("Never seen"),
+  ];
   if (resolution) {
     const { width, height, scale } = resolution;
     facts.push(`${Math.round(width * scale)} × ${Math.round(height * scale)}`);
   }
-  facts.push(`Playlist ${playlist}`);
-  if (restrictedBoards) facts.push(`Sees the restricted ${restrictedBoards.join(", ")}`);
-  if (online) facts.push(cover ? `Showing a ${cover}` : `${paused ? "Paused on" : "Showing"} ${route}`);
+  facts.push(`${t("Playlist")} ${playlist}`);
+  if (restrictedBoards) facts.push(t("Sees the restricted {0}", restrictedBoards.join(", ")));
+  if (online && cover) facts.push(cover === "takeover" ? t("Showing a takeover") : t("Showing a message"));
+  else if (route === null) facts.push(t("Nothing is due"));
+  else if (online) facts.push(paused ? t("Paused on {0}", route) : t("Showing {0}", route));
   setText(element.children[1], facts.join(" · "));
 }
 
@@ -68,7 +72,7 @@ export function commandForm(scene, key, label, verb, field, usualTime) {
   const times = Object.entries({ "": usualTime, ...DURATIONS }).map(([value, text]) =>
     h("option", { value }, text || ""),
   );
-  const time = h("select", { "aria-label": "How long" }, ...times);
+  const time = h("select", { "aria-label": t("How long") }, ...times);
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
@@ -90,12 +94,9 @@ export function commandForm(scene, key, label, verb, field, usualTime) {
  * @param {Scene} scene
  */
 export function remoteControl(scene) {
-  const actions = ["Pause", "Resume", "Next", "Reload"].map((title) =>
-    h(
-      "button",
-      { type: "button", onclick: () => scene.send("command", { action: title.toLowerCase() }) },
-      title,
-    ),
+  const names = { pause: t("Pause"), resume: t("Resume"), next: t("Next"), reload: t("Reload") };
+  const actions = Object.entries(names).map(([action, title]) =>
+    h("button", { type: "button", onclick: () => scene.send("command", { action }) }, title),
   );
   const routes = options(scene, "routes", h("datalist", { id: `routes-${scene.id}` }));
   const route = h("input", {
@@ -108,9 +109,9 @@ export function remoteControl(scene) {
   const element = h(
     "div.remote-control",
     h("div.actions", ...actions),
-    commandForm(scene, "message", "Message", "Send", h("input", { maxlength: 500 }), "1 minute"),
-    commandForm(scene, "show", "Route", "Show", route, "Until resumed"),
-    commandForm(scene, "playlist", "Playlist", "Assign", playlist),
+    commandForm(scene, "message", t("Message"), t("Send"), h("input", { maxlength: 500 }), t("1 minute")),
+    commandForm(scene, "show", t("Route"), t("Show"), route, t("Until resumed")),
+    commandForm(scene, "playlist", t("Playlist"), t("Assign"), playlist),
     routes,
   );
   return { element, playlist };

@@ -1,17 +1,19 @@
-import { defineScene, h, setAttributes } from "../runtime/vitrine.js";
+import { setTheme } from "../dashboard/theme.js";
+import { defineScene, h, said, setText } from "../runtime/kit.js";
 
 /** The cell, in CSS pixels, in which a widget looks best at the usual font size. */
 const CELL = { width: 240, height: 176 };
 /** The smallest widget that can be read at the smallest font size. */
 const LEAST = { width: 140, height: 125 };
+/** A frame below this height has no room for padding. */
+const TINY = 125;
 /** The grid's padding on both sides, and a pixel for rounding. */
 const MARGINS = 13;
 
 defineScene("embed", (scene) => {
-  const advice = scene.text("alertMessage", h("p.notice"));
+  const advice = h("p.notice");
+  scene.on("alertMessage", (text) => setText(advice, said(text)));
   const element = h("div.embed.stack", advice, scene.slot("board"));
-  /** @param {string | null} theme */
-  const setTheme = (theme) => setAttributes(document.documentElement, { "data-theme": theme });
   const refit = () => fit(element);
   // A widget sets this with every state, so only a new value counts.
   const sizes = new MutationObserver((changes) => {
@@ -49,12 +51,16 @@ function fit(frame) {
   if (!grid || grid.matches(".arranged")) return;
   const cards = /** @type {HTMLElement[]} */ ([...grid.children]);
   grid.classList.add("fitted");
+  // Chromium 69 shares out among rows only a height that is given. Flex still decides the real one.
+  grid.style.height = `${frame.clientHeight}px`;
   const controls = /** @type {HTMLElement | null} */ (frame.querySelector(".board-controls"));
   const [width, height] = [frame.clientWidth, frame.clientHeight - (controls ? controls.offsetHeight : 0)];
+  grid.classList.toggle("tiny", height < TINY);
   let best = { tracks: 0, scale: 0, merit: 0 };
   // The widest comes first and so wins a tie, since it keeps most of the board's own layout.
   for (const tracks of [4, 3, 2, 1]) {
     grid.style.setProperty("--tracks", String(tracks));
+    for (const card of cards) span(card, tracks);
     const rows = getComputedStyle(grid).gridTemplateRows.split(" ").length;
     const scale = Math.min(width / tracks / CELL.width, height / rows / CELL.height);
     const merit = scale * (cellsUsed(cards, tracks) / (tracks * rows)) ** 2;
@@ -68,7 +74,10 @@ function fit(frame) {
   }
   grid.classList.toggle("fitted", best.tracks > 0);
   grid.style.setProperty("--tracks", String(best.tracks));
-  grid.style.fontSize = best.tracks ? `${16 * Math.min(Math.max(best.scale, 0.75), 1.4)}px` : "";
+  // In a window of its own, growing with that would undo the browser's zoom.
+  const largest = window.top === window ? 1 : 1.4;
+  grid.style.fontSize = best.tracks ? `${Math.min(Math.max(best.scale, 0.75), largest)}rem` : "";
+  for (const card of cards) span(card, best.tracks);
 }
 
 /**
@@ -80,4 +89,12 @@ function cellsUsed(cards, tracks) {
     const [columns, rows] = ["--columns", "--rows"].map((name) => Number(style.getPropertyValue(name) || 1));
     return sum + Math.min(columns, tracks) * rows;
   }, 0);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {number} tracks
+ */
+function span(card, tracks) {
+  card.style.setProperty("--span", String(Math.min(Number(card.dataset.columns || 1), tracks)));
 }

@@ -1,4 +1,4 @@
-import { defineScene, h, icon, outsideLink, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, icon, outsideLink, setText, updateList } from "../runtime/kit.js";
 import { followLayout } from "./grid.js";
 import { pastNotice, rangePicker } from "./range-picker.js";
 import { keepSections } from "./section.js";
@@ -7,7 +7,13 @@ import { variablePicker } from "./variable-picker.js";
 defineScene("boardControls", (scene) => {
   const [pickers, links] = [h("div.pickers"), h("div.board-links")];
   const notices = h("div", { role: "status" });
-  const bar = h("div.board-bar", scene.text("heading", h("h2")), pickers, links, rangePicker(scene));
+  const bar = h(
+    "div.board-bar",
+    scene.text("heading", h("h2", { dir: "auto" })),
+    pickers,
+    links,
+    rangePicker(scene),
+  );
   const element = h("div.board-controls", bar, pastNotice(scene), notices);
 
   const hideIfEmpty = () => {

@@ -1,4 +1,4 @@
-import { h, icon } from "../runtime/vitrine.js";
+import { h, icon } from "../runtime/kit.js";
 
 /**
  * A button that opens `panel` beneath it. Escape, a click elsewhere and a loss of focus close it.

@@ -6,8 +6,9 @@
  * @property {Record<string, number[]>} areas By scene: its column, row, width and height.
  */
 
-/** In em: the usual row with its gap, the gap of a finer grid, and a heading with its gap. */
+/** In em: the usual row with its gap, the same on a compact wall, the gap of a finer grid, and a heading with its gap. */
 const USUAL_ROW = 12;
+const COMPACT_ROW = 7.5;
 const FINE_GAP = 0.5;
 const HEADING = 3;
 /** A card below this height, or of which this many fit across, has little room to spare. */
@@ -27,7 +28,9 @@ const ROWS_OF_A_PAGE = 4;
 export function followLayout(scene, controls) {
   /** @type {HTMLElement | null} */
   let grid = null;
-  const arrivals = new MutationObserver(() => grid && layOut(grid, scene.get("layout")));
+  const again = () => grid && layOut(grid, scene.get("layout"));
+  const arrivals = new MutationObserver(again);
+  arrivals.observe(document.documentElement, { attributeFilter: ["data-density"] });
   scene.on("layout", (layout) => {
     grid = /** @type {HTMLElement} */ (controls.closest(".board")).querySelector(".board-grid");
     if (!grid) return;
@@ -54,20 +57,22 @@ function layOut(grid, layout) {
   if (grid.classList.contains("fitted")) grid.style.fontSize = "";
   grid.classList.remove("fitted");
   const { columns, rowHeight, rows, areas } = layout;
-  const row = rowHeight ? rowHeight / 16 + FINE_GAP : USUAL_ROW;
+  const usual = document.documentElement.dataset.density === "compact" ? COMPACT_ROW : USUAL_ROW;
+  const row = rowHeight ? rowHeight / 16 + FINE_GAP : usual;
   const cellsDown = rows.reduce((sum, count) => sum + (count ? count * row : HEADING), 0) / USUAL_ROW;
   // A page has to hold any card, beneath its heading.
   const tallest = (Math.max(0, ...Object.values(areas).map((area) => area[3])) * row + HEADING) / USUAL_ROW;
   const isTall = cellsDown > (rowHeight ? MOST_IF_FINE : MOST_ON_SCREEN);
   Object.assign(grid.dataset, {
     cellsAcross: 4,
-    cellsDown: isTall ? Math.max(ROWS_OF_A_PAGE, tallest) : Math.max(cellsDown, 1),
+    cellsDown: ((isTall ? Math.max(ROWS_OF_A_PAGE, tallest) : Math.max(cellsDown, 1)) * USUAL_ROW) / usual,
   });
   grid.classList.toggle("fine", Boolean(rowHeight));
   grid.classList.toggle("tall", isTall);
   const tracks = rows.map((count) => (count ? `repeat(${count}, var(--track))` : "max-content"));
   grid.style.setProperty("--tracks-down", tracks.join(" "));
   grid.style.setProperty("--tracks-across", String(columns));
+  grid.style.setProperty("--usual-row", `${usual}em`);
   grid.style.setProperty("--fine-row", `${row - FINE_GAP}em`);
   for (const card of /** @type {HTMLCollectionOf<HTMLElement>} */ (grid.children)) {
     const [column, top, width, height] = areas[card.dataset.scene || ""] || [];

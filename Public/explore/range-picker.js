@@ -1,5 +1,5 @@
 import { formatClock, formatDate, zoneOffset } from "../dashboard/format.js";
-import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, icon, said, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 import { dropdown } from "./dropdown.js";
 
 /** @typedef {{ from: string, to: string, title: string | null }} Preset */
@@ -14,10 +14,10 @@ export function rangePicker(scene) {
     h("input", { placeholder, required: true, autocapitalize: "off", spellcheck: "false" }),
   );
   const complaint = h("p.complaint", { role: "alert" });
-  const hint = h("p.muted", "Such as now-6h, now/d or 2026-03-04 09:00.");
-  const form = h("form", { onsubmit }, h("label", "From", from), h("label", "To", to), hint, complaint);
-  form.append(h("button.primary", "Apply"));
-  const presets = h("div.presets", { role: "group", "aria-label": "Presets" });
+  const hint = h("p.muted", t("Such as now-6h, now/d or 2026-03-04 09:00."));
+  const form = h("form", { onsubmit }, h("label", t("From"), from), h("label", t("To"), to), hint, complaint);
+  form.append(h("button.primary", t("Apply")));
+  const presets = h("div.presets", { role: "group", "aria-label": t("Presets") });
   const title = h("span.one-line");
   const { element, button, close } = dropdown(
     h("div.panel.times", presets, form),
@@ -51,9 +51,9 @@ export function rangePicker(scene) {
     const range = scene.get("range");
     element.hidden = !range;
     if (!range) return;
-    const name = range.title || (range.isLive ? span(range, range.from, range.to) : pastSpan(range));
+    const name = said(range.title) || (range.isLive ? span(range, range.from, range.to) : pastSpan(range));
     setText(title, name);
-    setAttributes(button, { "aria-label": `Time range: ${name}`, disabled: !scene.accepts("setRange") });
+    setAttributes(button, { "aria-label": t("Time range: {0}", name), disabled: !scene.accepts("setRange") });
     updateList(
       presets,
       /** @type {Preset[]} */ (scene.get("presets") || []),
@@ -63,7 +63,7 @@ export function rangePicker(scene) {
           scene.send("setRange", { from: preset.from, to: preset.to });
           close();
         };
-        const choice = h("button.quiet", { type: "button", onclick }, preset.title);
+        const choice = h("button.quiet", { type: "button", onclick }, said(preset.title));
         const update = () =>
           choice.setAttribute("aria-pressed", String(scene.get("range").title === preset.title));
         return { element: choice, update };
@@ -87,18 +87,18 @@ export function rangePicker(scene) {
 export function pastNotice(scene) {
   const times = h("span");
   const onclick = () => scene.send("goLive");
-  const back = h("button", { type: "button", onclick, hidden: !scene.accepts("goLive") }, "Back to now");
+  const back = h("button", { type: "button", onclick, hidden: !scene.accepts("goLive") }, t("Back to now"));
   const element = h(
     "p.board-notice.past",
     { hidden: true },
     icon("pause"),
-    h("strong", "Not live"),
+    h("strong", t("Not live")),
     times,
     back,
   );
   scene.on("range", (/** @type {Range | null} */ range) => {
     element.hidden = !range || range.isLive;
-    if (range && !range.isLive) setText(times, `This board shows ${pastSpan(range)}.`);
+    if (range && !range.isLive) setText(times, t("This board shows {0}.", pastSpan(range)));
   });
   return element;
 }
@@ -118,7 +118,7 @@ function span({ timezone }, from, to) {
   const day = (/** @type {string} */ end) => isMilliseconds(end) && formatDate(Number(end), timezone);
   const clock = (/** @type {string} */ end) => formatClock(Number(end), timezone, { seconds });
   const name = (/** @type {string} */ end) => (day(end) ? `${day(end)}, ${clock(end)}` : end);
-  return `${name(from)} to ${day(from) && day(from) === day(to) ? clock(to) : name(to)}`;
+  return t("{0} to {1}", name(from), day(from) && day(from) === day(to) ? clock(to) : name(to));
 }
 
 /**

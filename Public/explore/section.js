@@ -1,5 +1,5 @@
 import { alarming, setLevelMark } from "../dashboard/board/health.js";
-import { defineScene, h, icon } from "../runtime/vitrine.js";
+import { defineScene, h, icon } from "../runtime/kit.js";
 
 /** @type {Map<string, { isCollapsed: boolean, isTold: boolean }>} What this viewer last asked for, by scene. */
 const wishes = new Map();
@@ -27,7 +27,7 @@ defineScene("section", (scene) => {
     tell();
   };
   const mark = h("span.widget-badge.level-mark", { hidden: true });
-  const title = scene.text("title", h("span.one-line"));
+  const title = scene.text("title", h("bdi.one-line"));
   const button = h("button.quiet", { type: "button", onclick }, icon("forward"), title, mark);
   scene.on("isCollapsed", (isCollapsed) => button.setAttribute("aria-expanded", String(!isCollapsed)));
   scene.on("level", (level) => setLevelMark(mark, alarming(level)));

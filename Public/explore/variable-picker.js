@@ -1,5 +1,5 @@
 import { formatNumber } from "../dashboard/format.js";
-import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, icon, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 import { dropdown } from "./dropdown.js";
 
 /**
@@ -24,7 +24,7 @@ export function variablePicker(scene, name) {
   const field = h("input", {
     type: "search",
     role: "combobox",
-    placeholder: "Search",
+    placeholder: t("Search"),
     maxlength: 200,
     autocomplete: "off",
     autocapitalize: "off",
@@ -70,8 +70,8 @@ export function variablePicker(scene, name) {
     if (panel.hidden || !matches || matches.variable !== name || matches.text !== field.value) return;
     options = matches.options;
     updateList(list, options, ({ value }) => value, optionRow);
-    const more = matches.more > 0 ? `${formatNumber(matches.more)} more; type to find them` : "";
-    setText(rest, options.length > 0 ? more : "Nothing matches");
+    const more = matches.more > 0 ? t("{0} more; type to find them", formatNumber(matches.more)) : "";
+    setText(rest, options.length > 0 ? more : t("Nothing matches"));
     const kept = options.findIndex(({ value, isChosen }) =>
       active === null ? isChosen && !field.value : value === active,
     );
@@ -89,7 +89,7 @@ export function variablePicker(scene, name) {
       element: row,
       /** @param {Option} option */
       update(option) {
-        setText(title, option.title);
+        setText(title, option.value === "$__all" ? t("All") : option.title);
         setAttributes(row, { title: option.title, "aria-selected": String(option.isChosen) });
       },
     };
@@ -138,10 +138,13 @@ export function variablePicker(scene, name) {
     update({ title, text, multiple, isLoading, error }) {
       isMultiple = multiple;
       setText(label, title);
-      setText(chosen, text === null ? (isLoading ? "Loading…" : "None") : text);
+      setText(
+        chosen,
+        text === null ? (isLoading ? t("Loading…") : t("None")) : text === "All" ? t("All") : text,
+      );
       alarm.hidden = !error;
       setAttributes(button, { title: error || text, disabled: !scene.accepts("toggle") });
-      setAttributes(field, { "aria-label": `Search ${title}` });
+      setAttributes(field, { "aria-label": t("Search {0}", title) });
       setAttributes(list, { "aria-label": title, "aria-multiselectable": String(multiple) });
     },
   };

@@ -2,7 +2,8 @@ import { setFigure } from "../dashboard/board/figure.js";
 import { projection } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
-import { h, setText, svg, updateList } from "../runtime/vitrine.js";
+import { h, setText, svg, updateList } from "../runtime/kit.js";
+import { keepFitted } from "./fit.js";
 
 /** The dial reaches this many degrees to each side of the top. */
 const REACH = 110;
@@ -18,8 +19,9 @@ export function gauge() {
   const drawing = svg("svg", { viewBox: "-54 -51 108 72", "aria-hidden": "true" }, track, fill, marks);
   const figure = h("div.figure");
   const caption = h("p.caption");
+  const element = h("div.gauge", h("div.gauge-dial", drawing, figure), scale, caption);
   return {
-    element: h("div.gauge", h("div.gauge-dial", drawing, figure), scale, caption),
+    element,
     update({ value, min, max, format, ...data }) {
       const share = typeof value === "number" && max > min ? projection(min, max, 0, 100)(value) : 0;
       fill.style.strokeDasharray = `${share} 200`;
@@ -28,6 +30,7 @@ export function gauge() {
       setFigure(figure, value, format, 1e5);
       scale.hidden = Boolean(data.caption);
       setText(caption, data.caption);
+      keepFitted(element, !data.caption);
       const ends = {
         unit: /bytes|bits|seconds|ps$|hertz|percentunit|durations/.test(format.unit) ? format.unit : "",
       };

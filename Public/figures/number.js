@@ -1,7 +1,8 @@
 import { setFigure } from "../dashboard/board/figure.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
+import { h, setText } from "../runtime/kit.js";
 import { load } from "../runtime/stage/deferred.js";
-import { h, setText } from "../runtime/vitrine.js";
+import { keepFitted } from "./fit.js";
 
 /**
  * @param {Scene} scene
@@ -24,6 +25,7 @@ export function number(scene) {
       setText(caption, data.caption);
       caption.title = data.caption || "";
       change.hidden = data.difference == null && data.change == null;
+      keepFitted(element, element.className.includes("trending"), change.hidden, !data.caption);
       if (!change.hidden) load("number-change").then(({ setChange }) => setChange(change, data, scene));
     },
   };

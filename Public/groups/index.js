@@ -1,19 +1,25 @@
 import { setLevelMark } from "../dashboard/board/health.js";
 import { setRouteLink } from "../links/route-link.js";
-import { h, setText, updateList } from "../runtime/vitrine.js";
+import { h, setText, updateList } from "../runtime/kit.js";
+import { rowIcon } from "./row-icon.js";
 import { wholeRows } from "./whole-rows.js";
 
 /** @typedef {{ name: string, value: unknown, level: import("../dashboard/board/health.js").Level, route?: string }} Entry */
 
-/** The name of one of several figures, with a mark if it is not well. */
-export function entryName() {
+/**
+ * The name of one of several figures, with a mark if it is not well.
+ * @param {Scene} scene
+ */
+export function entryName(scene) {
+  const picture = rowIcon(scene);
   const [mark, link] = [h("span.level-mark"), h("a.route.one-line", { dir: "auto" })];
   return {
-    element: h("div.entry-name", mark, link),
+    element: h("div.entry-name", picture.element, mark, link),
     /** @param {Entry} entry */
     update({ name, level, route }) {
       setLevelMark(mark, level === "ok" ? null : level);
       setText(link, name);
+      picture.update(name);
       link.title = name;
       setRouteLink(link, route);
     },
@@ -27,10 +33,10 @@ export function entryName() {
  */
 export function figureGrid(scene, makeFigure) {
   const grid = h("ul.each.scrolls");
-  const rows = wholeRows(scene, grid, () => shrink(grid));
+  const rows = wholeRows(scene, grid, { makeRoom: () => shrink(grid) });
 
   function cell() {
-    const [name, figure] = [entryName(), makeFigure()];
+    const [name, figure] = [entryName(scene), makeFigure()];
     const element = h("li.judged", name.element, h("div.widget-body", figure.element));
     return {
       element,
@@ -55,13 +61,12 @@ export function figureGrid(scene, makeFigure) {
 }
 
 /**
- * A card of a fine grid has the size that it was given, so its figures get smaller until all are in sight.
+ * Its figures get smaller before any goes out of sight, and more so on a fine grid, whose cards are small.
  * @param {HTMLElement} grid
  */
 function shrink(grid) {
   grid.style.fontSize = "";
-  if (!grid.closest(".fine")) return;
-  for (const size of [0.85, 0.7, 0.6]) {
+  for (const size of grid.closest(".fine") ? [0.85, 0.7, 0.6] : [0.85]) {
     if (grid.scrollHeight > grid.clientHeight + 1) grid.style.fontSize = `${size}em`;
   }
 }

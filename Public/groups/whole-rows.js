@@ -1,27 +1,35 @@
+import { setLevelMark } from "../dashboard/board/health.js";
 import { onResize } from "../dashboard/board/resize.js";
-import { h, setText } from "../runtime/vitrine.js";
+import { h, setText, t } from "../runtime/kit.js";
+
+/** @type {import("../dashboard/board/health.js").Level[]} */
+const TROUBLES = ["critical", "warning"];
 
 /**
- * Shows a list's entries whole or not at all, says how many are out of sight, and then puts those in trouble first.
+ * Shows a list's entries whole or not at all, and says how many are out of sight and whether any of those is in trouble.
  * @param {Scene} scene
- * @param {HTMLElement} list
- * @param {() => void} [makeRoom] What may be tried first.
+ * @param {HTMLElement} list What scrolls.
+ * @param {{ entries?: Element, makeRoom?: () => void }} [options] The entries' parent, and what may be tried first.
  */
-export function wholeRows(scene, list, makeRoom = () => {}) {
-  const [caption, more] = [h("span.one-line"), h("span", { "aria-hidden": "true" })];
-  const footer = h("p.caption.group-footer", caption, more);
+export function wholeRows(scene, list, { entries = list, makeRoom = () => {} } = {}) {
+  const [caption, mark, count] = [h("span.one-line"), h("span.level-mark"), h("span")];
+  const footer = h(
+    "p.caption.group-footer",
+    caption,
+    h("span.more-rows", { "aria-hidden": "true" }, mark, count),
+  );
   const fit = () => {
     list.classList.toggle("overflowing", list.scrollHeight > list.clientHeight + 1);
-    const { top, bottom } = list.getBoundingClientRect();
-    const areCut = [...list.children].map((entry) => {
-      const box = entry.getBoundingClientRect();
-      const isBeyond = box.top >= bottom - 2 || box.bottom <= top + 2;
-      return isBeyond || (box.height <= bottom - top && (box.bottom > bottom + 2 || box.top < top - 2));
-    });
-    for (const [index, isCut] of areCut.entries()) list.children[index].classList.toggle("cut", isCut);
-    const count = areCut.filter(Boolean).length;
-    setText(more, count > 0 ? `${count} more` : "");
-    footer.hidden = !caption.textContent && count === 0;
+    const all = /** @type {HTMLElement[]} */ ([...entries.children]);
+    const cut = all.filter(isCutIn(list));
+    for (const entry of all) entry.classList.toggle("cut", cut.includes(entry));
+    const missing = cut.filter((entry) => !entry.matches(".aside"));
+    /** @param {string} level */
+    const isMissing = (level) =>
+      missing.some((entry) => entry.dataset.level === level || entry.querySelector(`[data-level=${level}]`));
+    setLevelMark(mark, TROUBLES.find(isMissing) || null);
+    setText(count, missing.length > 0 ? t("{0} more", missing.length) : "");
+    footer.hidden = !caption.textContent && missing.length === 0;
   };
   // All may fit once the count gives its own line back.
   const refit = () => {
@@ -30,17 +38,38 @@ export function wholeRows(scene, list, makeRoom = () => {}) {
     makeRoom();
     fit();
     // The count has just taken a line from the list.
-    if (more.textContent) fit();
+    if (count.textContent) fit();
+    if (list.scrollTop === scrollTop) return;
     list.scrollTop = scrollTop;
+    fit();
   };
   list.onscroll = fit;
   onResize(scene, list, () => requestAnimationFrame(refit));
   return {
     footer,
-    /** @param {string | null} text The widget's caption. */
+    /** @param {string | null} [text] The widget's caption. */
     update(text) {
       setText(caption, text);
       refit();
     },
+  };
+}
+
+/**
+ * Offsets are used since, unlike client rectangles, they do not turn with a kiosk.
+ * @param {HTMLElement} list
+ * @returns {(entry: HTMLElement) => boolean} One that is taller than the list is better cut than never seen.
+ */
+function isCutIn(list) {
+  const [head, foot] = ["thead", "tfoot"].map((name) => {
+    const sticky = /** @type {HTMLElement | null} */ (list.querySelector(name));
+    return sticky ? sticky.offsetHeight : 0;
+  });
+  const [top, bottom] = [list.scrollTop + head, list.scrollTop + list.clientHeight - foot];
+  return ({ offsetTop: start, offsetHeight: height }) => {
+    const isBeyond = start >= bottom - 2 || start + height <= top + 2;
+    return (
+      height > 0 && (isBeyond || (height <= bottom - top && (start + height > bottom + 2 || start < top - 2)))
+    );
   };
 }

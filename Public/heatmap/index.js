@@ -6,7 +6,7 @@ import { defineWidget } from "../dashboard/board/frame.js";
 import { extent, projection } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
-import { h, setText } from "../runtime/vitrine.js";
+import { h, setText, t } from "../runtime/kit.js";
 
 /** The palest cell still differs from one without a value. */
 const PALEST = 0.08;
@@ -27,13 +27,13 @@ defineWidget("heatmap", (scene) => {
     const latest = namesOf(data).map(
       (name, index) => `${name}: ${formatNumber(last[index + 1], data.format)}`,
     );
-    plot.describe(`The scale is ${ends[0]}–${ends[1]}. The last column has ${latest.join("; ")}.`);
+    plot.describe(t("The scale is {0}–{1}. The last column has {2}.", ...ends, latest.join("; ")));
   }
   return {
     element: h("div.chart", plot.element, key),
     update(data) {
       setText(caption, data.caption);
-      setColor(ramp, data.color || "blue");
+      setColor(ramp, data.color || "data");
       plot.show(data);
     },
   };
@@ -46,7 +46,7 @@ function namesOf({ series, bucketFormat }) {
     formatNumber(bound.endsWith("Inf") ? bound : Number(bound), bucketFormat),
   );
   return series.map((bound, n) =>
-    bound === "+Inf" ? (n > 0 ? `> ${bounds[n - 1]}` : "All") : `≤ ${bounds[n]}`,
+    bound === "+Inf" ? (n > 0 ? `> ${bounds[n - 1]}` : t("All")) : `≤ ${bounds[n]}`,
   );
 }
 
@@ -88,7 +88,7 @@ function compose(subject) {
   const snap = (/** @type {number} */ length) => Math.round(length * ratio) / ratio;
   const seam = frame.band > 0.6 * em && height > 0.6 * em ? snap(0.08 * em) : 0;
   const colorOf = (/** @type {number} */ value) =>
-    LEVEL_COLORS[levelOf(value, data)] || mapped(value, data.format, "color") || data.color || "blue";
+    LEVEL_COLORS[levelOf(value, data)] || mapped(value, data.format, "color") || data.color || "data";
   // Thinned points are unevenly spaced, and each reaches to the next unless that is after a silence.
   const steps = frame.xs
     .slice(1)

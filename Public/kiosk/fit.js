@@ -1,5 +1,6 @@
 /** The cell, in em, that widgets are designed for. */
 const CELL = { width: 20, height: 12.5 };
+const COMPACT_CELL = { width: 24, height: 7.8 };
 
 /**
  * Scales the board inside `container`, whose rows already share the screen, so that its text suits its cells.
@@ -15,7 +16,8 @@ export function fitBoard(container) {
   const { cellsAcross, cellsDown } = grid.dataset;
   const width = grid.clientWidth / Number(cellsAcross || style.gridTemplateColumns.split(" ").length);
   const height = grid.clientHeight / Number(cellsDown || style.gridTemplateRows.split(" ").length);
-  const size = `${Math.floor(Math.min(width / CELL.width, height / CELL.height))}px`;
+  const cell = document.documentElement.dataset.density === "compact" ? COMPACT_CELL : CELL;
+  const size = `${Math.floor(Math.min(width / cell.width, height / cell.height))}px`;
   if (grid.style.fontSize !== size) grid.style.fontSize = size;
 }
 
@@ -28,11 +30,22 @@ export function turnPages(container) {
     ".scrolls:not(.arranged):not(.stays), .layer:not([data-layer=board])",
   )) {
     if (list.scrollTop + list.clientHeight < list.scrollHeight - 2) {
-      // The overlap keeps a row that the edge cut in half from being missed.
-      list.scrollTop += list.clientHeight * 0.8;
+      list.scrollTop = nextPage(list);
     } else {
       list.scrollTop = 0;
       list.dispatchEvent(new Event("lastpage"));
     }
   }
+}
+
+/**
+ * Where the first row that is not shown whole begins. Without rows, an overlap keeps a line from being missed.
+ * @param {Element} list
+ */
+function nextPage(list) {
+  const head = list.querySelector("thead");
+  const starts = /** @type {HTMLElement[]} */ ([...list.querySelectorAll(".cut")])
+    .map((row) => row.offsetTop - (head ? head.offsetHeight : 0))
+    .filter((start) => start > list.scrollTop + 2);
+  return starts.length > 0 ? Math.min(...starts) : list.scrollTop + list.clientHeight * 0.8;
 }

@@ -1,42 +1,48 @@
-import { routeOf } from "../runtime/links.js";
-import { defineScene, h, icon, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, icon, setIcon, setText, t, updateList } from "../runtime/kit.js";
+import { titleOf } from "../runtime/scenes/tabs.js";
 import { fitBoard, turnPages } from "./fit.js";
 import { showPage } from "./pages.js";
+import { placeOnScreen } from "./placement.js";
 import { attendToScreen } from "./screen.js";
+import { strip } from "./strip.js";
 
-/** @typedef {{ start: number, end: number | null, isPaused: boolean }} Turn */
+/** @typedef {{ route: string | null, start: number, end: number | null, isPaused: boolean }} Turn */
 
 const SECONDS_PER_PAGE = 8;
 
-// A kiosk's route has no query, so the history entry carries `?theme=` across reloads.
-const theme = new URLSearchParams(location.search).get("theme") || (history.state || {}).theme;
-if (theme && routeOf(location).startsWith("/kiosk")) {
-  document.documentElement.dataset.theme = theme;
-  history.replaceState({ ...history.state, theme }, "");
-}
+defineScene("dark", () => h("div"));
 
 defineScene("kiosk", (scene) => {
   const content = scene.selectedTab();
-  const heading = h("h1");
-  const pause = h("span.kiosk-pause", { hidden: true }, icon("pause"), "Paused");
-  const boards = h("nav", { "aria-label": "Boards" });
+  const [picture, heading] = [h("span.picture"), h("h1.one-line", { dir: "auto" })];
+  const pause = h("span.kiosk-pause", { hidden: true }, icon("pause"), t("Paused"));
+  const boards = h("nav", { "aria-label": t("Boards") });
   const line = h("div");
   const pages = h("span.muted.kiosk-pages");
-  const header = h("header", heading, scene.text("title", h("span.muted")), pages, boards, pause);
-  const element = h("div.kiosk", header, h("main", content), h("div.kiosk-progress", line));
+  const header = h(
+    "header",
+    picture,
+    heading,
+    scene.text("title", h("bdi.muted.one-line")),
+    pages,
+    boards,
+    pause,
+  );
+  const element = h("div.kiosk", header, h("main", content), strip(scene), h("div.kiosk-progress", line));
 
   function drawBoards() {
-    /** @type {{ id: string, title: string }[]} */
+    /** @type {import("../runtime/scenes/tabs.js").Tab[]} */
     const tabs = scene.get("tabs") || [];
     const current = tabs.find((tab) => tab.id === scene.get("selected"));
-    setText(heading, current && current.title);
+    setText(heading, current && titleOf(current));
+    setIcon(picture, current && current.icon);
     updateList(
       boards,
       tabs,
       (tab) => tab.id,
       ({ id }) => {
         const button = h("button.quiet", { type: "button", onclick: () => scene.send("select", id) });
-        return { element: button, update: (tab) => setText(button, tab.title) };
+        return { element: button, update: (tab) => setText(button, titleOf(tab)) };
       },
     );
     // By the next frame the widgets' sizes have arrived too.
@@ -45,12 +51,14 @@ defineScene("kiosk", (scene) => {
 
   /** @param {boolean} [turns] */
   function fit(turns) {
+    element.classList.toggle("portrait", element.clientHeight > element.clientWidth);
     fitBoard(content);
     setText(pages, showPage(content, scene.get("selected"), { turns, isAttended: scene.get("isAttended") }));
   }
 
   /** @param {Turn} turn */
-  function drawTurn({ start, end, isPaused }) {
+  function drawTurn({ route, start, end, isPaused }) {
+    element.classList.toggle("dark", route === null);
     pause.hidden = !isPaused;
     line.hidden = end === null;
     if (end === null) return;
@@ -72,6 +80,7 @@ defineScene("kiosk", (scene) => {
     fit(isDue);
     if (isDue) turnPages(content);
   });
+  placeOnScreen(scene);
   if (scene.accepts("touch")) attendToScreen(scene);
   return element;
 });

@@ -14,11 +14,10 @@ export function showPage(container, board, { turns, isAttended }) {
   for (const card of container.querySelectorAll(".off-page")) card.classList.remove("off-page");
   const grid = container.querySelector(".arranged.tall");
   if (!grid || isAttended) return "";
-  const origin = grid.getBoundingClientRect().top - grid.scrollTop;
   const boxes = /** @type {HTMLElement[]} */ ([...grid.children])
     .map((card) => {
-      const { top, bottom } = card.getBoundingClientRect();
-      return { card, top: top - origin, bottom: bottom - origin, isHeading: card.matches(".board-section") };
+      const top = card.offsetTop;
+      return { card, top, bottom: top + card.offsetHeight, isHeading: card.matches(".board-section") };
     })
     .sort((a, b) => a.top - b.top);
   const height = grid.clientHeight + 1;

@@ -3,14 +3,25 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const TOUCH_INTERVAL = 2000;
 
 /**
- * Keeps the screen awake, and tells the server its size and when a person uses it.
+ * Keeps the screen awake while something is due, and tells the server its size and when a person uses it.
  * @param {Scene} scene
  */
 export function attendToScreen(scene) {
   let lastTouch = 0;
-  const stopStayingAwake = stayAwake();
-  const reportSize = () =>
-    scene.send("resize", { width: innerWidth, height: innerHeight, scale: devicePixelRatio });
+  /** @type {(() => void) | null} */
+  let letSleep = null;
+  /** @param {boolean} isAwake */
+  const setAwake = (isAwake) => {
+    if (letSleep && !isAwake) letSleep();
+    letSleep = isAwake ? letSleep || stayAwake() : null;
+    document.documentElement.classList.toggle("asleep", !isAwake);
+  };
+  scene.on("turn", ({ route }) => setAwake(route !== null));
+  // The body is turned with the screen, so that a mirror is upright.
+  const reportSize = () => {
+    const { offsetWidth: width, offsetHeight: height } = document.body;
+    scene.send("resize", { width, height, scale: devicePixelRatio });
+  };
 
   /** @param {Event} event */
   function touch(event) {
@@ -32,7 +43,8 @@ export function attendToScreen(scene) {
   scene.onRemove(() => {
     for (const type of touches) removeEventListener(type, touch, { capture: true });
     removeEventListener("resize", reportSize);
-    stopStayingAwake();
+    setAwake(false);
+    document.documentElement.classList.remove("asleep");
   });
 }
 

@@ -1,5 +1,6 @@
 import { formatAge, formatNumber, formatTime } from "../dashboard/format.js";
-import { defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, hrefOf, icon, setText, t, updateList } from "../runtime/kit.js";
+import { stayAwake } from "./screen.js";
 
 /**
  * @typedef {object} Alert
@@ -14,12 +15,21 @@ import { defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vi
  * @property {string | null} [timezone]
  */
 
+/** @type {Record<Alert["reason"], (time: string) => string>} */
 const REASONS = {
-  critical: "Critical since",
-  stale: "Stale since",
-  missing: "No value since",
-  recovering: "Recovering; began",
+  critical: (time) => t("Critical since {0}", time),
+  stale: (time) => t("Stale since {0}", time),
+  missing: (time) => t("No value since {0}", time),
+  recovering: (time) => t("Recovering; began {0}", time),
 };
+
+/**
+ * What covers a dark screen wakes it, unless this is a mirror of that.
+ * @param {Scene} scene
+ */
+function wake(scene) {
+  if (scene.session.send) scene.onRemove(stayAwake());
+}
 
 /**
  * Adds the alerts to `view`, each with its title, its value, since when and why.
@@ -36,7 +46,7 @@ function showAlerts(scene, view, isLinked) {
     const button = h(
       "button",
       { type: "button", onclick: () => scene.send("acknowledge", id) },
-      "Acknowledge",
+      t("Acknowledge"),
     );
     /** @param {Alert} alert */
     const update = (alert) => {
@@ -44,7 +54,7 @@ function showAlerts(scene, view, isLinked) {
       if (isLinked) title.href = hrefOf(alert.route);
       setText(value, alert.value === null ? "" : formatNumber(alert.value, alert.format));
       const time = formatTime(alert.since, { hour: "numeric", minute: "2-digit" }, alert.timezone);
-      setText(since, `${REASONS[alert.reason]} ${time}, ${formatAge(alert.since, scene.now())}`);
+      setText(since, `${REASONS[alert.reason](time)}, ${formatAge(alert.since, scene.now())}`);
       setText(detail, alert.detail);
       detail.hidden = !alert.detail;
       button.hidden = !scene.accepts("acknowledge");
@@ -62,7 +72,7 @@ function showAlerts(scene, view, isLinked) {
       "recovering",
       alerts.length > 0 && alerts.every(({ reason }) => reason === "recovering"),
     );
-    list.style.setProperty("--count", String(alerts.length));
+    list.style.setProperty("--share", String(Math.min(2.2, 10 / alerts.length)));
     list.classList.toggle("several", alerts.length > 1);
   }
 
@@ -72,16 +82,18 @@ function showAlerts(scene, view, isLinked) {
   return view;
 }
 
-defineScene("takeover", (scene) =>
-  showAlerts(scene, h("section.full-screen.takeover", h("h1.unseen", "Alert")), false),
-);
+defineScene("takeover", (scene) => {
+  wake(scene);
+  return showAlerts(scene, h("section.full-screen.takeover", h("h1.unseen", t("Alert"))), false);
+});
 
 defineScene("takeoverBanner", (scene) =>
-  showAlerts(scene, h("aside.takeover-banner", { "aria-label": "Alerts" }), true),
+  showAlerts(scene, h("aside.takeover-banner", { "aria-label": t("Alerts") }), true),
 );
 
 defineScene("message", (scene) => {
-  const text = scene.text("text", h("h1"));
+  wake(scene);
+  const text = scene.text("text", h("h1", { dir: "auto" }));
   scene.on("text", (message) => text.classList.toggle("long", message.length > 80));
   return h("section.full-screen.message", text);
 });

@@ -1,4 +1,4 @@
-import { hrefOf, setAttributes } from "../runtime/vitrine.js";
+import { hrefOf, setAttributes } from "../runtime/kit.js";
 
 /**
  * Points `link` at another board, or leaves it as plain text. An embed leads nowhere.

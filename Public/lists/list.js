@@ -3,8 +3,10 @@ import { defineWidget } from "../dashboard/board/frame.js";
 import { alarming, setLevelMark } from "../dashboard/board/health.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
+import { rowIcon } from "../groups/row-icon.js";
+import { wholeRows } from "../groups/whole-rows.js";
 import { setRouteLink } from "../links/route-link.js";
-import { h, icon, setOutsideLink, setText, updateList } from "../runtime/vitrine.js";
+import { h, icon, setOutsideLink, setText, t, updateList } from "../runtime/kit.js";
 import { formatWhen } from "./when.js";
 
 /**
@@ -24,8 +26,8 @@ import { formatWhen } from "./when.js";
 
 defineWidget("list", (scene) => {
   const list = h("ol.items");
-  const caption = h("p.caption");
-  const clear = h("p.all-clear", icon("ok"), " All clear");
+  const clear = h("p.all-clear", icon("ok"), " ", t("All clear"));
+  const { scroller, rows } = wholeItems(scene, list, clear);
   /** @param {{ items: Item[], format: object, ordered: boolean, caption: string | null }} data */
   const update = (data) => {
     const items = data.items.map((item) => ({
@@ -42,11 +44,11 @@ defineWidget("list", (scene) => {
         .filter(Boolean)
         .join(" · "),
     }));
-    showItems(list, items, scene.accepts("run") ? scene : undefined);
+    showItems(scene, list, items);
     const { level } = scene.get("state").health;
     clear.hidden = items.length > 0 || level !== "ok";
     list.classList.toggle("ordered", data.ordered);
-    setText(caption, data.caption);
+    rows.update(data.caption);
   };
   const redraw = () => {
     const { data } = scene.get("state") || {};
@@ -54,41 +56,70 @@ defineWidget("list", (scene) => {
   };
   scene.onTick(() => Math.floor(scene.now() / 1000) % 10 === 0 && redraw());
   onActions(scene, redraw);
-  return { element: h("div.column", h("div.scrolls", list, clear), ownRunReports(scene), caption), update };
+  return { element: h("div.column.fluid", scroller, ownRunReports(scene), rows.footer), update };
 });
 
 /**
+ * Where not even one row fits, each gives up all but its first line.
+ * @param {Scene} scene
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} others What scrolls with it.
+ */
+export function wholeItems(scene, list, ...others) {
+  const scroller = h("div.scrolls", list, others);
+  const makeRoom = () => {
+    list.classList.remove("tight");
+    const heights = [...list.children].map((row) => row.clientHeight);
+    const line = Number.parseFloat(getComputedStyle(list).lineHeight);
+    list.classList.toggle(
+      "tight",
+      Math.max(...heights) > scroller.clientHeight - (heights.length > 1 ? line : -1),
+    );
+  };
+  return { scroller, rows: wholeRows(scene, scroller, { entries: list, makeRoom }) };
+}
+
+/**
+ * @param {Scene} scene
  * @param {HTMLElement} list
  * @param {Item[]} items
- * @param {Scene} [scene] If its rows have buttons.
  */
-export function showItems(list, items, scene) {
+export function showItems(scene, list, items) {
   updateList(
     list,
     items,
     ({ key }) => key,
-    (item) => itemRow(item, scene),
+    (item) => itemRow(scene, item),
   );
 }
 
 /**
+ * @param {Scene} scene
  * @param {Item} first
- * @param {Scene} [scene]
  */
-function itemRow(first, scene) {
-  const buttons = scene && actionButtons(scene, () => ({ row: first.key }));
+function itemRow(scene, first) {
+  const buttons = scene.accepts("run") && actionButtons(scene, () => ({ row: first.key }));
+  const picture = rowIcon(scene);
   const mark = h("span.level-mark");
   const label = h("a.item-label", { dir: "auto" });
-  const detail = h("p.caption");
+  const detail = h("p.caption", { dir: "auto" });
   const figure = h("span.item-figure");
   const value = h("span.item-value.one-line", first.icon ? icon(first.icon) : null, figure);
-  const element = h("li", h("div", label, detail), mark, value, buttons ? buttons.element : null);
+  const element = h(
+    "li",
+    picture.element,
+    h("div", label, detail),
+    mark,
+    value,
+    buttons ? buttons.element : null,
+  );
   return {
     element,
     /** @param {Item} item */
     update(item) {
       setLevelMark(mark, (item.value == null ? item.level : alarming(item.level || null)) || null);
       setText(label, item.label);
+      picture.update(item.label);
       if (item.route) setRouteLink(label, item.route);
       else setOutsideLink(label, item.link);
       setText(detail, item.detail);

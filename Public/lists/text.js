@@ -1,5 +1,6 @@
 import { defineWidget } from "../dashboard/board/frame.js";
-import { h, outsideLink, setText } from "../runtime/vitrine.js";
+import { onResize, sizeOf } from "../dashboard/board/resize.js";
+import { h, outsideLink, setText } from "../runtime/kit.js";
 
 /** @typedef {string | { tag: string, children: MarkdownNode[], href?: string, start?: number, align?: string }} MarkdownNode */
 
@@ -7,12 +8,23 @@ const TAGS = /^(p|h[1-6]|[uo]l|li|em|strong|del|code|pre|blockquote|[hb]r|table|
 /** Up to this many characters on one line are a message, to be read from afar. */
 const SHORT = 80;
 
-defineWidget("text", () => {
-  const prose = h("div.prose.scrolls");
+defineWidget("text", (scene) => {
+  const prose = h("div.prose.scrolls", { dir: "auto" });
   const caption = h("p.caption");
+  const element = h("div.column", prose, caption);
+  const fit = () => {
+    const [width, height] = sizeOf(element);
+    const room = Math.sqrt(Math.max((prose.textContent || "").length, 8));
+    const size = prose.matches(".short")
+      ? Math.min(0.62 * width, 1.3 * height) / room
+      : Math.min(0.03 * width, 0.11 * height, 1.25);
+    element.style.setProperty("--size", `${Math.max(size, 1)}em`);
+    if (prose.scrollHeight > prose.clientHeight + 1) element.style.setProperty("--size", "1em");
+  };
+  onResize(scene, element, fit);
   let drawn = "";
   return {
-    element: h("div.column", prose, caption),
+    element,
     /** @param {{ text: string, nodes: MarkdownNode[] | null, caption: string | null }} data */
     update({ text, nodes, ...data }) {
       setText(caption, data.caption);
@@ -23,7 +35,7 @@ defineWidget("text", () => {
       prose.append(...(nodes ? nodes.map(build) : [h("p.verbatim", text)]));
       const { length } = prose.textContent || "";
       prose.classList.toggle("short", length <= SHORT && !text.trim().includes("\n"));
-      prose.style.setProperty("--room", String(Math.sqrt(Math.max(length, 8))));
+      fit();
     },
   };
 });

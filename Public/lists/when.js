@@ -1,4 +1,5 @@
 import { formatAge, formatClock, formatDate, formatTime, zoneOffset } from "../dashboard/format.js";
+import { t } from "../runtime/kit.js";
 
 /**
  * When a row is due or was: "Today", "in 2 h", "Sun 08:00".
@@ -13,6 +14,6 @@ export function formatWhen(time, isDay, now, zone) {
   const days = Math.floor(clock / 864e5) - Math.floor((now + zoneOffset(now, zone)) / 864e5);
   const day =
     days > 0 && days < 7 ? formatTime(clock, { weekday: "short" }, "UTC") : formatDate(clock, "UTC");
-  if (isDay) return ["Yesterday", "Today", "Tomorrow"][days + 1] || day;
+  if (isDay) return [t("Yesterday"), t("Today"), t("Tomorrow")][days + 1] || day;
   return days ? `${day} ${formatClock(time, zone)}` : formatAge(time, now);
 }

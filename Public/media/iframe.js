@@ -1,7 +1,5 @@
 import { defineWidget } from "../dashboard/board/frame.js";
-import { arrange } from "../runtime/dom.js";
-import { webAddress } from "../runtime/links.js";
-import { h } from "../runtime/vitrine.js";
+import { arrange, h, webAddress } from "../runtime/kit.js";
 
 defineWidget("iframe", () => {
   const element = h("div.column");

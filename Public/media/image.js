@@ -1,7 +1,6 @@
 import { defineWidget } from "../dashboard/board/frame.js";
-import { webAddress } from "../runtime/links.js";
+import { h, hrefOf, icon, t, webAddress } from "../runtime/kit.js";
 import { retryDelay } from "../runtime/live/backoff.js";
-import { h, hrefOf, icon } from "../runtime/vitrine.js";
 
 const LONGEST_RETRY = 60000;
 
@@ -19,7 +18,7 @@ defineWidget("image", (scene) => {
     "div.widget-notice",
     { hidden: true },
     icon("unknown"),
-    h("p", "The image did not load."),
+    h("p", t("The image did not load.")),
   );
   /** @param {boolean} hasFailed */
   const settle = (hasFailed) => {

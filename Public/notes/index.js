@@ -1,7 +1,7 @@
 import { defineWidget } from "../dashboard/board/frame.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
-import { arrange } from "../runtime/dom.js";
-import { h, outsideLink, setAttributes, setText } from "../runtime/vitrine.js";
+import { arrange, h, outsideLink, setAttributes, setText, t } from "../runtime/kit.js";
+import { setFrame } from "./frames.js";
 
 /** @typedef {import("../dashboard/board/types").State} State */
 
@@ -12,10 +12,12 @@ defineWidget("blank", () => ({ element: h("div") }));
 
 /**
  * Adds to a card what few widgets have: a description, a list of what an import left out, a source's credit, and a tint.
+ * @param {Scene} scene
  * @param {HTMLElement} card
  * @param {State} state
  */
-export function adorn(card, state) {
+export function adorn(scene, card, state) {
+  setFrame(scene, card, state);
   const update = adorned.get(card) || notesOf(card);
   adorned.set(card, update);
   update(state);
@@ -33,7 +35,7 @@ function notesOf(card) {
   };
   const button = h(
     "button.quiet.about",
-    { type: "button", "aria-label": "About", "aria-expanded": "false", onclick: toggle },
+    { type: "button", "aria-label": t("About"), "aria-expanded": "false", onclick: toggle },
     "i",
   );
   const lacks = h("p.caption.unsupported");
@@ -42,7 +44,7 @@ function notesOf(card) {
   card.append(lacks, credits, h("footer", sheet));
 
   return ({ notes: { description, unsupported = [], empty, credit = [] } = {}, data, phase }) => {
-    const lacking = unsupported.length > 0 ? `Not carried over: ${unsupported.join("; ")}` : "";
+    const lacking = unsupported.length > 0 ? t("Not carried over: {0}", unsupported.join("; ")) : "";
     const whole = [description, lacking].filter(Boolean).join("\n\n");
     setText(sheet, whole);
     setAttributes(button, { title: whole, hidden: !whole });

@@ -1,5 +1,5 @@
 import { formatClock, formatNumber, formatTime } from "../dashboard/format.js";
-import { setText } from "../runtime/vitrine.js";
+import { setText, t } from "../runtime/kit.js";
 
 /**
  * Says how far a number has risen or fallen, and since when.
@@ -17,10 +17,7 @@ export function setChange(change, data, scene) {
   const start = isRecent
     ? formatClock(from, timezone)
     : formatTime(from, { day: "numeric", month: "short" }, timezone);
-  const since = from ? ` since ${start}` : "";
+  const amount = (size > 0 ? "+" : "") + formatNumber(size, isAbsolute ? format : { unit: "%" }, 1e4);
   change.dataset.direction = size > 0 ? "up" : size < 0 ? "down" : "none";
-  setText(
-    change,
-    (size > 0 ? "+" : "") + formatNumber(size, isAbsolute ? format : { unit: "%" }, 1e4) + since,
-  );
+  setText(change, from ? t("{0} since {1}", amount, start) : amount);
 }

@@ -1,11 +1,12 @@
 import { seriesColors } from "../charts/colors.js";
 import { setFigure } from "../dashboard/board/figure.js";
 import { defineWidget } from "../dashboard/board/frame.js";
+import { onResize } from "../dashboard/board/resize.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
 import { entryName } from "../groups/index.js";
 import { wholeRows } from "../groups/whole-rows.js";
-import { h, setAttributes, setText, svg, updateList } from "../runtime/vitrine.js";
+import { h, setAttributes, setText, svg, t, updateList } from "../runtime/kit.js";
 
 /** @typedef {import("../groups/index.js").Entry} Entry */
 /** @typedef {Entry & { key: string, color: string, start: number, share: number, format: object, hole: number }} Slice */
@@ -17,7 +18,15 @@ defineWidget("pie", (scene) => {
   const slices = svg("svg", { viewBox: "-51 -51 102 102", "aria-hidden": "true" });
   const [total, legend] = [h("div.figure"), h("ul.pie-legend.scrolls")];
   const rows = wholeRows(scene, legend);
-  const pie = h("div.pie", h("div.pie-disc", slices, total), legend);
+  const disc = h("div.pie-disc", slices, total);
+  const pie = h("div.pie", disc, legend);
+  const element = h("div.column", pie, rows.footer);
+  onResize(scene, element, () =>
+    pie.classList.toggle("upright", element.clientWidth <= 1.25 * element.clientHeight),
+  );
+  onResize(scene, disc, () =>
+    disc.style.setProperty("--disc", `${Math.min(disc.clientWidth, disc.clientHeight)}px`),
+  );
 
   /** @param {Event} event Picks a slice and its line out together. */
   const highlight = ({ target, type }) => {
@@ -30,7 +39,7 @@ defineWidget("pie", (scene) => {
     pie.addEventListener(type, highlight);
 
   return {
-    element: h("div.column", pie, rows.footer),
+    element,
     update(data) {
       const all = cut(data, scene);
       const keyOf = (/** @type {Slice} */ { key }) => key;
@@ -40,10 +49,14 @@ defineWidget("pie", (scene) => {
         keyOf,
         slice,
       );
-      updateList(legend, all, keyOf, legendLine);
+      updateList(legend, all, keyOf, (first) => legendLine(scene, first));
       slices.classList.toggle("empty", !data.total);
       total.hidden = data.style !== "ring";
       setFigure(total, data.total, { ...data.format, mappings: [] }, 1e5);
+      total.style.setProperty(
+        "--room",
+        String(Math.max(Number(total.style.getPropertyValue("--length")), 4.5)),
+      );
       rows.update(data.caption);
     },
   };
@@ -65,7 +78,7 @@ function cut({ figures, others, total, looks, format, style }, scene) {
   );
   const parts = entries.map((entry, n) => ({ ...entry, key: `=${entry.name}`, color: colors[n].color }));
   if (others) {
-    const name = others.count === 1 ? "1 other" : `${formatNumber(others.count)} others`;
+    const name = others.count === 1 ? t("1 other") : t("{0} others", formatNumber(others.count));
     parts.push({ key: "others", name, value: others.value, level: "ok", color: "edge" });
   }
   let end = 0;
@@ -101,9 +114,12 @@ function slice({ key }) {
   };
 }
 
-/** @param {Slice} first */
-function legendLine({ key }) {
-  const [swatch, name, figure, portion] = [h("i"), entryName(), h("strong"), h("span.caption")];
+/**
+ * @param {Scene} scene
+ * @param {Slice} first
+ */
+function legendLine(scene, { key }) {
+  const [swatch, name, figure, portion] = [h("i"), entryName(scene), h("strong"), h("span.caption")];
   const element = h("li.judged", { "data-key": key, tabindex: 0 }, swatch, name.element, figure, portion);
   return {
     element,

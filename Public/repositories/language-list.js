@@ -1,18 +1,19 @@
-import { bindText, defineScene, h, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, t, updateList } from "../runtime/kit.js";
+import { bindText } from "../runtime/text-input.js";
 
 defineScene("languageList", (scene) => {
   const list = h("ul", {
     id: `languages-${scene.id}`,
     role: "listbox",
-    "aria-label": "Languages",
+    "aria-label": t("Languages"),
     tabindex: -1,
   });
   const field = h("input", {
     role: "combobox",
-    "aria-label": "Language",
+    "aria-label": t("Language"),
     "aria-controls": list.id,
     "aria-expanded": "true",
-    placeholder: "Filter, or type any language",
+    placeholder: t("Filter, or type any language"),
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
@@ -70,8 +71,8 @@ defineScene("languageList", (scene) => {
 
   const header = h(
     "header",
-    h("h2", "Choose a language"),
-    scene.button("cancel", { class: "quiet" }, "Cancel"),
+    h("h2", t("Choose a language")),
+    scene.button("cancel", { class: "quiet" }, t("Cancel")),
   );
   return h("section.language-picker", header, field, list);
 });

@@ -1,4 +1,4 @@
-import { h, icon, setText } from "../runtime/vitrine.js";
+import { h, icon, setText, t } from "../runtime/kit.js";
 
 /**
  * Shows `element` only while an Output is true, or has any text.
@@ -36,7 +36,7 @@ export function fullNameIn(element) {
  * @param {HTMLElement[]} actions
  */
 export function heading(scene, title, ...actions) {
-  const sample = shownWhile(scene, "isSample", h("span.pill.invented", "Sample data"));
+  const sample = shownWhile(scene, "isSample", h("span.pill.invented", t("Sample data")));
   return h("header", h("div.naming", title, sample), h("div.actions", ...actions));
 }
 
@@ -47,10 +47,12 @@ export function heading(scene, title, ...actions) {
  */
 export function alertBanner(scene, ...actions) {
   const message = scene.text("alertMessage", h("p", { role: "alert" }));
-  const choices = h("div.actions", scene.button("reload", "Retry"), ...actions);
+  const choices = h("div.actions", scene.button("reload", t("Retry")), ...actions);
   const banner = h("div.failure", icon("warning"), h("div", message, choices));
   if (scene.accepts("dismissAlert")) {
-    banner.append(scene.button("dismissAlert", { class: "quiet", "aria-label": "Dismiss" }, icon("close")));
+    banner.append(
+      scene.button("dismissAlert", { class: "quiet", "aria-label": t("Dismiss") }, icon("close")),
+    );
   }
   return shownWhile(scene, "alertMessage", banner);
 }
@@ -62,7 +64,7 @@ export function alertBanner(scene, ...actions) {
 export function placeholder(rows) {
   return h(
     "div.awaited",
-    { role: "img", "aria-label": "Loading" },
+    { role: "img", "aria-label": t("Loading") },
     ...Array.from(Array(rows), () => h("div")),
   );
 }

@@ -1,21 +1,21 @@
 import { formatAge, formatNumber } from "../dashboard/format.js";
-import { defineScene, h, icon, setOutsideLink, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, icon, setOutsideLink, setText, t, updateList } from "../runtime/kit.js";
 import { alertBanner, fullNameIn, heading, placeholder } from "./parts.js";
 
 const FACTS = {
-  stars: "Stars",
-  forks: "Forks",
-  issues: "Open issues",
-  language: "Language",
-  license: "Licence",
-  lastPush: "Last push",
+  stars: t("Stars"),
+  forks: t("Forks"),
+  issues: t("Open issues"),
+  language: t("Language"),
+  license: t("Licence"),
+  lastPush: t("Last push"),
 };
 
 defineScene("repositoryDetail", (scene) => {
   const title = h("h1");
-  const link = h("a.button.primary", "Open on GitHub", icon("outside"));
+  const link = h("a.button.primary", t("Open on GitHub"), icon("outside"));
   const description = h("p.about");
-  const topics = h("ul.topics", { "aria-label": "Topics" });
+  const topics = h("ul.topics", { "aria-label": t("Topics") });
   const facts = Object.entries(FACTS).map(([key, label]) => ({ key, label, value: h("dd") }));
   const cards = facts.map(({ label, value }) => h("div.card", h("dt", label), value));
   const content = h("div", description, topics, h("dl", ...cards));

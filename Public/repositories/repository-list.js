@@ -1,5 +1,5 @@
 import { formatNumber } from "../dashboard/format.js";
-import { actionLink, defineScene, h, hrefOf, icon, setText, updateList } from "../runtime/vitrine.js";
+import { actionLink, defineScene, h, hrefOf, icon, setText, t, updateList } from "../runtime/kit.js";
 import { alertBanner, fullNameIn, heading, placeholder, shownWhile } from "./parts.js";
 
 /** @typedef {{ id: string, name: string, description: string | null, stars: number }} Repository */
@@ -7,17 +7,17 @@ import { alertBanner, fullNameIn, heading, placeholder, shownWhile } from "./par
 defineScene("repositoryList", (scene) => {
   const list = h("ol", { onkeydown: stepThroughRows });
   const loading = placeholder(8);
-  const empty = h("div.notice", icon("empty"), h("p", "No repositories to show"));
-  const more = scene.button("loadMore", { class: "more" }, "Load more");
+  const empty = h("div.notice", icon("empty"), h("p", t("No repositories to show")));
+  const more = scene.button("loadMore", { class: "more" }, t("Load more"));
   const element = h(
     "section.repository-screen",
     heading(
       scene,
       scene.text("title", h("h1")),
-      scene.button("reload", { class: "reload" }, icon("reload"), "Reload"),
-      scene.button("chooseLanguage", { class: "primary" }, "Choose a language"),
+      scene.button("reload", { class: "reload" }, icon("reload"), t("Reload")),
+      scene.button("chooseLanguage", { class: "primary" }, t("Choose a language")),
     ),
-    alertBanner(scene, shownWhile(scene, "canShowSample", scene.button("showSample", "Show sample data"))),
+    alertBanner(scene, shownWhile(scene, "canShowSample", scene.button("showSample", t("Show sample data")))),
     h("div.card.ranking", list, loading, empty),
     more,
   );
@@ -61,7 +61,7 @@ function makeRow(scene, id) {
   const link = actionLink(
     () => scene.send("selectRepository", id),
     name,
-    h("span.star-count", { title: "Stars" }, icon("star"), stars),
+    h("span.star-count", { title: t("Stars") }, icon("star"), stars),
     description,
   );
   /** @param {Repository} repository */

@@ -1,4 +1,4 @@
-import { svg } from "./dom.js";
+import { h, setAttributes, svg } from "./dom.js";
 
 const RING = "M12 3a9 9 0 100 18 9 9 0 000-18";
 
@@ -20,15 +20,30 @@ const PATHS = {
   star: "M12 3l2.8 5.8 6.2.9-4.5 4.4 1.1 6.3-5.6-3-5.6 3 1.1-6.3L3 9.7l6.2-.9z",
   pause: "M8 5v14m8-14v14",
   screen: "M3 5h18v12H3zm5 15h8",
+  search: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13m4.8 11.3L20 20",
+  theme: `${RING}v18m3-17v16m3-14.5v13`,
   empty: "M3 13l3-8h12l3 8v6H3zh5l1 3h6l1-3h5",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-/**
- * A decorative icon in the colour and size of the text around it.
- * @param {IconName} name
- */
-export function icon(name) {
-  return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+/** @param {string} d */
+const drawing = (d) => svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
+
+/** @param {IconName} name It is decorative, and has the colour and size of the text around it. */
+export const icon = (name) => drawing(PATHS[name]);
+
+/** @type {(holder: HTMLElement, picture?: Picture) => void} */
+export function setIcon(holder, { path, file, text } = {}) {
+  const key = path || file || text || "";
+  setAttributes(holder, { hidden: !key, "aria-hidden": "true" });
+  if (holder.dataset.icon === key) return;
+  holder.dataset.icon = key;
+  holder.textContent = text || "";
+  if (path) holder.append(drawing(path));
+  if (file) holder.append(h("img.icon", { src: `${file}?v=${document.documentElement.dataset.look}` }));
+}
+
+export function logo() {
+  return h("img.logo", { src: /** @type {any} */ (document.querySelector("[rel=icon]")).href, alt: "" });
 }

@@ -1,5 +1,6 @@
 import { h, setText } from "./dom.js";
 import { icon } from "./icons.js";
+import { LOCALE, t } from "./words.js";
 
 const TOAST_DURATION = 4500;
 const MOST_TOASTS = 3;
@@ -15,9 +16,9 @@ function moment(time) {
   const parts = { weekday: "short", hour: "numeric", minute: "2-digit", second: "2-digit" };
   const timeZone = document.documentElement.dataset.timezone || undefined;
   try {
-    return new Date(time).toLocaleString(undefined, { ...parts, timeZone });
+    return new Date(time).toLocaleString(LOCALE, { ...parts, timeZone });
   } catch (_) {
-    return new Date(time).toLocaleString(undefined, { ...parts, timeZoneName: "short" });
+    return new Date(time).toLocaleString(LOCALE, { ...parts, timeZoneName: "short" });
   }
 }
 
@@ -44,8 +45,8 @@ export class Notices {
    * @param {string} refusal The server's own reason, if it gave one.
    */
   showOffline(since, refusal) {
-    const state = since ? `Offline since ${moment(since)}.` : "Not connected.";
-    setText(this.offlineText, `${state} ${refusal || "Reconnecting…"}`);
+    const state = since ? t("Offline since {0}.", moment(since)) : t("Not connected.");
+    setText(this.offlineText, `${state} ${refusal || t("Reconnecting…")}`);
     if (this.offlineTimer) return;
     this.offlineTimer = setTimeout(() => document.body.classList.add("offline"), OFFLINE_GRACE);
   }

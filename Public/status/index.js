@@ -1,8 +1,8 @@
 import { ownRunReports } from "../actions/parts.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { setLevelMark } from "../dashboard/board/health.js";
-import { onResize } from "../dashboard/board/resize.js";
-import { h, setText, updateList } from "../runtime/vitrine.js";
+import { wholeRows } from "../groups/whole-rows.js";
+import { h, setText, t, updateList } from "../runtime/kit.js";
 import { formatLength } from "./spans.js";
 import { aged, checkTile } from "./tile.js";
 
@@ -11,8 +11,8 @@ import { aged, checkTile } from "./tile.js";
 
 /** The sizes that a kiosk tries first, so that large tiles read from afar. */
 const ENLARGEMENTS = ["1.8em", "1.5em", "1.25em"];
-/** Steps taken in turn until all checks fit: shorter causes, none, names alone, and at last the worst first. */
-const ECONOMIES = ["terse", "terser", "crowded", "packed", "overflowing"];
+/** Steps taken in turn until all checks fit: shorter causes, none, and names alone. */
+const ECONOMIES = ["terse", "terser", "crowded", "packed"];
 
 defineWidget("status", (scene) => {
   const list = h("ul.checks.scrolls");
@@ -23,22 +23,18 @@ defineWidget("status", (scene) => {
     const lines = [list, ...list.querySelectorAll("strong")];
     return !isFull() && lines.every((line) => line.scrollWidth <= line.clientWidth);
   };
-  const fit = () => {
+  const makeRoom = () => {
     // A check that has been opened stays where it is while it is read.
     if (list.querySelector(":focus")) return;
-    const { scrollTop } = list;
-    list.classList.remove(...ECONOMIES);
+    list.classList.remove(...ECONOMIES, "overflowing");
     if (!(list.closest(".kiosk") && ENLARGEMENTS.some(fitsAt))) list.style.fontSize = "";
     // A status page scrolls, and keeps its order.
     for (const economy of ECONOMIES) list.classList.toggle(economy, !list.matches(".in-rows") && isFull());
-    list.scrollTop = scrollTop;
   };
-  onResize(scene, list, fit);
-  const tile = () => checkTile(() => scene.get("state").rowsAt);
-  const element = document.createDocumentFragment();
-  element.append(list, ownRunReports(scene));
+  const rows = wholeRows(scene, list, { makeRoom });
+  const tile = () => checkTile(scene);
   return {
-    element,
+    element: h("div.column.fluid", list, ownRunReports(scene), rows.footer),
     /** @param {{ checks: Check[], style?: "rows", span?: number | null }} data */
     update({ checks, style, span }, { health }) {
       const shown = aged(checks, health);
@@ -53,7 +49,7 @@ defineWidget("status", (scene) => {
       list.classList.toggle("in-rows", style === "rows");
       list.classList.toggle("headed", entries.length > shown.length);
       updateList(list, entries, ({ key }) => key, row);
-      fit();
+      rows.update();
     },
   };
 });
@@ -65,22 +61,22 @@ function row({ make }) {
 }
 
 function heading() {
-  const element = h("li.check-heading");
+  const element = h("li.check-heading.aside");
   return { element, update: (/** @type {string} */ group) => setText(element, group) };
 }
 
 /** All checks in one line. */
 function total() {
   const [mark, text, period] = [h("span.level-mark"), h("strong"), h("span.caption")];
-  /** @type {[level: Check["level"], words: string][]} */
+  /** @type {[level: Check["level"], words: (count: number) => string][]} */
   const faults = [
-    ["critical", "down"],
-    ["warning", "degraded"],
-    ["unknown", "not known"],
+    ["critical", (count) => t("{0} down", count)],
+    ["warning", (count) => t("{0} degraded", count)],
+    ["unknown", (count) => t("{0} not known", count)],
   ];
   /** @param {{ checks: Check[], span?: number | null }} data */
   const update = ({ checks, span }) => {
-    setText(period, span ? `Uptime over ${formatLength(span)}` : "");
+    setText(period, span ? t("Uptime over {0}", formatLength(span)) : "");
     const found = faults
       .map(([level, words]) => ({
         level,
@@ -89,7 +85,7 @@ function total() {
       }))
       .filter(({ count }) => count > 0);
     setLevelMark(mark, found.length > 0 ? found[0].level : "ok");
-    setText(text, found.map(({ count, words }) => `${count} ${words}`).join(", ") || "Everything is up");
+    setText(text, found.map(({ count, words }) => words(count)).join(", ") || t("Everything is up"));
   };
-  return { element: h("li.check-total", mark, text, period), update };
+  return { element: h("li.check-total.aside", mark, text, period), update };
 }

@@ -1,12 +1,6 @@
-import { formatClock, formatDate } from "../dashboard/format.js";
+import { formatClock, formatDate, SPANS } from "../dashboard/format.js";
 
-/** @type {[name: string, seconds: number][]} */
-const UNITS = [
-  ["d", 86400],
-  ["h", 3600],
-  ["min", 60],
-  ["s", 1],
-];
+const UNITS = SPANS.slice(1);
 
 /**
  * How long something lasted, in its largest unit and the next, but without the seconds of minutes.

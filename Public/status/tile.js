@@ -1,7 +1,8 @@
 import { setLevelMark } from "../dashboard/board/health.js";
 import { formatNumber } from "../dashboard/format.js";
+import { rowIcon } from "../groups/row-icon.js";
 import { setRouteLink } from "../links/route-link.js";
-import { h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, icon, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 
 /** @typedef {import("./types").Check} Check */
 
@@ -23,15 +24,21 @@ export const formatUptime = (percent) => `${formatNumber(Math.floor(percent * 10
 export const formatLatency = (latency) =>
   latency == null ? "" : formatNumber(latency, { unit: "milliseconds" });
 
-/** @param {() => string | undefined} screensAt The route to which `row` is added for a check's own screen. */
-export function checkTile(screensAt) {
+/** @param {Scene} scene */
+export function checkTile(scene) {
+  const picture = rowIcon(scene);
   const mark = h("span.level-mark");
-  const name = h("a.route");
-  const own = h("a.check-screen", { title: "Uptime and outages" }, icon("forward"));
+  const name = h("a.route", { dir: "auto" });
+  const own = h("a.check-screen", { title: t("Uptime and outages") }, icon("forward"));
   const latency = h("span.caption");
   const facts = h("p.caption");
   const strip = h("div.check-strip", { "aria-hidden": "true" });
-  const element = h("li", h("div.check-name", mark, h("strong.one-line", name), latency, own), facts, strip);
+  const element = h(
+    "li",
+    h("div.check-name", mark, picture.element, h("strong.one-line", name), latency, own),
+    facts,
+    strip,
+  );
   element.onfocus = () => element.scrollIntoView({ block: "nearest" });
   // A tile that took the focus first would move away from under the pointer.
   element.onmousedown = (event) => name.href && event.preventDefault();
@@ -54,21 +61,24 @@ export function checkTile(screensAt) {
       element.dataset.level = check.level;
       setLevelMark(mark, check.level);
       setText(name, check.name);
-      const base = screensAt();
+      picture.update(check.name);
+      /** @type {string | undefined} */
+      const base = scene.get("state").rowsAt;
       const screen = base && `${base}${base.includes("?") ? "&" : "?"}row=${encodeURIComponent(check.name)}`;
       setRouteLink(name, check.route || screen);
       setRouteLink(own, check.route && screen);
       own.hidden = !own.href;
       element.classList.toggle("linked", Boolean(name.href));
       setText(latency, formatLatency(check.latency));
-      const cause = check.level !== "ok" && (check.detail || (check.stale && "Stale"));
+      const cause = check.level !== "ok" && (check.detail || (check.stale && t("Stale")));
       // The focus, from the keyboard or a first tap, shows the cause whole.
       setAttributes(element, { tabindex: cause ? 0 : null });
       const detail = cause || check.detail;
       const known = [
         detail && detail.replace(/\.$/, ""),
-        check.uptime != null && `${formatUptime(check.uptime)} up`,
-        check.certificateDays != null && `certificate ${formatNumber(Math.floor(check.certificateDays))} d`,
+        check.uptime != null && t("{0} up", formatUptime(check.uptime)),
+        check.certificateDays != null &&
+          t("certificate {0} d", formatNumber(Math.floor(check.certificateDays))),
       ];
       setText(facts, known.filter(Boolean).join(" · "));
       element.title = [check.name, facts.textContent].filter(Boolean).join(": ");

@@ -3,9 +3,9 @@ import { setLevelMark } from "../dashboard/board/health.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
+import { rowIcon } from "../groups/row-icon.js";
 import { setRouteLink } from "../links/route-link.js";
-import { arrange } from "../runtime/dom.js";
-import { h, setAttributes, setOutsideLink, setText } from "../runtime/vitrine.js";
+import { arrange, h, said, setAttributes, setOutsideLink, setText, t } from "../runtime/kit.js";
 import { formatField } from "./field.js";
 
 /**
@@ -20,11 +20,19 @@ import { formatField } from "./field.js";
  * @property {string} [total] What its foot is, such as "Sum".
  */
 /** @typedef {{ level?: import("../dashboard/board/health.js").Level, link?: string, trend?: (number | null)[] }} Extras */
-/** @typedef {Column & Extras & { value: unknown, isMarked: boolean, route?: string }} Cell */
+/** @typedef {Column & Extras & { value: unknown, isMarked: boolean, isFirst: boolean, route?: string }} Cell */
 
-/** @param {Cell} first */
-export function tableCell({ cell }) {
-  const [mark, text, anchor] = [h("span.level-mark"), h("span.one-line"), h("a.one-line")];
+/**
+ * @param {Scene} scene
+ * @param {Cell} first
+ */
+export function tableCell(scene, { cell, isFirst }) {
+  const picture = isFirst && (scene.get("state") || {}).look ? rowIcon(scene) : null;
+  const [mark, text, anchor] = [
+    h("span.level-mark"),
+    h("span.one-line", { dir: "auto" }),
+    h("a.one-line", { dir: "auto" }),
+  ];
   const [meter, trend] = [cell === "bar" ? bar() : null, cell === "sparkline" ? sparkline() : null];
   const drawing = meter || trend;
   const content = h("div");
@@ -34,7 +42,13 @@ export function tableCell({ cell }) {
     /** @param {Cell} cell */
     update({ value, numeric, format, isMarked, route, level, link, min = 0, max = 0, trend: figures = [] }) {
       const label = link || route ? anchor : text;
-      arrange(content, [...(drawing ? [drawing.element] : []), ...(level ? [mark] : []), label]);
+      if (picture) picture.update(String(value));
+      arrange(content, [
+        ...(picture ? [picture.element] : []),
+        ...(drawing ? [drawing.element] : []),
+        ...(level ? [mark] : []),
+        label,
+      ]);
       if (link) setOutsideLink(anchor, link);
       else if (route) setRouteLink(anchor, route);
       // A row takes the focus itself. Its link is for opening the board in another tab.
@@ -44,7 +58,7 @@ export function tableCell({ cell }) {
       setLevelMark(mark, level || null);
       setColor(element, mapped(value, format, "color"));
       setAttributes(element, {
-        title: isMarked && `Not a ${numeric ? "number" : "date"}`,
+        title: isMarked && (numeric ? t("Not a number") : t("Not a date")),
         "data-level": level || "ok",
       });
       element.classList.toggle("numeric", numeric);
@@ -65,7 +79,7 @@ export function totalCell() {
     element,
     /** @param {Column & { value: number | null }} column */
     update({ total, value, format, numeric }) {
-      setText(name, total);
+      setText(name, said(total));
       setText(
         figure,
         total ? formatNumber(value, total === "Count" ? null : { ...format, mappings: [] }) : "",

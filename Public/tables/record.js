@@ -1,18 +1,18 @@
 import { healthBadges, healthNote } from "../dashboard/board/health.js";
 import { formatAge } from "../dashboard/format.js";
-import { defineScene, h, setOutsideLink, setText, updateList } from "../runtime/vitrine.js";
+import { defineScene, h, setOutsideLink, setText, t, updateList } from "../runtime/kit.js";
 import { formatField } from "./field.js";
 
 /** @typedef {{ name: string, value: unknown, format: object | null, link: string | null }} Field */
 
 defineScene("record", (scene) => {
   const list = h("dl.card", { hidden: true });
-  const notice = h("p.notice", "Loading…");
+  const notice = h("p.notice", t("Loading…"));
   scene.on("fields", (/** @type {Field[] | null} */ fields) => {
     updateList(list, fields || [], ({ name }) => name, fieldRow);
     list.hidden = !fields || fields.length === 0;
     notice.hidden = !list.hidden;
-    setText(notice, fields ? "This row is no longer in the table." : "Loading…");
+    setText(notice, fields ? t("This row is no longer in the table.") : t("Loading…"));
   });
   const age = h("p.caption");
   const view = h(
@@ -29,7 +29,7 @@ defineScene("record", (scene) => {
     document.documentElement.dataset.timezone = timezone || "";
     const isOld = Boolean(health && (health.stale || health.error));
     view.classList.toggle("old", isOld);
-    setText(age, updatedAt && !isOld ? `Updated ${formatAge(updatedAt, scene.now(), timezone)}` : "");
+    setText(age, updatedAt && !isOld ? t("Updated {0}", formatAge(updatedAt, scene.now(), timezone)) : "");
   };
   scene.on("state", draw);
   scene.onTick(draw);

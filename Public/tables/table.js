@@ -1,7 +1,9 @@
 import { actionButtons, onActions, ownRunReports, runnable } from "../actions/parts.js";
 import { defineWidget } from "../dashboard/board/frame.js";
 import { formatNumber } from "../dashboard/format.js";
-import { bindText, h, icon, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { wholeRows } from "../groups/whole-rows.js";
+import { h, icon, setAttributes, setText, t, updateList } from "../runtime/kit.js";
+import { bindText } from "../runtime/text-input.js";
 import { tableCell, totalCell } from "./cell.js";
 
 /** @typedef {import("./cell.js").Column} Column */
@@ -32,15 +34,16 @@ const BUTTONS = { key: "\0" };
 defineWidget("table", (scene) => {
   const filter = h("input.table-filter", {
     type: "search",
-    placeholder: "Filter",
-    "aria-label": "Filter rows",
+    placeholder: t("Filter"),
+    "aria-label": t("Filter rows"),
   });
   const offerFilter = bindText(scene, filter, "filter");
   // The filter matches times as they are drawn, and without a zone of the wall's that is in this browser's.
   filter.onfocus = () => scene.send("zone", Intl.DateTimeFormat().resolvedOptions().timeZone || "");
   const [headings, body, foot] = [h("tr"), h("tbody"), h("tr.total")];
-  const nothing = h("p.table-nothing", { hidden: true }, "No rows match");
+  const nothing = h("p.table-nothing", { hidden: true }, t("No rows match"));
   const scroller = h("div.scrolls", h("table", h("thead", headings), body, h("tfoot", foot)), nothing);
+  const whole = wholeRows(scene, scroller, { entries: body });
   let view = "";
 
   scene.on("state", ({ phase }) => {
@@ -60,7 +63,7 @@ defineWidget("table", (scene) => {
       ({ key }) => key,
       ({ key }) =>
         key === BUTTONS.key
-          ? { element: h("th.buttons", { scope: "col", "aria-label": "Actions" }) }
+          ? { element: h("th.buttons", { scope: "col", "aria-label": t("Actions") }) }
           : heading(scene, key),
     );
     const rows = page.rows.map((row) => ({ ...row, columns, buttons }));
@@ -71,6 +74,7 @@ defineWidget("table", (scene) => {
     const nextView = JSON.stringify([page.page, page.sort, page.filter]);
     if (nextView !== view) scroller.scrollTop = 0;
     view = nextView;
+    whole.update();
   };
   scene.on("page", draw);
   onActions(scene, draw);
@@ -79,7 +83,10 @@ defineWidget("table", (scene) => {
     const page = scene.get("page");
     if (page && page.pages > 1) scene.send("showPage", (page.page % page.pages) + 1);
   });
-  return { element: h("div.table.column", scroller, ownRunReports(scene), pager(scene)), tool: filter };
+  return {
+    element: h("div.table.column", scroller, ownRunReports(scene), pager(scene, whole.footer)),
+    tool: filter,
+  };
 });
 
 /** @param {{ key: string }} item */
@@ -130,13 +137,14 @@ function tableRow(scene, key) {
         value: cells[n],
         isMarked: marked.includes(n),
         route: n === 0 ? route : undefined,
+        isFirst: n === 0 && !isTotal,
       }));
       element.classList.toggle("total", isTotal);
       updateList(
         element,
         [...shown, ...(isTotal ? [] : buttons)],
         ({ key, cell }) => key + cell,
-        (column) => (column === BUTTONS ? buttonCell(scene, key) : tableCell(column)),
+        (column) => (column === BUTTONS ? buttonCell(scene, key) : tableCell(scene, column)),
       );
     },
   };
@@ -151,8 +159,11 @@ function buttonCell(scene, row) {
   return { element: h("td.buttons", buttons.element), update: () => buttons.update() };
 }
 
-/** @param {Scene} scene */
-function pager(scene) {
+/**
+ * @param {Scene} scene
+ * @param {HTMLElement} more Says how many rows of this page are out of sight.
+ */
+function pager(scene, more) {
   const [count, position] = [h("span.table-count"), h("span")];
   /** @type {(step: number, name: string) => HTMLButtonElement} */
   const turn = (step, name) => {
@@ -163,15 +174,15 @@ function pager(scene) {
       icon(step < 0 ? "back" : "forward"),
     );
   };
-  const [previous, next] = [turn(-1, "Previous page"), turn(1, "Next page")];
+  const [previous, next] = [turn(-1, t("Previous page")), turn(1, t("Next page"))];
   const pages = h("div.actions", previous, position, next);
   scene.on("page", (/** @type {Page | null} */ page) => {
     if (!page) return;
-    setText(count, formatNumber(page.total, { unit: page.total === 1 ? "row" : "rows" }));
-    setText(position, `${page.page} of ${page.pages}`);
+    setText(count, page.total === 1 ? t("1 row") : t("{0} rows", formatNumber(page.total)));
+    setText(position, t("{0} of {1}", page.page, page.pages));
     pages.hidden = page.pages < 2;
     previous.disabled = page.page <= 1;
     next.disabled = page.page >= page.pages;
   });
-  return h("div.table-pager.caption", count, pages);
+  return h("div.table-pager.caption", count, more, pages);
 }

@@ -6,7 +6,7 @@ import { defineWidget } from "../dashboard/board/frame.js";
 import { alarming, setLevelMark } from "../dashboard/board/health.js";
 import { formatClock, formatDate, formatNumber } from "../dashboard/format.js";
 import { setColor } from "../dashboard/mappings.js";
-import { h, setText, updateList } from "../runtime/vitrine.js";
+import { h, setText, t, updateList } from "../runtime/kit.js";
 import { stripsOf } from "./strips.js";
 
 /** @typedef {import("./strips.js").State} State */
@@ -25,9 +25,15 @@ defineWidget("timeline", (scene) => {
     const { timezone } = scene.get("state");
     const lines = shown.strips.map((spans, index) => {
       const last = spans[spans.length - 1];
-      if (!last) return `${data.series[index]}: no values.`;
+      if (!last) return t("{0}: no values.", data.series[index]);
       const since = `${formatDate(last.from, timezone)}, ${formatClock(last.from, timezone)}`;
-      return `${data.series[index]}: last ${last.state.text} since ${since}, after ${spans.length - 1} changes.`;
+      return t(
+        "{0}: last {1} since {2}, after {3} changes.",
+        data.series[index],
+        last.state.text,
+        since,
+        spans.length - 1,
+      );
     });
     plot.describe(lines.join(" "));
   }

@@ -1,15 +1,15 @@
 import { LEVEL_COLORS, levelOf } from "../chart-extras/levels.js";
 import { seriesColors } from "../charts/colors.js";
+import { LEVEL_NAMES } from "../dashboard/board/health.js";
 import { formatNumber } from "../dashboard/format.js";
 import { isWithin, mapped } from "../dashboard/mappings.js";
+import { t } from "../runtime/kit.js";
 
 /** @typedef {{ text: string, level: string, color: string }} State */
 /** @typedef {{ from: number, to: number, state: State }} Span */
 
 /** Figures that have more values than this are measurements, and only their levels are states. */
 const MOST_VALUES = 12;
-/** @type {Record<string, string>} */
-const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical" };
 
 /**
  * For each series, its stretches in one state. A missing value leaves a gap.
@@ -57,7 +57,7 @@ function statesOf(data, rows, scene) {
   const states = new Map();
   const byValue = values.map((value) => {
     const level = levelOf(value, data);
-    const usual = data.marks.length > 0 ? LEVEL_NAMES[level] : stretchOf(value, data.format);
+    const usual = data.marks.length > 0 ? Reflect.get(LEVEL_NAMES, level) : stretchOf(value, data.format);
     const text =
       (areMeasured && (mapped(value, data.format, "text") || usual)) || formatNumber(value, data.format);
     const isTheWellOne =
@@ -92,6 +92,6 @@ function stretchOf(value, format) {
   const index = stretches.findIndex((stretch) => stretch && isWithin(value, stretch));
   const [own, above] = [stretches[index], stretches[index - 1]].map((stretch) => stretch && stretch.low);
   const plain = { ...format, mappings: [] };
-  if (own !== undefined) return `${formatNumber(own, plain)} and more`;
-  return above === undefined ? "Has a value" : `Below ${formatNumber(above, plain)}`;
+  if (own !== undefined) return t("{0} and more", formatNumber(own, plain));
+  return above === undefined ? t("Has a value") : t("Below {0}", formatNumber(above, plain));
 }

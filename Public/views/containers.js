@@ -1,4 +1,4 @@
-import { h, setAttributes, setText } from "../runtime/vitrine.js";
+import { h, setAttributes, setText } from "../runtime/kit.js";
 import { drawNodes, uniqueID } from "./tree.js";
 
 /**

@@ -1,4 +1,4 @@
-import { h, hrefOf, setAttributes, setOutsideLink, setText } from "../runtime/vitrine.js";
+import { h, hrefOf, setAttributes, setOutsideLink, setText } from "../runtime/kit.js";
 import { uniqueID } from "./tree.js";
 
 /**

@@ -1,4 +1,4 @@
-import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, setAttributes, setText, updateList } from "../runtime/kit.js";
 import { Entry } from "./entry.js";
 import { submit } from "./submitting.js";
 

@@ -1,4 +1,4 @@
-import { h, icon, setAttributes, setText } from "../runtime/vitrine.js";
+import { h, icon, setAttributes, setText, t } from "../runtime/kit.js";
 import { uniqueID } from "./tree.js";
 
 // Whatever the characters, a few such edits fit in one request.
@@ -190,7 +190,7 @@ export class Entry {
       }
     }
     const revealed = this.isRevealed && !this.scope.isDisabled ? problem : null;
-    const shown = this.isTooLong() ? "This is too long to send." : revealed;
+    const shown = this.isTooLong() ? t("This is too long to send.") : revealed;
     setText(this.words, shown);
     this.message.classList.toggle("v-shown", Boolean(shown));
     setAttributes(this.control, { "aria-invalid": Boolean(shown) && "true" });

@@ -1,6 +1,7 @@
 /** Views that were written for a scene of their own: an app's, and the dashboard's number and chart. */
+
+import { h, setAttributes, setText, t } from "../runtime/kit.js";
 import { draw } from "../runtime/stage/kinds.js";
-import { h, setAttributes, setText } from "../runtime/vitrine.js";
 import { loadWidget } from "./widgets.js";
 
 const PREFIX = "output.";
@@ -76,7 +77,7 @@ function widget(kind, { screen }, describe) {
     const make = await loadWidget(kind).catch(() => null);
     if (!screen.guests.has(guest)) return;
     if (!make)
-      return body.append(h("p.muted", { role: "alert" }, "This could not be loaded. Reload the page."));
+      return body.append(h("p.muted", { role: "alert" }, t("This could not be loaded. Reload the page.")));
     content = make(guest);
     if (content) body.append(content.element);
     show();

@@ -1,5 +1,6 @@
 /** The one view of every screen that is declared in Swift, with VitrineViews. */
-import { defineScene } from "../runtime/vitrine.js";
+
+import { defineScene } from "../runtime/kit.js";
 import * as containers from "./containers.js";
 import * as content from "./content.js";
 import * as controls from "./controls.js";

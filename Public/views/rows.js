@@ -1,4 +1,4 @@
-import { h, setAttributes, setText, updateList } from "../runtime/vitrine.js";
+import { h, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 import { drawNodes } from "./tree.js";
 
 /** @typedef {[key: string, layout: number, ...cells: unknown[]]} Row */
@@ -19,7 +19,7 @@ function rowsIn(named, frame, body, selector) {
     update({ rows, layouts, isLoading, empty, spoken }, scope) {
       setAttributes(named, { "aria-label": spoken });
       setAttributes(frame, { hidden: rows.length === 0 });
-      setText(notice, rows.length > 0 ? "" : isLoading ? "Loading…" : empty);
+      setText(notice, rows.length > 0 ? "" : isLoading ? t("Loading…") : empty);
       const state = [rows, layouts, scope.isDisabled];
       if (state.every((part, index) => part === drawn[index])) return;
       // Layouts come first, and those of the rows that are about to be replaced may have gone.

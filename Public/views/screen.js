@@ -1,5 +1,5 @@
+import { h, setAttributes } from "../runtime/kit.js";
 import { Scene } from "../runtime/stage/scene.js";
-import { h, setAttributes } from "../runtime/vitrine.js";
 import { Drafts } from "./drafts.js";
 import { focusFirst, keepingFocus } from "./focus.js";
 import { drawNodes, uniqueID } from "./tree.js";

@@ -1,4 +1,4 @@
-import { setAttributes, updateList } from "../runtime/vitrine.js";
+import { setAttributes, updateList } from "../runtime/kit.js";
 
 /**
  * Shows `nodes` in `container`. A node that was there before keeps its element.

@@ -1,4 +1,4 @@
-import { h } from "../runtime/vitrine.js";
+import { h } from "../runtime/kit.js";
 
 /** @type {Map<string, Promise<unknown>>} By folder. */
 const sheets = new Map();

@@ -1,8 +1,7 @@
 import { defineWidget } from "../dashboard/board/frame.js";
 import { onResize } from "../dashboard/board/resize.js";
 import { formatClock, formatNumber, formatTime } from "../dashboard/format.js";
-import { arrange } from "../runtime/dom.js";
-import { h } from "../runtime/vitrine.js";
+import { arrange, h, said, t } from "../runtime/kit.js";
 import { sky } from "./sky.js";
 
 /** @typedef {import("./types").Forecast} Forecast */
@@ -51,7 +50,7 @@ defineWidget("weather", (scene) => {
             "li",
             h(
               "span.caption",
-              day.time === data.today ? "Today" : formatTime(day.time, { weekday: "short" }, "UTC"),
+              day.time === data.today ? t("Today") : formatTime(day.time, { weekday: "short" }, "UTC"),
             ),
             sky(day),
             h("span", h("strong", degrees(day.max)), " ", h("span.caption", degrees(day.min))),
@@ -67,16 +66,16 @@ defineWidget("weather", (scene) => {
 /** @param {Forecast} data */
 function present(data) {
   const facts = [
-    data.feelsLike !== null && `Feels like ${degrees(data.feelsLike)}`,
-    data.wind !== null && `Wind ${formatNumber(Math.round(data.wind))} ${data.windUnit || ""}`,
-    data.humidity !== null && `Humidity ${data.humidity}%`,
+    data.feelsLike !== null && t("Feels like {0}", degrees(data.feelsLike)),
+    data.wind !== null && t("Wind {0} {1}", formatNumber(Math.round(data.wind)), data.windUnit || ""),
+    data.humidity !== null && t("Humidity {0}%", data.humidity),
   ];
   return [
     sky(data),
     h("div.figure", degrees(data.temperature), h("span.unit", (data.unit || "").replace("°", ""))),
     h(
       "div.weather-words",
-      h("p.one-line", data.summary || ""),
+      h("p.one-line", said(data.summary)),
       h("p.caption", ...facts.filter(Boolean).map((fact) => h("span", String(fact)))),
     ),
   ];

@@ -1,4 +1,4 @@
-import { svg } from "../runtime/vitrine.js";
+import { said, svg, t } from "../runtime/kit.js";
 
 const SUN =
   "M12 8a4 4 0 100 8 4 4 0 000-8M12 2.5v2m0 15v2M2.5 12h2m15 0h2M5.3 5.3l1.4 1.4m10.6 10.6l1.4 1.4M5.3 18.7l1.4-1.4M17.3 6.7l1.4-1.4";
@@ -45,8 +45,8 @@ export function sky({ code, isDay, summary }) {
   const parts = code === null || !summary ? {} : paths(Math.floor(code), isDay);
   return svg(
     "svg.icon.sky",
-    { viewBox: "0 0 24 24", role: "img", "aria-label": summary || "Unknown" },
-    svg("title", summary || ""),
+    { viewBox: "0 0 24 24", role: "img", "aria-label": said(summary) || t("Unknown") },
+    svg("title", said(summary)),
     ...Object.entries(parts).map(([name, d]) => svg(`path.${name}`, { d })),
   );
 }

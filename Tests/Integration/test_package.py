@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from support.server import CHECKOUT, Server
 
 UNIT = "lib/systemd/system/vitrine.service"
-LOADED_ON_DEMAND = {"libical3", "libjose0", "libmariadb3", "libmosquitto1", "libpq5"}
+LOADED_ON_DEMAND = {"libical3", "libjose0", "libmariadb3", "libmosquitto1", "libpq5", "libqrencode4"}
 
 
 def output_of(*command, **options):

@@ -1,4 +1,4 @@
-import { defineScene, h, icon, setText } from "../../runtime/vitrine.js";
+import { defineScene, h, icon, said, setText } from "../../runtime/kit.js";
 
 defineScene("board", (scene) => {
   const advice = h("p");
@@ -7,7 +7,7 @@ defineScene("board", (scene) => {
   scene.on("hint", (value) => {
     hint.hidden = !value;
     if (!value) return;
-    setText(advice, value.text);
+    setText(advice, said(value.text));
     setText(command, value.command);
     command.hidden = !value.command;
   });

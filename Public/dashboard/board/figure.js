@@ -1,4 +1,4 @@
-import { h, setText, updateList } from "../../runtime/vitrine.js";
+import { h, setText, updateList } from "../../runtime/kit.js";
 import { formatNumber, numberPieces } from "../format.js";
 import { mapped, setColor } from "../mappings.js";
 
@@ -33,5 +33,5 @@ export function setFigure(element, value, format, briefFrom = 1e9) {
   );
   const length = pieces.reduce((sum, { text, isUnit }) => sum + text.length * (isUnit ? UNIT_SCALE : 1), 0);
   element.style.setProperty("--length", String(length));
-  element.classList.toggle("wordy", typeof value === "string" || length > 20);
+  element.classList.toggle("wordy", length > (typeof value === "string" ? 9 : 20));
 }

@@ -1,6 +1,7 @@
+import { defineScene, h, hrefOf, icon, said, setAttributes, setIcon, setText, t } from "../../runtime/kit.js";
 import { load } from "../../runtime/stage/deferred.js";
-import { defineScene, h, hrefOf, icon, setAttributes, setText } from "../../runtime/vitrine.js";
 import { healthBadges, healthNote, onNews, setHealth } from "./health.js";
+import { noteSize } from "./resize.js";
 
 /** @typedef {import("./health.js").State} State */
 
@@ -18,14 +19,14 @@ export function defineWidget(kind, makeContent) {
   contents.set(kind, makeContent);
   defineScene(kind, (scene) => {
     const { element, update, tool, isCompact } = makeContent(scene);
-    const link = h("a");
-    const body = h("div.widget-body", { hidden: true }, element);
+    const [picture, link] = [h("span.picture", { hidden: true }), h("a", { dir: "auto" })];
+    const body = noteSize(scene, h("div.widget-body", { hidden: true }, element));
     const download = h(
       "a.download",
-      { download: true, title: "Download as CSV", hidden: true },
+      { download: true, title: t("Download as CSV"), hidden: true },
       icon("download"),
     );
-    const header = h("header", h("h2", link), tool || null, healthBadges(scene), download);
+    const header = h("header", picture, h("h2", link), tool || null, healthBadges(scene), download);
     const note = h("p.caption.data-note");
     const card = h("article.widget", header, body, note, placeholder(scene), healthNote(scene));
     card.classList.toggle("compact", Boolean(isCompact));
@@ -36,6 +37,7 @@ export function defineWidget(kind, makeContent) {
       // For what has no state of its own: the offline notice, and a row's record.
       document.documentElement.dataset.timezone = state.timezone || "";
       setText(link, state.title);
+      setIcon(picture, state.icon);
       const detail = card.closest(".embed") ? null : state.detail;
       setAttributes(link, { href: detail && hrefOf(detail), title: state.title });
       card.classList.toggle("linked", Boolean(detail));
@@ -44,7 +46,7 @@ export function defineWidget(kind, makeContent) {
       card.style.setProperty("--columns", String(columns));
       card.style.setProperty("--rows", String(rows));
       setAttributes(download, { href: state.download, hidden: !state.download });
-      note.title = (state.data && state.data.note) || "";
+      note.title = said(state.data && state.data.note);
       setText(note, note.title);
       card.classList.toggle("noted", note.title !== "");
       setHealth(card, state);
@@ -53,8 +55,8 @@ export function defineWidget(kind, makeContent) {
     let isNoted = false;
     scene.on("state", (/** @type {State} */ state) => {
       if (update && !body.hidden) update(state.data, state);
-      isNoted = isNoted || Boolean(state.notes);
-      if (isNoted) load("notes").then(({ adorn }) => adorn(card, state));
+      isNoted = isNoted || Boolean(state.notes || state.look);
+      if (isNoted) load("notes").then(({ adorn }) => adorn(scene, card, state));
     });
     return card;
   });
@@ -67,10 +69,10 @@ export function defineWidget(kind, makeContent) {
 export function placeholder(scene) {
   const message = h("p");
   const picture = h("span", icon("empty"));
-  const retry = scene.button("retry", icon("reload"), "Retry");
-  const sample = scene.button("showSample", "Show sample data");
+  const retry = scene.button("retry", icon("reload"), t("Retry"));
+  const sample = scene.button("showSample", t("Show sample data"));
   const notice = h("div.widget-notice", { hidden: true }, picture, message, h("div.actions", retry, sample));
-  const skeleton = h("div.widget-skeleton", { role: "img", "aria-label": "Loading" });
+  const skeleton = h("div.widget-skeleton", { role: "img", "aria-label": t("Loading") });
   const element = h("div.widget-placeholder", skeleton, notice);
   onNews(scene, ({ phase, health, isPushed, isOfRange, canShowSample, notes = {} }) => {
     const hasFailed = phase === "failed";
@@ -78,7 +80,11 @@ export function placeholder(scene) {
     skeleton.hidden = phase !== "loading";
     notice.hidden = phase === "loading";
     picture.hidden = hasFailed;
-    const nothing = isOfRange ? "Nothing in this range" : isPushed ? "Waiting for a push" : "Nothing to show";
+    const nothing = isOfRange
+      ? t("Nothing in this range")
+      : isPushed
+        ? t("Waiting for a push")
+        : t("Nothing to show");
     setText(message, hasFailed ? health.error : notes.empty || nothing);
     message.title = health.error || "";
     retry.hidden = !hasFailed || !scene.accepts("retry");

@@ -1,11 +1,16 @@
-import { h, icon, setAttributes, setText } from "../../runtime/vitrine.js";
+import { h, icon, said, setAttributes, setText, t } from "../../runtime/kit.js";
 import { formatAge, formatClock, formatDate } from "../format.js";
 
 /** @typedef {"ok" | "warning" | "critical" | "unknown"} Level */
 
 /** @typedef {import("./types").State} State */
 
-const LEVEL_NAMES = { ok: "OK", warning: "Warning", critical: "Critical", unknown: "Unknown" };
+export const LEVEL_NAMES = {
+  ok: t("OK"),
+  warning: t("Warning"),
+  critical: t("Critical"),
+  unknown: t("Unknown"),
+};
 
 /**
  * Hears of a widget's states, but not of one that differs only in its time, as most of a chart's do.
@@ -59,25 +64,26 @@ export function alarming(level) {
 
 /** @param {Scene} scene */
 export function healthBadges(scene) {
-  const sample = h("span.widget-badge.sample", { hidden: true }, "Sample", h("span", " data"));
+  const sample = h("span.widget-badge.sample", { hidden: true }, t("Sample"), h("span", t(" data")));
   const remark = h("span.widget-badge.remark", { hidden: true });
   const past = h("span.widget-badge.remark.as-of", { hidden: true });
   const level = h("span.widget-badge.level-mark", { hidden: true });
-  const failure = h("span.widget-badge", { hidden: true }, icon("unknown"), " Failed");
+  const failure = h("span.widget-badge", { hidden: true }, icon("unknown"), " ", t("Failed"));
   const acknowledged = h("span.widget-badge.acknowledged", { hidden: true });
   const retry = scene.button("retry", { hidden: true, class: "quiet" }, icon("reload"));
   onNews(scene, (state) => {
     const { asOf, timezone } = state;
-    setText(remark, state.remark);
+    setText(remark, said(state.remark));
     remark.hidden = !state.remark;
     past.hidden = !asOf;
-    if (asOf) setText(past, `Not live: as of ${formatDate(asOf, timezone)}, ${formatClock(asOf, timezone)}`);
+    if (asOf)
+      setText(past, t("Not live: as of {0}, {1}", formatDate(asOf, timezone), formatClock(asOf, timezone)));
     sample.hidden = !state.isSample;
     retry.hidden = !scene.accepts("retry") || !(state.isSample || isOld(state));
-    retry.title = state.isSample ? "Try the real source" : "Retry";
+    retry.title = state.isSample ? t("Try the real source") : t("Retry");
     failure.hidden = state.phase !== "failed";
     acknowledged.hidden = !state.health.silenced && state.health.takeover !== "acknowledged";
-    setText(acknowledged, state.health.silenced ? "Silenced" : "Acknowledged");
+    setText(acknowledged, state.health.silenced ? t("Silenced") : t("Acknowledged"));
     setLevelMark(level, alarming(state.health.level));
   });
   return h("div.widget-badges", remark, past, sample, failure, level, acknowledged, retry);
@@ -97,7 +103,7 @@ export function healthNote(scene) {
     setAttributes(note, { hidden: !state || !isOld(state) });
     if (!state || note.hidden) return;
     const when = state.updatedAt === null ? "" : `, ${formatAge(state.updatedAt, scene.now())}`;
-    setText(age, state.health.stale ? `Stale${when}` : state.isUnjudged ? "" : `Last value${when}`);
+    setText(age, state.health.stale ? t("Stale") + when : state.isUnjudged ? "" : t("Last value") + when);
     setText(cause, state.health.error);
     note.title = state.health.error || "";
   };

@@ -1,4 +1,4 @@
-import { h, svg } from "../../runtime/vitrine.js";
+import { h, svg } from "../../runtime/kit.js";
 import { extent, projection } from "./geometry.js";
 
 /** A small line without axes, which breaks at each null. */

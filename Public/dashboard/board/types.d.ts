@@ -26,6 +26,9 @@ export interface State {
   isOfRange?: boolean;
   /** The end of that range, if it is over. */
   asOf?: number;
+  icon?: Picture;
+  /** Of its frame and its rows. The folder `notes` draws that too. */
+  look?: { icons?: [name: string, icon: Picture][], hidesTitle?: true, hidesFrame?: true, card?: string };
   /** What the file tells of it. Any widget that needs the folder `notes` has this. */
   notes?: { description?: string, empty?: string, unsupported?: string[], credit?: { text: string, url: string }[] };
 }

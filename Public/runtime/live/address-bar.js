@@ -14,7 +14,7 @@ const entry = (modals) => ({ ...history.state, modals });
 
 /** Keeps the browser's history and the session's route in step, whichever of them moves. */
 export class AddressBar {
-  /** @param {(input: import("./outbox.js").Input) => Promise<boolean>} send */
+  /** @param {(input: Input) => Promise<boolean>} send */
   constructor(send) {
     this.send = send;
     // Where the session is.

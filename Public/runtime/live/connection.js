@@ -1,9 +1,10 @@
 import { withKey } from "../links.js";
+import { load } from "../stage/deferred.js";
+import { t } from "../words.js";
 import { retryDelay } from "./backoff.js";
 import { eventParser } from "./event-parser.js";
-import { Outbox } from "./outbox.js";
 import { Seats } from "./seats.js";
-import { claim, isTurnedAway } from "./sign-in.js";
+import { isTurnedAway } from "./sign-in.js";
 
 // The server pings every 10 s, so this is two missed pings.
 const LONGEST_SILENCE = 25000;
@@ -22,7 +23,8 @@ export class Connection {
   /** @param {ConnectionOptions} options */
   constructor(options) {
     this.options = options;
-    /** @type {Outbox | null} */
+    this.session = "";
+    /** @type {import("../../interaction/outbox.js").Outbox | null} */
     this.outbox = null;
     /** @type {AbortController | null} */
     this.stream = null;
@@ -53,11 +55,16 @@ export class Connection {
   }
 
   /**
-   * @param {import("./outbox.js").Input} input
+   * @param {Input} input
    * @returns {Promise<boolean>} True once acknowledged, false if dropped, as it is when offline.
    */
-  send(input) {
-    return this.isOnline && this.outbox ? this.outbox.send(input) : Promise.resolve(false);
+  async send(input) {
+    const { session } = this;
+    const { Outbox } = this.isOnline ? await load("interaction") : { Outbox: null };
+    if (!Outbox || session !== this.session) return false;
+    const outbox = this.outbox || new Outbox(session, this);
+    this.outbox = outbox;
+    return outbox.send(input);
   }
 
   /** Opens the stream, in place of any that is open. */
@@ -134,7 +141,7 @@ export class Connection {
       signal: stream.signal,
     });
     if (isTurnedAway(reply)) {
-      this.refusal = "Reload the page to sign in.";
+      this.refusal = t("Reload the page to sign in.");
       if (this.options.onTurnedAway) this.options.onTurnedAway();
     }
     if (!reply.ok) this.refusal = String((await reply.json()).error || this.refusal);
@@ -164,10 +171,7 @@ export class Connection {
     });
   }
 
-  /**
-   * Fetches the answer to a post now, rather than with the next poll.
-   * @private
-   */
+  /** Fetches the answer to a post now, rather than with the next poll. */
   hurry() {
     if (this.stream) this.isPollDue = true;
     else if (this.isOnline) this.follow();
@@ -182,7 +186,8 @@ export class Connection {
     if (id !== null) this.lastEventId = id;
     if ((type === "hello" || type === "ping") && data.time) this.clockOffset = data.time - Date.now();
     if (type === "hello") data.isNewSession = this.attach(data.session);
-    if (type === "effect" && data.name === "claim") this.claiming = claim(data.value);
+    if (type === "effect" && data.name === "claim")
+      this.claiming = load("interaction").then(({ claim }) => claim(data.value));
     const { outbox } = this;
     const held = this.options.onEvent(type, data);
     if (type !== "ack" || !outbox) return;
@@ -199,14 +204,9 @@ export class Connection {
   attach(session) {
     this.isOnline = true;
     this.failures = 0;
-    if (this.outbox && this.outbox.session === session) return false;
+    if (this.session === session) return false;
     if (this.outbox) this.outbox.discard();
-    /** @type {Outbox} */
-    const outbox = new Outbox(session, {
-      onPosted: () => this.hurry(),
-      onSessionGone: () => this.isOnline && this.outbox === outbox && this.open(),
-    });
-    this.outbox = outbox;
+    [this.session, this.outbox] = [session, null];
     return true;
   }
 

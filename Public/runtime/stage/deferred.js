@@ -53,9 +53,11 @@ export function whenDrawable(receive) {
   return (type, data) => {
     // A browser does not try a module twice. These two events show that the server is there to load the page from.
     if (hasFailed && (type === "hello" || type === "ping")) return location.reload();
-    /** @type {{ kind: string }[]} */
+    /** @type {import("./types").SceneNode[]} */
     const scenes = type === "navigation" ? data.scenes : [];
-    const needed = [...folders].filter(([, { kinds }]) => scenes.some(({ kind }) => kinds.includes(kind)));
+    const needed = [...folders].filter(([, { kinds }]) =>
+      scenes.some(({ kind, presentation }) => kinds.includes(kind) || kinds.includes(presentation)),
+    );
     if (!last && needed.length === 0) return void receive(type, data);
     const passing = Promise.all([last, ...needed.map(([name]) => load(name))])
       .then(() => {

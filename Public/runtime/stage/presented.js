@@ -1,5 +1,6 @@
 import { h, setAttributes } from "../dom.js";
 import { icon } from "../icons.js";
+import { t } from "../words.js";
 import { draw } from "./kinds.js";
 import { Scene } from "./scene.js";
 
@@ -65,7 +66,7 @@ export class Presented {
 
   /** @private */
   backButton() {
-    return h("button.back.quiet", { type: "button", onclick: () => this.leave() }, icon("back"), "Back");
+    return h("button.back.quiet", { type: "button", onclick: () => this.leave() }, icon("back"), t("Back"));
   }
 
   /**

@@ -14,5 +14,5 @@ export interface SceneNode {
 export interface Session {
   now: () => number;
   /** Absent if read-only. */
-  send?: (input: import("../live/outbox.js").Input) => Promise<boolean>;
+  send?: (input: Input) => Promise<boolean>;
 }

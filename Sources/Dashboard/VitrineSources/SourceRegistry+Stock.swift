@@ -23,6 +23,7 @@ extension SourceRegistry {
             .streaming(
                 "heartbeat", "Whether a job calls its address on time.", alsoCalled: ["push", "cron"],
                 make: HeartbeatSource.init),
+            .streaming("displays", "Whether each paired screen is online in its hours.", make: DisplaysSource.init),
             .polled("github", "Repositories, pull requests, runs or releases on GitHub.", make: GitHubSource.init),
             .polled("feed", "An RSS, Atom or JSON feed.", alsoCalled: ["rss", "atom"], make: FeedSource.init),
             .streaming("sse", "The latest event of a Server-Sent Events stream.", make: SSESource.init),

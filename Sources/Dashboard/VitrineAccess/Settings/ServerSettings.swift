@@ -16,7 +16,7 @@ package struct ServerSettings {
     package let listen: ListenAddress?
     package let embedOrigins: [String]
     /// Where people reach the wall, without a final slash.
-    let publicURL: String?
+    package let publicURL: String?
     let baseSegments: [String]
     let allowedHosts: [String]
     let trustedProxies: [AddressRange]

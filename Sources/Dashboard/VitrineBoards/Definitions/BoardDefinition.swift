@@ -15,6 +15,9 @@ package struct BoardDefinition {
 
     package let id: Located<String>
     let fullTitle: Templated<String>?
+    let icon: Icon?
+    /// The boards of a group share one place in the tab bar.
+    let group: String?
     /// Nil if everyone who may look sees it.
     let allowedGroups: Set<String>?
     let grid: Grid
@@ -29,6 +32,8 @@ package struct BoardDefinition {
     init(_ keys: ConfigKeys, registry: Registry) {
         id = keys.required("id", .located(.boardName), "The board's name in URLs.")
         fullTitle = keys.optional("title", .title, "The title of its tab.")
+        icon = keys.optional("icon", .icon, "Beside its title: an icon's name, an emoji, two letters or a file.")
+        group = keys.optional("group", .text, "A name under which the tab bar gathers boards.")
         allowedGroups = keys.allowedGroups("The only groups that see it, besides admins.")
         grid = Grid(keys)
         range = keys.optional(

@@ -1,13 +1,17 @@
-import VitrineConfig
 import VitrineFlow
+import VitrineFormats
 import VitrineSupport
 
-/// Routes that a screen shows in turn. Its place follows from the time of day alone, so screens need not agree on
-/// anything to turn together, and a restart loses nothing.
+/// Routes that a screen shows in turn. Its place follows from the time alone, so screens need not agree on anything
+/// to turn together, and a restart loses nothing.
 package struct Playlist: Equatable {
     package struct Item: Equatable {
-        package let route: Route
+        package var route: Route
         package let duration: Duration
+        /// It is due in any of these, or always if there are none.
+        var hours: [PlayingHours] = []
+        /// The variable for each of whose values it is to be played. Nil once that has been done.
+        var each: String?
     }
 
     /// One showing of one item.
@@ -15,7 +19,8 @@ package struct Playlist: Equatable {
         package let index: Int
         package let route: Route
         package let start: Timestamp
-        package let end: Timestamp
+        /// Nil while no other item is due.
+        package let end: Timestamp?
     }
 
     package static let everyBoard = "all"
@@ -23,6 +28,8 @@ package struct Playlist: Equatable {
 
     /// Never empty.
     package let items: [Item]
+    /// That of its items' hours.
+    private var zone = Zone.utc
 
     package init(_ items: [Item]) {
         let pushed = Destination.board(BoardDefinition.pushedID)
@@ -33,57 +40,73 @@ package struct Playlist: Equatable {
         self.init(boards.map { Item(route: $0, duration: Self.usualDuration) })
     }
 
-    package func turn(at time: Timestamp) -> Turn {
-        let cycle = items.reduce(0) { $0 + $1.duration.milliseconds }
-        var (index, start) = (0, time - (time % cycle + cycle) % cycle)
-        while start + items[index].duration.milliseconds <= time {
-            start += items[index].duration.milliseconds
-            index += 1
+    package var hasEach: Bool { items.contains { $0.each != nil } }
+
+    /// In the same zone.
+    func with(_ items: [Item]) -> Playlist { Playlist(items).with(zone: zone) }
+
+    func with(zone: Zone) -> Playlist {
+        var playlist = self
+        playlist.zone = zone
+        return playlist
+    }
+
+    /// The places of the items whose hours hold `time`.
+    package func due(at time: Timestamp) -> [Int] {
+        // Copies of one item are neighbours, and there may be hundreds.
+        var last: (hours: [PlayingHours], isDue: Bool) = ([], true)
+        return items.indices.filter { index in
+            let hours = items[index].hours
+            if hours != last.hours {
+                last = (
+                    hours,
+                    hours.isEmpty || hours.contains { $0.span(atOrAfter: time, in: zone)?.contains(time) == true }
+                )
+            }
+            return last.isDue
         }
-        return Turn(
-            index: index, route: items[index].route, start: start, end: start + items[index].duration.milliseconds)
     }
 
-    /// The index `steps` items on from `index`, which may come from an older playlist.
-    package func index(_ steps: Int, after index: Int) -> Int {
-        ((index % items.count + steps) % items.count + items.count) % items.count
-    }
-}
-
-/// An item as the file has it.
-struct PlaylistEntry {
-    let item: Playlist.Item
-    /// The board that it needs, if any.
-    let board: Located<String>?
-
-    init(_ keys: ConfigKeys) {
-        let address = ConfigValue.parsed(
-            placeholder: "/" as Route, expecting: "a route below /boards/ or /repositories"
-        ) {
-            Route(parsing: $0).flatMap { Destination($0).isPlayable ? $0 : nil }
+    /// When other items may next be due. Nil if none has hours; a week on if none of those is near.
+    package func nextChange(after time: Timestamp) -> Timestamp? {
+        let hours = items.indices.filter { $0 == 0 || items[$0].hours != items[$0 - 1].hours }.flatMap {
+            items[$0].hours
         }
-        let board = keys.optional("board", .located(.identifier), "A board's id.")
-        let route = keys.optional("route", .located(address), "Any other screen, such as /repositories/Go.")
-        let duration = keys.optional(
-            "for", .duration(in: .seconds(1)...(.seconds(86400))), "How long it shows; 30s if unset.")
-        if keys.has("board") == keys.has("route") { keys.reject("give either a board or a route") }
-        item = Playlist.Item(
-            route: route?.value ?? Destination.board(board?.value ?? "").route,
-            duration: duration ?? Playlist.usualDuration)
-        self.board =
-            board ?? route.flatMap { route in Destination(route.value).boardID.map { id in route.map { _ in id } } }
+        return hours.map { hours in
+            let span = hours.span(atOrAfter: time, in: zone)
+            return span.map { $0.contains(time) ? $0.upperBound : $0.lowerBound }
+                ?? zone.day(at: time).adding(days: 6).start
+        }
+        .min()
     }
 
-    init(board: Located<String>) {
-        item = Playlist.Item(route: Destination.board(board.value).route, duration: Playlist.usualDuration)
-        self.board = board
+    /// The first moment in `times` at which any item is due.
+    package func firstDue(in times: ClosedRange<Timestamp>) -> Timestamp? {
+        sequence(first: times.lowerBound, next: nextChange).prefix(while: times.contains).first { !due(at: $0).isEmpty }
     }
-}
 
-extension ConfigValue where Value == [PlaylistEntry] {
-    static var playlist: Self {
-        let board = ConfigValue<Located<String>>.located(.identifier).map(PlaylistEntry.init(board:))
-        return list(of: .either(scalar: board, section: .section { PlaylistEntry($0) }))
-            .validated("it needs an item") { !$0.isEmpty }
+    /// Nil if nothing is due.
+    package func turn(at time: Timestamp) -> Turn? {
+        let due = due(at: time)
+        guard due.count > 1 else {
+            return due.first.map { Turn(index: $0, route: items[$0].route, start: 0, end: nil) }
+        }
+        let cycle = due.reduce(0) { $0 + items[$1].duration.milliseconds }
+        var start = time - (time % cycle + cycle) % cycle
+        for index in due {
+            let end = start + items[index].duration.milliseconds
+            if end > time { return Turn(index: index, route: items[index].route, start: start, end: end) }
+            start = end
+        }
+        return nil
+    }
+
+    /// The place `steps` items on from `index`, which may come from an older playlist, among those that are due.
+    /// Where none is, all count.
+    package func index(_ steps: Int, after index: Int, at time: Timestamp) -> Int {
+        let due = due(at: time)
+        let places = due.isEmpty ? Array(items.indices) : due
+        let place = places.firstIndex { $0 >= index % items.count } ?? 0
+        return places[((place + steps) % places.count + places.count) % places.count]
     }
 }

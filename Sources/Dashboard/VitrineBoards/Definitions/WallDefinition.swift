@@ -12,6 +12,8 @@ package struct WallDefinition {
     let namedSources: NamedSources
 
     package let timezone: String?
+    package let locale: WallLocale?
+    package let kiosk: KioskSettings
     let historyLength: Duration
     package let boards: [BoardDefinition]
     package let repositories: RepositoriesTab?
@@ -21,6 +23,9 @@ package struct WallDefinition {
     package init(_ keys: ConfigKeys, registry: Registry, actionTypes: ActionRegistry = .stock) {
         title = keys.optional("title", .text, "The name shown on every page.") ?? "Vitrine"
         timezone = keys.optional("timezone", .timezone, "The zone of clocks and time axes; each viewer's own if unset.")
+        locale = keys.optional("locale", .locale, "The language and country of pages, such as de or en-GB.") ?? nil
+        kiosk =
+            keys.optional("kiosk", .section(KioskSettings.init), "How kiosks sit on their screens.") ?? .init(.empty)
         historyLength =
             keys.optional(
                 "history", .duration(in: .seconds(3600)...(.seconds(3650 * 86400))), "How long history is kept.")
@@ -38,16 +43,7 @@ package struct WallDefinition {
         actions = ActionDefinition.all(in: keys, registry: actionTypes)
         let lists = keys.optional("playlists", .map(of: .playlist, keys: .boardName), "What kiosks show in turn.") ?? []
         playlists = lists.map { ($0.name, Playlist($0.value.map(\.item))) }
-        for board in lists.flatMap(\.value).compactMap(\.board) {
-            keys.require(board, among: boards.map(\.id.value) + [BoardDefinition.pushedID], called: "board")
-        }
-
-        for entry in lists.flatMap(\.value) {
-            guard let id = entry.board, let board = boards.first(where: { $0.id == id }), board.isExplorable,
-                let fault = board.fault(in: BoardChoice(entry.item.route))
-            else { continue }
-            keys.reject(id, "route: \(fault)")
-        }
+        for entry in lists.flatMap(\.value) { entry.check(keys, among: boards) }
 
         let widgets = boards.flatMap(\.widgets)
         keys.requireUnique(boards.map(\.id) + lists.map(\.key), called: "board or playlist name")
@@ -95,7 +91,7 @@ package struct WallDefinition {
 
     /// Its own, or else the server's.
     package func zone(environment: [String: String]) -> Zone {
-        .wall(named: timezone, environment: environment)
+        Zone.wall(named: timezone, environment: environment).withWeeks(of: locale)
     }
 
     /// All that a kiosk can be assigned.

@@ -11,6 +11,8 @@ package final class BoardView {
         choice.resolved.map(plan).bind(to: relay).disposed(by: disposeBag)
     }
 
+    var plan: BoardPlan? { relay.value }
+
     /// Replays the current one. Subscribing causes no fetching.
     package var plans: Observable<BoardPlan> { relay.compactMap { $0 } }
 

@@ -53,6 +53,11 @@ package final class Explorer {
         }
     }
 
+    /// The values that are known to be on offer now. Asking causes no fetching.
+    func options(of variable: String, for choice: BoardChoice) -> [String] {
+        view(of: choice).value.plan?.choice[variable]?.options?.items.map(\.value) ?? []
+    }
+
     package func copies(of planned: [PlannedWidget]) -> Observable<RunningCopies> {
         RunningCopies.of(planned, on: clock.scheduler, find: maker.running) { [self] in
             maker.copy(of: $0, in: context, isRecorded: defaults.records)
@@ -80,7 +85,7 @@ package final class Explorer {
 
 extension WidgetDefinition {
     /// Whether it is fetched with no viewer and can be in trouble, as a status can without thresholds.
-    fileprivate var isWatched: Bool {
+    var isWatched: Bool {
         widget.isJudged || widget.keepsHistory && !widget.showsFigures || alerts != nil
     }
 }

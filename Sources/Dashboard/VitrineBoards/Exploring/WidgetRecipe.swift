@@ -34,7 +34,7 @@ final class WidgetRecipe {
         carries = board.variableNames.intersection(target?.variableNames ?? [])
         let surroundings =
             [board.id.value, wall.timezone ?? "", "\(board.grid)", "\(board.range != nil)", "\(keepsLink)"]
-            + carries.sorted() + uses.sorted()
+            + (wall.locale.map { ["\($0.firstWeekday)"] } ?? []) + carries.sorted() + uses.sorted()
             + sources.templates(of: widget.sources).map(\.value.storageKey)
         revision = JSON.array([widget.fingerprint] + surroundings.map(JSON.string)).digest
     }

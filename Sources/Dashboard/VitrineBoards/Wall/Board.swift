@@ -20,6 +20,8 @@ package final class Board {
 
     /// Nil for a board that is the same list of widgets for everyone. Viewers hear of a change with the next list.
     package internal(set) var explorer: Explorer?
+    package internal(set) var icon: Icon?
+    package internal(set) var group: String?
 
     private let reloads = PublishRelay<JSON>()
 

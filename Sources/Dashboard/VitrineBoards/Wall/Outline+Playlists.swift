@@ -1,3 +1,5 @@
+import VitrineFlow
+import VitrineRx
 import VitrineWidgets
 
 extension Wall.Outline {
@@ -17,17 +19,50 @@ extension Wall.Outline {
 
     /// Each board takes what it knows of `choice`, unless its item says otherwise.
     package func playlist(_ playlist: Playlist, with choice: BoardChoice) -> Playlist {
-        let items = playlist.items.map { item in
-            let explorer = boards.first { $0.id == Destination(item.route).boardID }?.explorer
-            guard let explorer else { return item }
-            let route = choice.keeping(explorer.variableNames).added(to: item.route)
-            return Playlist.Item(route: BoardChoice(item.route).added(to: route), duration: item.duration)
-        }
-        return Playlist(items)
+        playlist.with(
+            playlist.items.map { item in
+                guard let explorer = board(at: item.route)?.explorer else { return item }
+                var item = item
+                item.route = BoardChoice(item.route).added(
+                    to: choice.keeping(explorer.variableNames).added(to: item.route))
+                return item
+            })
+    }
+
+    /// With an item for each value that an `each` has now. One that has none is played once, and shows why.
+    package func expanded(_ playlist: Playlist) -> Playlist {
+        playlist.with(
+            playlist.items.flatMap { item in
+                let values = item.each.flatMap { board(at: item.route)?.explorer?.options(of: $0, for: item.choice) }
+                guard let variable = item.each, let values, !values.isEmpty else { return [item] }
+                return values.map { value in
+                    var (copy, choice) = (item, BoardChoice())
+                    choice.values[variable] = [value]
+                    (copy.route, copy.each) = (choice.added(to: item.route), nil)
+                    return copy
+                }
+            })
+    }
+
+    /// Signals whenever the values of an item's `each` may have changed, and has them fetched meanwhile.
+    package func optionChanges(of item: Playlist.Item) -> Observable<Void> {
+        guard item.each != nil, let explorer = board(at: item.route)?.explorer else { return .empty() }
+        return explorer.settledPlan(for: item.choice).map { _ in }
     }
 
     package func canPlay(_ destination: Destination) -> Bool {
         guard let id = destination.boardID else { return destination.isPlayable }
         return id == BoardDefinition.pushedID || boards.contains { $0.id == id }
+    }
+
+    private func board(at route: Route) -> Board? { boards.first { [id = Destination(route).boardID] in $0.id == id } }
+}
+
+extension Playlist.Item {
+    /// What its options depend on, which is not the variable itself.
+    fileprivate var choice: BoardChoice {
+        var choice = BoardChoice(route)
+        if let each { choice.values[each] = nil }
+        return choice
     }
 }

@@ -62,7 +62,7 @@ package struct VisibleWall {
         outline.boards = whole.boards.filter { shows(board: $0.id) }
         outline.playlists = whole.playlists.compactMap { name, playlist in
             let items = playlist.items.filter { shows($0.route) }
-            return items.isEmpty ? nil : (name, Playlist(items))
+            return items.isEmpty ? nil : (name, playlist.with(items))
         }
         return outline
     }

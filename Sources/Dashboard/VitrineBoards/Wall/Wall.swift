@@ -13,6 +13,7 @@ package final class Wall {
         package var title = ""
         package var boards: [Board] = []
         package var repositories: RepositoriesTab?
+        package var hasStrip = false
         var playlists: [(name: String, playlist: Playlist)] = []
     }
 
@@ -163,7 +164,8 @@ package final class Wall {
         let all = configuration.boards.flatMap(\.widgets)
         definitions = Dictionary(all.map { ($0.id.value, $0) }) { first, _ in first }
         var context = WidgetContext(
-            boardID: "", timezone: configuration.timezone, redactor: redactor, services: services)
+            boardID: "", timezone: configuration.timezone, locale: configuration.locale, redactor: redactor,
+            services: services)
         services.events.watch(Set(all.flatMap(\.widget.eventIDs)), in: context.zone)
 
         // Explorers change one after another, and the list of widgets is of no use in between.
@@ -173,6 +175,7 @@ package final class Wall {
             context.boardID = definition.id.value
             let board = old.first { $0.board.id == context.boardID } ?? RunningBoard(definition)
             board.board.title.accept(definition.title)
+            (board.board.icon, board.board.group) = (definition.icon, definition.group)
             if definition.isExplorable {
                 board.explore(
                     ExplorableBoard(definition, of: configuration, zone: context.zone), in: context, lists, maker)
@@ -203,7 +206,8 @@ package final class Wall {
         outline.accept(
             Outline(
                 title: configuration.title, boards: running.map(\.board), repositories: configuration.repositories,
-                playlists: configuration.playlists))
+                hasStrip: configuration.kiosk.hasStrip,
+                playlists: configuration.playlists.map { ($0, $1.with(zone: context.zone)) }))
     }
 
     private func model(for definition: WidgetDefinition, in context: WidgetContext) -> WidgetModel {
@@ -211,7 +215,8 @@ package final class Wall {
         if let old = configuredByID[definition.id.value], old.definition.fingerprint == definition.fingerprint,
             old.definition.link?.board == definition.link?.board, old.context.copy == nil,
             old.feed.sources.elementsEqual(feed.sources, by: ===),
-            (old.context.boardID, old.context.timezone) == (context.boardID, context.timezone)
+            (old.context.boardID, old.context.timezone) == (context.boardID, context.timezone),
+            old.context.zone == context.zone
         {
             return old
         }

@@ -3,6 +3,7 @@ final class ConfigContext {
     let directory: String
     let environment: [String: String]
     var redactor = Redactor()
+    var servedFiles: [ServedFile] = []
     /// A set, because a faulty anchor is read once for each of its aliases.
     private var found: Set<ConfigProblem> = []
     private var substitutions: [String: Substitution] = [:]

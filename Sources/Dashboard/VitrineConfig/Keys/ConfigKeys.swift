@@ -80,6 +80,9 @@ public struct ConfigKeys {
     /// The folder of the file, from which its relative paths start.
     public var directory: String { reader?.field.context.directory ?? "" }
 
+    /// Those that the whole file has named so far.
+    package var servedFiles: [ServedFile] { reader?.field.context.servedFiles ?? [] }
+
     /// The section's contents with variables replaced, to tell whether a reload changed it. It may hold secrets.
     package var fingerprint: JSON { reader?.field.fingerprint ?? .null }
 

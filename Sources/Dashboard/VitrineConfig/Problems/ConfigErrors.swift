@@ -21,6 +21,8 @@ package struct ConfigErrors: Error, Equatable, CustomStringConvertible {
     package let file: String
     package let problems: [ConfigProblem]
 
+    package init(file: String, problems: [ConfigProblem]) { (self.file, self.problems) = (file, problems) }
+
     /// One `FILE:LINE:COLUMN: message` for each problem.
     package var lines: [String] { problems.map { "\(file):\($0.position.line):\($0.position.column): \($0.message)" } }
 

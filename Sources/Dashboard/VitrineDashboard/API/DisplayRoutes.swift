@@ -25,6 +25,13 @@ extension Displays {
             revoke(request.displayName, by: gate.admin(behind: request)).map { Response.noContent }
                 .explainingStoreErrors()
         }
+        routes.get("/api/display/power", requires: .viewing) { [self] request -> Response in
+            guard case .display(let id) = gate.caller(of: request, to: .view).rights.holder, let display = self[id]
+            else {
+                throw HTTPError(403, "Only a display can ask this; add ?key= with the key of its start URL.")
+            }
+            return Response.text(report(on: display).isDark ? "off\n" : "on\n")
+        }
         routes.get("/api/displays/:name/live", requires: .admin) { [self] request -> Response in
             guard request.displayName != "*", let id = try matching(request.displayName).first?.id else {
                 throw HTTPError(400, "A mirror shows one display; name it.")

@@ -35,7 +35,9 @@ struct ConfigurationSource: Sendable {
     func load(_ file: ConfigFile, with own: OwnParts) throws -> LoadedConfiguration {
         let loader = loader(for: file, registry: own.registry(), notifiers: own.notifierRegistry)
         let awaited = loader.grafana?.remotes.map(DashboardText.init) ?? []
-        return try loader.load(DashboardFiles(for: loader).texts + awaited)
+        var loaded = try loader.load(DashboardFiles(for: loader).texts + awaited)
+        loaded.ownFiles = try OwnFiles(loaded.value.servedFiles).checked(for: file.name)
+        return loaded
     }
 }
 

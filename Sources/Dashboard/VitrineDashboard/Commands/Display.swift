@@ -33,7 +33,7 @@ extension Subcommand {
             let lastSeen = display["lastSeen"]?.int.map { "last seen \(DateText.iso($0))" } ?? "never seen"
             let state = display["online"] != true ? lastSeen : display["paused"] == true ? "paused" : "online"
             let cover = display["cover"]?.string.map { ", under a \($0)" } ?? ""
-            let route = display["route"]?.string.map { $0 + (display["online"] == true ? cover : "") }
+            let route = (display["route"]?.string ?? "nothing is due") + (display["online"] == true ? cover : "")
             return [display["name"]?.string, state, display["playlist"]?.string, route]
 
         }

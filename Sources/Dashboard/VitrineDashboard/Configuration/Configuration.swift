@@ -14,6 +14,9 @@ package struct Configuration {
     package let access: AccessSettings
     package let cluster: ClusterSettings?
     package let grafana: GrafanaSettings?
+    let appearance: Appearance
+    package let servedFiles: [ServedFile]
+
     package init(_ keys: ConfigKeys, registry: Registry, notifiers: NotifierRegistry = .stock) {
         wall = WallDefinition(keys, registry: registry)
         alerts = AlertSettings(keys, for: wall, registry: notifiers)
@@ -22,6 +25,15 @@ package struct Configuration {
         access.check(keys, beside: server)
         cluster = keys.optional("cluster", .section(ClusterSettings.init), "Lets several nodes serve one wall.")
         grafana = keys.grafana
+        appearance = keys.optional("appearance", .section(Appearance.init), "How pages look.") ?? .init(.empty)
+        servedFiles = keys.servedFiles
+    }
+
+    var localeWarnings: [String] {
+        guard let locale = wall.locale, !WallLocale.translated.contains(locale.language) else { return [] }
+        return [
+            "Numbers and dates follow the locale \(locale.tag), but its words are English, since there is no translation."
+        ]
     }
 
     /// What alerts say of the wall that they come from.

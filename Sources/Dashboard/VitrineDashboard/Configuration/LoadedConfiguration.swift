@@ -12,13 +12,15 @@ package struct LoadedConfiguration {
     package let imports: [Import]
     /// What is amiss, but stops nothing.
     package let warnings: [String]
+    /// Empty until they have been read.
+    package var ownFiles = OwnFiles()
 }
 
 /// Reads a file in two steps, since it names the dashboards that are then read along with it.
 package struct ConfigurationLoader {
     /// Nil if the file has no `grafana`, or has errors, which ``load(_:)`` then lists.
     package let grafana: GrafanaSettings?
-    private let file: ConfigFile
+    let file: ConfigFile
     private let environment: [String: String]
     private let registry: Registry
     private let notifiers: NotifierRegistry
@@ -57,6 +59,7 @@ package struct ConfigurationLoader {
                 }
                 let warnings =
                     all.filter(\.isStranger).flatMap(\.report) + strayAmendments(among: imports) + value.wall.warnings
+                    + value.localeWarnings
                 return LoadedConfiguration(value: value, redactor: redactor, imports: imports, warnings: warnings)
             } catch {
                 guard imports.indices.map({ imports[$0].withdraw(error.problems) }).contains(true) else { throw error }

@@ -59,6 +59,8 @@ final class Server {
         var timezone: String?
         let heartbeats = Heartbeats(store: store)
         (services.peers, services.heartbeats, services.timezone) = (peers, heartbeats, { timezone })
+        var displays: Displays?
+        services.displays = { displays?.attendance(grace: $0) }
         let sources = SourcePool(services: services)
         let pushed = PushedValues(store: store)
         let (history, disruptions) = (History(database), services.disruptions)
@@ -82,16 +84,21 @@ final class Server {
             ownTabs: own.tabs, client: client, clock: loop.clock, workers: loop.ownThreads, log: log)
         let hub = SessionHub(
             clock: loop.clock, build: site.build, idPrefix: peers.id, later: loop.beforeWaiting, start: app.start)
+        displays = app.displays
+        let look = BehaviorRelay(value: Look(first))
         figures = {
             ServerFigures(viewers: hub.viewers, sessions: hub.sessionCount, coordinators: hub.census.coordinators)
         }
 
         let readingCache = ReadingCache(sources: sources, store: store, scheduler: loop)
+        reloader.errors.bind(to: app.configurationErrors).disposed(by: disposeBag)
         reloader.watch(after: first, remotes: RemoteDashboards(services: services, store: store))
             .subscribe(onNext: { [log, cluster = configuration.cluster, environment = invocation.environment] loaded in
                 let next = loaded.value
                 if next.cluster != cluster { log.warning("A change to cluster takes a restart.") }
                 timezone = next.wall.timezone
+                look.accept(Look(loaded))
+                hub.look = look.value.tag
                 gate.apply(next.access, server: next.server, boards: next.wall.audiences)
                 wall.apply(next.wall, redactor: loaded.redactor)
                 readingCache.sourcesDidChange()
@@ -130,8 +137,9 @@ final class Server {
         app.displays.addRoutes(to: routes, gate: gate, hub: hub, peers: peers)
         AlertRoutes(alerting: alerting, wall: guarded, clock: loop.clock).addRoutes(to: routes)
         alertFeed.addRoutes(to: routes)
-        DashboardPages(site: site, hub: hub, peers: peers, gate: gate, wall: wall, ownTabs: own.tabs).addRoutes(
-            to: routes)
+        DashboardPages(site: site, look: look, hub: hub, peers: peers, gate: gate, wall: wall, ownTabs: own.tabs)
+            .addRoutes(
+                to: routes)
 
         loop.stopOnInterrupt {
             hub.endAll()

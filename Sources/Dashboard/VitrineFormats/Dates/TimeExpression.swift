@@ -92,13 +92,12 @@ struct TimeExpression: Hashable, Sendable {
         return clamp(zone.instant(showing: clamp(later.start + clock - day.start)))
     }
 
-    /// Weeks start on Monday.
     private static func start(of unit: Unit, at time: Timestamp, in zone: Zone) -> Timestamp {
         if let length = unit.length { return time - (time + zone.offset(at: time)) % length }
         let day = zone.day(at: time)
         let first =
             switch unit {
-            case .week: day.adding(days: -(day.weekday + 6) % 7)
+            case .week: day.adding(days: -(day.weekday + 7 - zone.firstWeekday) % 7)
             case .month: day.adding(days: 1 - day.parts.day)
             case .year: day.adding(days: 1 - day.parts.day).adding(months: 1 - day.parts.month)
             default: day

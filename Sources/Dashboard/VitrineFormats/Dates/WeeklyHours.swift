@@ -11,7 +11,8 @@ package struct WeeklyHours: Equatable, Sendable {
     private let start: Int
     private let end: Int
 
-    package init(_ keys: ConfigKeys) {
+    /// One of its own keys has to be there, or any of `others`.
+    package init(_ keys: ConfigKeys, orAnyOf others: [String] = []) {
         let names = Self.dayNames.enumerated().flatMap { [(String($1.prefix(3)), $0), ($1, $0)] }
         let named = keys.optional(
             "days", .list(of: .choice(among: names, called: "days"), orOne: true),
@@ -21,14 +22,20 @@ package struct WeeklyHours: Equatable, Sendable {
         (days, start) = (Set(named ?? Array(0..<7)), from)
         end = to.map { $0 > from ? $0 : $0 + CalendarDay.length } ?? CalendarDay.length
         if to == from { keys.reject("to", "it is the same as \"from\"; for whole days, leave both out") }
-        if !["days", "from", "to"].contains(where: keys.has) { keys.reject("give \"days\", or \"from\" and \"to\"") }
+        if named?.isEmpty == true, !others.isEmpty { keys.reject("days", "it needs a day") }
+        if !(["days", "from", "to"] + others).contains(where: keys.has) {
+            keys.reject("give \"days\", or \"from\" and \"to\"")
+        }
     }
 
-    /// The span that holds `time`, or else the next. Nil if it has no days.
-    package func span(atOrAfter time: Timestamp, in zone: Zone) -> Range<Timestamp>? {
+    /// The span that holds `time`, or else the next within a week, of those that begin on a day that `counts`.
+    package func span(
+        atOrAfter time: Timestamp, in zone: Zone, on counts: (CalendarDay) -> Bool = { _ in true }
+    ) -> Range<Timestamp>? {
         let today = zone.day(at: time)
-        return (-1...7).lazy.map(today.adding(days:)).filter { days.contains($0.weekday) }.compactMap { day in
-            let (from, to) = (zone.instant(showing: day.start + start), zone.instant(showing: day.start + end))
+        return (-1...7).map(today.adding(days:)).filter { days.contains($0.weekday) && counts($0) }.lazy.compactMap {
+            day in
+            let (from, to) = (zone.instant(reaching: day.start + start), zone.instant(reaching: day.start + end))
             return from < to && time < to ? from..<to : nil
         }.first
     }

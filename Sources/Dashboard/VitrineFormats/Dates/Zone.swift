@@ -17,6 +17,8 @@ public struct Zone: ZoneOffsets, Hashable, Sendable {
     private let changes: [Change]
     /// What holds after the last change.
     private let rule: ZoneRule?
+    /// The day on which the weeks of its calendars start, from 0 for Sunday.
+    private(set) var firstWeekday = 1
 
     /// Hashes its name.
     public func hash(into hasher: inout Hasher) { hasher.combine(name) }
@@ -48,10 +50,27 @@ extension ZoneOffsets {
         return clock - (isAfterChange ? after : before)
     }
 
+    /// When its clocks first show that time or a later one, which for a time that they skip is as they jump.
+    package func instant(reaching clock: Timestamp) -> Timestamp {
+        var high = instant(showing: clock)
+        var low = clock - offset(at: high)
+        while low < high {
+            let middle = low + (high - low) / 2
+            if middle + offset(at: middle) >= clock { high = middle } else { low = middle + 1 }
+        }
+        return high
+    }
+
     package func day(at time: Timestamp) -> CalendarDay { CalendarDay(containing: time + offset(at: time)) }
 }
 
 extension Zone {
+    package func withWeeks(of locale: WallLocale?) -> Zone {
+        var zone = self
+        zone.firstWeekday = locale?.firstWeekday ?? 1
+        return zone
+    }
+
     /// Nil if the system has no such zone.
     package init?(named name: String) {
         guard name != "UTC" else {

@@ -25,6 +25,9 @@ package final class App {
     /// The `account` slot of everyone who is not signed in.
     let signInOffer = Scene(kind: "account", id: "account")
 
+    /// What is wrong with the file, while the last good configuration runs in its place.
+    package let configurationErrors = BehaviorRelay<[String]>(value: [])
+
     let ownTabs: [DashboardTab]
     let client: any HTTPClient
 

@@ -74,7 +74,9 @@ final class AppCoordinator: Coordinator<Never> {
             case .tabs(_, let clearance): TabsCoordinator(app: app, scenes: app.scenes(for: clearance), visit: visit)
             case .embed(let embed, let clearance): EmbedCoordinator(embed, wall: VisibleWall(app.wall, to: clearance))
             case .missing(let route): NotFoundCoordinator(route)
-            case .pairing: PairingCoordinator(pairingCodes: app.displays.pairingCodes, visit: visit)
+            case .pairing:
+                PairingCoordinator(
+                    pairingCodes: app.displays.pairingCodes, publicURL: app.gate.server.publicURL, visit: visit)
             case .display(let id, let clearance): kiosk(.display(id: id), clearance)
             case .playlist(let name, let choice, _, let clearance): kiosk(.playlist(name, choice), clearance)
             }

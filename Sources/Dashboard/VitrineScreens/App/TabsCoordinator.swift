@@ -25,6 +25,7 @@ final class TabsCoordinator: Coordinator<Never> {
         adopt(tabBar)
         showAccount()
         scenes.takeoverViewers.add(self)
+        if visit.rights.isAdmin { showConfigurationErrors() }
         return .never()
     }
 
@@ -44,6 +45,16 @@ final class TabsCoordinator: Coordinator<Never> {
         adopt(banner, in: "banner", of: tabBar.scene)
     }
 
+    private func showConfigurationErrors() {
+        let errors = app.configurationErrors
+        errors.map(\.isEmpty).distinctUntilChanged().skip(while: { $0 }).subscribe(with: self) { tabs, areNone in
+            let scene = areNone ? nil : Scene(kind: "configurationErrors")
+            scene?.output("errors", errors.asDriver())
+            tabs.navigator.embed(scene, in: "notice", of: tabs.tabBar.scene)
+        }
+        .disposed(by: disposeBag)
+    }
+
     private func showAccount() {
         guard case .user(let person) = visit.rights.holder else {
             navigator.embed(app.signInOffer, in: "account", of: tabBar.scene)
@@ -54,7 +65,7 @@ final class TabsCoordinator: Coordinator<Never> {
     }
 
     private func alertsTab(title: String) -> Tab {
-        Tab(title, at: .alerts, of: scenes.wall) { [app, scenes, visit] in
+        Tab(title, icon: "bell", at: .alerts, of: scenes.wall) { [app, scenes, visit] in
             AlertsCoordinator(
                 list: scenes.alertList, alerting: app.alerting, wall: scenes.wall, admin: app.alertAdmin(for: visit))
         }
@@ -71,10 +82,10 @@ final class TabsCoordinator: Coordinator<Never> {
 
     private var adminTabs: [Tab] {
         [
-            Tab("Displays", at: .displays, of: scenes.wall) { [app, visit] in
+            Tab("Displays", icon: "screen", at: .displays, of: scenes.wall) { [app, visit] in
                 DisplaysCoordinator(displays: app.displays, wall: app.wall, admin: visit.author)
             },
-            Tab("Audit", at: .audit, of: scenes.wall) { [app, wall = scenes.wall] in
+            Tab("Audit", icon: "list", at: .audit, of: scenes.wall) { [app, wall = scenes.wall] in
                 AuditCoordinator(log: app.gate.audit, wall: wall)
             },
         ]

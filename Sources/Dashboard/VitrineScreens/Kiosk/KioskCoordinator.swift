@@ -18,6 +18,13 @@ final class KioskCoordinator: Coordinator<Never> {
         case display(id: String)
     }
 
+    /// Selected while nothing is due, so that no board is visible and none is fetched for.
+    private static var darkTab: Tab {
+        var tab = Tab(id: "~dark", title: "", route: Destination.kiosk.route) { SceneCoordinator(Scene(kind: "dark")) }
+        tab.isListed = false
+        return tab
+    }
+
     private let role: Role
     private let wall: VisibleWall
     private let tabLists: Observable<TabList>
@@ -56,10 +63,11 @@ final class KioskCoordinator: Coordinator<Never> {
         scene.output("turn", output.showing.map(\.json))
         scene.output("isAttended", output.isAttended)
         scene.output("resolution", output.resolution)
+        scene.output("strip", StripViewModel(wall: wall).transform(input: .init(routes: output.played)).strip)
 
-        stage.follow(tabLists).disposed(by: disposeBag)
+        stage.follow(tabLists, adding: [Self.darkTab]).disposed(by: disposeBag)
         coordinate(to: stage).subscribe().disposed(by: disposeBag)
-        output.showing.drive(onNext: { self.stage.show($0.route) }).disposed(by: disposeBag)
+        output.showing.drive(onNext: { self.stage.show($0.route ?? Destination.kiosk.route) }).disposed(by: disposeBag)
         output.upcoming.drive(onNext: rehearse).disposed(by: disposeBag)
         Disposables.create { self.rehearse(nil) }.disposed(by: disposeBag)
         if case .display(let id) = role {
@@ -79,14 +87,16 @@ final class KioskCoordinator: Coordinator<Never> {
     }
 
     private var programme: Observable<Programme> {
-        switch role {
-        case .playlist(let name, let choice):
-            wall.outlines.map {
-                Programme(playlist: $0.playlist($0.playlist(named: name) ?? $0.everyBoard, with: choice))
+        let written: Observable<(Programme, Wall.Outline)> =
+            switch role {
+            case .playlist(let name, let choice):
+                wall.outlines.map {
+                    (Programme(playlist: $0.playlist($0.playlist(named: name) ?? $0.everyBoard, with: choice)), $0)
+                }
+            case .display(let id):
+                Observable.combineLatest(displays.follow(id), wall.outlines) { ($0.programme(in: $1), $1) }
             }
-        case .display(let id):
-            Observable.combineLatest(displays.follow(id), wall.outlines) { $0.programme(in: $1) }
-        }
+        return written.flatMapLatest { [clock] in $0.following($1, clock: clock) }
     }
 
     private var playlistName: Observable<String> {
@@ -138,6 +148,6 @@ final class KioskCoordinator: Coordinator<Never> {
 
 extension Programme.Showing {
     fileprivate var json: JSON {
-        ["route": .string(route.description), "start": .integer(start), "end": JSON(end), "isPaused": .bool(isPaused)]
+        ["route": JSON(route?.description), "start": .integer(start), "end": JSON(end), "isPaused": .bool(isPaused)]
     }
 }

@@ -17,6 +17,8 @@ struct PlayerViewModel: ViewModel {
         let showing: Driver<Programme.Showing>
         /// The route to load out of sight, shortly before it is due.
         let upcoming: Driver<Route?>
+        /// All that is due, and what is shown. Empty while it is dark or unseen.
+        let played: Observable<[Route]>
         /// Whether a person is at the screen.
         let isAttended: Driver<Bool>
         /// Nil until the page has told it.
@@ -24,7 +26,7 @@ struct PlayerViewModel: ViewModel {
     }
 
     static let quietTime = Duration.seconds(60)
-    private static let loadingTime = Duration.seconds(10)
+    static let loadingTime = Duration.seconds(10)
 
     let programme: Observable<Programme>
     let clock: Clock
@@ -40,6 +42,7 @@ struct PlayerViewModel: ViewModel {
         return Output(
             showing: showing,
             upcoming: input.isVisible.flatMapLatest { $0 ? upcoming : .just(nil) },
+            played: played(showing, while: input.isVisible),
             isAttended: isAttended.asDriver(onErrorJustReturn: false).startWith(false),
             resolution: input.resize.asObservable().map(Optional.some).asDriver(onErrorJustReturn: nil).startWith(nil))
     }
@@ -57,26 +60,27 @@ struct PlayerViewModel: ViewModel {
         return interrupted.do(onNext: { local = $0 }).startWith(programme).flatMapLatest(follow).distinctUntilChanged()
     }
 
-    /// Reads the wall clock anew at each turn, and waits on the steady one, so a jump of the first cannot freeze it.
     private func follow(_ programme: Programme) -> Observable<Programme.Showing> {
-        .create { observer in
-            let timer = SerialDisposable()
-            func turn() {
-                let now = clock.now()
-                let showing = programme.showing(at: now)
-                if let end = showing.end {
-                    timer.disposable = clock.scheduler.schedule(after: .milliseconds(end - now), turn)
-                }
-                observer.onNext(showing)
-            }
-            turn()
-            return timer
+        clock.following { now in
+            let showing = programme.showing(at: now)
+            return (showing, showing.until)
         }
     }
 
     /// It stays on the route that has just come up until then, so that its sources never fall idle in between.
     private func upcoming(after showing: Programme.Showing) -> Observable<Route?> {
-        guard let end = showing.end else { return .just(nil) }
-        return clock.after(.milliseconds(end - clock.now()) - Self.loadingTime).map { showing.next }
+        guard let until = showing.until else { return .just(nil) }
+        let loading = clock.after(.milliseconds(until - clock.now()) - Self.loadingTime).map { showing.next }
+        return showing.route == nil ? loading.startWith(nil) : loading
+    }
+
+    private func played(_ showing: Driver<Programme.Showing>, while isVisible: Driver<Bool>) -> Observable<[Route]> {
+        let due = programme.flatMapLatest { programme in
+            programme.playlist.dueItems(clock: clock).map { $0.map { programme.playlist.items[$0].route } }
+        }
+        let all = Observable.combineLatest(due, showing.asObservable()) { due, showing in
+            showing.route.map { due.contains($0) ? due : due + [$0] } ?? []
+        }
+        return isVisible.asObservable().flatMapLatest { $0 ? all : .just([]) }.distinctUntilChanged()
     }
 }

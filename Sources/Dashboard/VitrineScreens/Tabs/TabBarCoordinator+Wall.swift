@@ -1,8 +1,10 @@
 import VitrineAlerts
 import VitrineBoards
 import VitrineFlow
+import VitrineJSON
 import VitrineRx
 import VitrineSources
+import VitrineWidgets
 
 /// What a tab bar shows of the configuration.
 package struct TabList {
@@ -36,32 +38,38 @@ extension VisibleWall {
 
 extension TabBarCoordinator {
     /// Keeps the title and the tabs in step with the configuration.
-    package func follow(_ lists: Observable<TabList>) -> any Disposable {
-        lists.subscribe(onNext: { (self.title, self.tabs) = ($0.title, $0.tabs) })
+    package func follow(_ lists: Observable<TabList>, adding others: [Tab] = []) -> any Disposable {
+        lists.subscribe(onNext: { (self.title, self.tabs) = ($0.title, $0.tabs + others) })
     }
 }
 
 extension Tab {
     /// A tab of the app's own. Its id is its route's name, unless a board has taken that.
     init(
-        _ title: String, at destination: Destination, of wall: VisibleWall,
+        _ title: String, icon: String? = nil, at destination: Destination, of wall: VisibleWall,
         coordinator: @escaping () -> Coordinator<Never>
     ) {
         let route = destination.route
         let name = route.path.joined()
         let isTaken = wall.outline.boards.contains { $0.id == name }
         self.init(id: isTaken ? route.description : name, title: title, route: route, coordinator: coordinator)
+        // It has an icon only among others that have.
+        if wall.outline.boards.contains(where: { $0.icon != nil }) {
+            note("icon", icon.flatMap(Icon.init(named:))?.json)
+        }
     }
 
     fileprivate init(_ board: Board, isListed: Bool = true) {
         self.init(id: board.id, title: board.title.value, route: board.route) { BoardCoordinator(board) }
         self.isListed = isListed
+        note("icon", board.icon?.json)
+        note("group", board.group.map(JSON.string))
     }
 
     /// Its routes work even when the configuration does not list it.
     fileprivate init(repositoriesOf wall: VisibleWall, on github: GitHub) {
         let settings = wall.outline.repositories
-        self.init("Repositories", at: .repositories(nil), of: wall) {
+        self.init("Repositories", icon: "git", at: .repositories(nil), of: wall) {
             RepositoriesCoordinator(github: github, language: settings?.language ?? .swift)
         }
         isListed = settings != nil

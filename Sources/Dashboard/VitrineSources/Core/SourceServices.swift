@@ -29,6 +29,8 @@ package struct SourceServices {
     package var peers: any Peers = NoPeers()
     /// Nil outside a server.
     package var heartbeats: Heartbeats?
+    /// Nil outside a server. Given a grace, it gives a way to look at the paired screens.
+    package var displays: ((Duration) -> (() -> [DisplayStanding])?)?
     /// The wall's time zone, if the configuration names one. It is asked anew for each use.
     package var timezone: () -> String? = { nil }
     /// A factor near 1 for each wait, so that sources that started together drift apart.

@@ -7,15 +7,17 @@ public struct CheckEntry: Sendable {
     var group: String?
     /// The name of another check, without which this one cannot be reached.
     var parent: Located<String>?
+    var icon: Icon?
 }
 
 extension CheckEntry {
-    /// Reads `name`, `group` and `depends-on`. `usualName` is that of its source, if that has one.
+    /// Reads `name`, `group`, `icon` and `depends-on`. `usualName` is that of its source, if that has one.
     public init(_ keys: ConfigKeys, orElse usualName: Located<String>?) {
         let text = ConfigValue<String>.text.takingVariables(.prose)
         let given = keys.required("name", unless: "source", .located(text), "What the check is called.")
         name = keys.has("name") ? given : usualName ?? given
         group = keys.optional("group", text, "The heading that it goes under.")
+        icon = keys.optional("icon", .icon, "An icon's name, an emoji, two letters or a file.")
         parent = keys.optional(
             "depends-on", .located(text), "Another of these checks, whose outage explains this one's.")
     }

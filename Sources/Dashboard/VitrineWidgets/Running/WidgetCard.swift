@@ -47,6 +47,7 @@ package struct WidgetCard {
         if isOfRange { card["isOfRange"] = true }
         card["asOf"] = asOf.map(JSON.integer)
         card["notes"] = notes.json
+        (card["icon"], card["look"]) = notes.look.json
         return .object(card)
     }
 }

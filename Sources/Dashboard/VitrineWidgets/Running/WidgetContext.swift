@@ -42,8 +42,10 @@ package struct WidgetContext {
     package let redactor: Redactor
     package let services: WidgetServices
 
-    package init(boardID: String, timezone: String?, redactor: Redactor, services: WidgetServices) {
+    package init(
+        boardID: String, timezone: String?, locale: WallLocale? = nil, redactor: Redactor, services: WidgetServices
+    ) {
         (self.boardID, self.timezone, self.redactor, self.services) = (boardID, timezone, redactor, services)
-        zone = timezone.flatMap(Zone.init(named:)) ?? services.zone
+        zone = (timezone.flatMap(Zone.init(named:)) ?? services.zone).withWeeks(of: locale)
     }
 }

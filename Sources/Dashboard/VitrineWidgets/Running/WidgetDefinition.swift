@@ -60,7 +60,7 @@ package struct WidgetDefinition {
             shift = keys.optional("shift", .located(.shift), "How much earlier than the range it looks, such as 1d.")
             transform = Transform(keys)
         }
-        notes = WidgetNotes(keys)
+        notes = WidgetNotes(keys, checks: widget.checks)
         link =
             widget.linksRows
             ? keys.optional("opens", .section(BoardLink.init), "The board that each row or series opens.") : nil

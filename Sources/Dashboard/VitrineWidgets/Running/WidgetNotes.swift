@@ -11,6 +11,7 @@ package struct WidgetNotes {
     package private(set) var unsupported: [String] = []
 
     var credit: SourceTraits.Credit?
+    private(set) var look = WidgetLook()
 
     /// The page draws a tint along with these.
     private var isTinted = false
@@ -31,7 +32,8 @@ package struct WidgetNotes {
 }
 
 extension WidgetNotes {
-    init(_ keys: ConfigKeys) {
+    init(_ keys: ConfigKeys, checks: [CheckEntry]) {
+        look = WidgetLook(keys, checks: checks)
         description = keys.optional("description", .text.takingVariables(.prose), "What a button by its title tells.")
         isTinted = keys.has("paint") || keys.has("show")
         empty = keys.optional("empty", .text, "What it says when it has nothing to show.")

@@ -13,7 +13,7 @@ public struct Tab {
     package var isListed = true
     let makeChild: () -> (navigator: Navigator, start: (_ parent: Navigator, SceneStack) -> Void)
     /// Its entry in the `tabs` Output. Viewers that are given the same tabs share it.
-    let item: JSON
+    private(set) var item: JSON
 
     /// Makes a tab that owns `route` and every route below it. `coordinator` is called when it is first selected.
     public init<Result>(id: String, title: String, route: Route, coordinator: @escaping () -> Coordinator<Result>) {
@@ -25,6 +25,13 @@ public struct Tab {
             let child = coordinator()
             return (child.navigator, { $0.adopt(child, at: .stack($1)) })
         }
+    }
+
+    /// Tells the page more about it, such as its icon.
+    package mutating func note(_ key: String, _ value: JSON?) {
+        var object = item.object ?? [:]
+        object[key] = value
+        item = .object(object)
     }
 }
 

@@ -6,14 +6,18 @@ package struct StaticFile: Sendable {
     /// A hash of the content.
     package let tag: String
     private let gzipped: [UInt8]?
-    private let contentType: String
+    package let contentType: String
 
+    /// The end of its name gives its type.
     package init(path: String, bytes: [UInt8], gzipped: [UInt8]? = nil) {
-        self.bytes = bytes
-        self.gzipped = gzipped
-        tag = String(stableHash(of: bytes), radix: 16)
         let suffix = path.split(separator: ".").dropFirst().last?.lowercased()
-        contentType = suffix.flatMap { Self.contentTypes[$0] } ?? "application/octet-stream"
+        let type = suffix.flatMap { Self.contentTypes[$0] } ?? "application/octet-stream"
+        self.init(bytes: bytes, contentType: type, gzipped: gzipped)
+    }
+
+    package init(bytes: [UInt8], contentType: String, gzipped: [UInt8]? = nil) {
+        (self.bytes, self.contentType, self.gzipped) = (bytes, contentType, gzipped)
+        tag = String(stableHash(of: bytes), radix: 16)
     }
 
     package func response(to request: Request) -> Response {

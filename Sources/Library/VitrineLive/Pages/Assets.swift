@@ -3,6 +3,9 @@ import VitrinePublic
 
 /// The files that a page loads, by their paths below `/assets/`.
 package struct Assets {
+    /// Only views import these, and not all of them.
+    private static let importedWhenNeeded = ["runtime/vitrine.js", "runtime/text-input.js"]
+
     private(set) var files: [(path: String, file: StaticFile)] = []
 
     /// The folders that a page loads only once it has a scene of theirs to draw.
@@ -20,7 +23,9 @@ package struct Assets {
         }
     }
 
-    func isLoadedAtFirst(_ path: String) -> Bool { !deferredFolders.contains { path.hasPrefix($0 + "/") } }
+    func isLoadedAtFirst(_ path: String) -> Bool {
+        !Self.importedWhenNeeded.contains(path) && !deferredFolders.contains { path.hasPrefix($0 + "/") }
+    }
 
     /// Adds an app's own files, as they are now, under `app/`.
     package mutating func add(_ views: AppViews) throws {

@@ -40,13 +40,15 @@ package final class Site {
 
     /// The page for any route: its session decides what that route shows.
     package func page(
-        for request: Request, title: String, basePath: String = "", policy: [String: String] = Site.strictPolicy
+        for request: Request, title: String, basePath: String = "", dress: Dress = .plain,
+        policy: [String: String] = Site.strictPolicy
     ) throws -> Response {
         guard ["GET", "HEAD"].contains(request.method) else {
             throw HTTPError(404, "Nothing takes a \(request.method) at this address; check the path.")
         }
         // The title goes in last, so that nothing in it is taken for a placeholder.
-        let html = template.replacing("{{base}}", with: basePath.escapedForMarkup + "/")
+        let dressed = dress.parts.reduce(template) { $0.replacing("{{\($1.key)}}", with: $1.value) }
+        let html = dressed.replacing("{{base}}", with: basePath.escapedForMarkup + "/")
             .replacing("{{title}}", with: title.escapedForMarkup)
         var response = StaticFile(path: "index.html", bytes: Array(html.utf8), gzipped: nil).response(to: request)
         response.headers["Content-Security-Policy"] = policy.map { "\($0) \($1)" }.sorted().joined(separator: "; ")

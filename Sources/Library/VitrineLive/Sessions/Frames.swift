@@ -5,11 +5,14 @@ import VitrineSupport
 
 /// The events of docs/protocol.md, as bytes.
 enum Frames {
-    static func hello(session: String?, build: String, time: Timestamp, eventID: String?) -> [UInt8] {
+    static func hello(session: String?, build: String, look: String? = nil, time: Timestamp, eventID: String?)
+        -> [UInt8]
+    {
         ServerSentEvent.frame(event: "hello", id: eventID) { data in
             data.add("protocol", 1)
             if let session { data.add("session", .string(session)) }
             data.add("build", .string(build))
+            if let look { data.add("look", .string(look)) }
             data.add("time", .integer(time))
         }
     }

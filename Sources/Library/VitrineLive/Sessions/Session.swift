@@ -76,7 +76,8 @@ package final class Session {
         var batch = FrameBatch()
         batch.add(
             Frames.hello(
-                session: id, build: hub.build, time: hub.clock.now(), eventID: eventID(effects.delivered)))
+                session: id, build: hub.build, look: hub.look, time: hub.clock.now(),
+                eventID: eventID(effects.delivered)))
         batch.reserveCapacity(Self.usualSnapshotSize)
         addNews(to: &batch)
         return batch

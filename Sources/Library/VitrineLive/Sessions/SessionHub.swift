@@ -1,5 +1,6 @@
 import VitrineFlow
 import VitrineHTTP
+import VitrineJSON
 import VitrineLoop
 import VitrineRx
 import VitrineSupport
@@ -16,6 +17,13 @@ package final class SessionHub {
     package var sessionCount: Int { sessions.count }
     package let census = SceneTree.Census()
     package let traffic = Traffic()
+    /// Stands for how the page is dressed, if it is. Open pages hear of each change, and others as they connect.
+    package var look: String? {
+        didSet {
+            guard look != oldValue else { return }
+            for session in sessions.values { session.tree.emit(Effect(scene: nil, name: "look", value: JSON(look))) }
+        }
+    }
 
     let clock: Clock
     let build: String

@@ -51,8 +51,11 @@ package struct Display: Codable, Equatable {
 
     /// `outline` is as this display sees it.
     package mutating func apply(_ command: DisplayCommand, in outline: Wall.Outline, at now: Timestamp) {
-        let programme = programme(in: outline)
+        let programme = programme(in: outline).expanded(in: outline)
         switch command {
+        // Neither is a reason to light a dark screen, least of all when it is sent to every one.
+        case .pause where programme.showing(at: now).route == nil, .next where programme.showing(at: now).route == nil:
+            break
         case .rename(let new): name = new
         case .assign(let new): (playlist, hold) = (new, nil)
         case .show(let route, let duration):

@@ -35,7 +35,7 @@ package enum DisplayCommand: Equatable {
             guard address.utf8.count <= Route.longest, let route = Route(parsing: address),
                 outline.canPlay(Destination(route))
             else {
-                let example = outline.everyBoard.turn(at: 0).route
+                let example = outline.everyBoard.items[0].route
                 throw HTTPError(
                     400, "A display cannot show \(Suggestion.quoted(text)); give a route such as \(example).")
             }

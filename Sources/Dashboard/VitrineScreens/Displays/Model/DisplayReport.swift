@@ -13,16 +13,19 @@ package struct DisplayReport {
     let playlist: String
     /// Those with `allow` that it sees.
     let restrictedBoards: [String]
-    let route: Route
+    /// Nil while nothing is due.
+    let route: Route?
     let cover: Cover?
     let isPaused: Bool
     let lastSeen: Timestamp?
     let resolution: Resolution?
 
+    package var isDark: Bool { route == nil && cover == nil }
+
     package var json: JSON {
         var json: JSONObject = [
             "id": .string(id), "name": .string(name), "online": .bool(isOnline), "playlist": .string(playlist),
-            "route": .string(route.description), "cover": JSON(cover?.rawValue), "paused": .bool(isPaused),
+            "route": JSON(route?.description), "cover": JSON(cover?.rawValue), "paused": .bool(isPaused),
             "lastSeen": JSON(lastSeen), "resolution": (try? JSON(encoding: resolution)) ?? .null,
         ]
         if !restrictedBoards.isEmpty { json["restrictedBoards"] = .array(restrictedBoards.map(JSON.string)) }

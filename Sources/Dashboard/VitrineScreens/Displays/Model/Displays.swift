@@ -90,6 +90,10 @@ package final class Displays {
         }
     }
 
+    func isInItsHours(_ display: Display) -> Bool {
+        !display.programme(in: wall(of: display).outline).playlist.due(at: clock.now()).isEmpty
+    }
+
     private func wall(of display: Display) -> VisibleWall {
         VisibleWall(wall, to: gate.clearance(ofDisplay: display.id))
     }
@@ -98,11 +102,13 @@ package final class Displays {
         let (screen, sighting) = (presence.screen(of: display.id), presence.sighting(of: display.id))
         let now = clock.now()
         let wall = wall(of: display)
-        let showing = display.programme(in: wall.outline).showing(at: now)
+        let showing = display.programme(in: wall.outline).expanded(in: wall.outline).showing(at: now)
+        // A dark kiosk has no route but its own.
+        let route = screen.map(\.tree.shownRoute).map { Destination($0) == .kiosk ? nil : $0 } ?? showing.route
         let hasMessage = display.message.map { $0.end > now } ?? false
         return DisplayReport(
             id: display.id, name: display.name, isOnline: presence.isOnline(display.id), playlist: display.playlist,
-            restrictedBoards: wall.restrictedBoards, route: screen?.tree.shownRoute ?? showing.route,
+            restrictedBoards: wall.restrictedBoards, route: route,
             cover: isTakenOver(display) ? .takeover : hasMessage ? .message : nil, isPaused: showing.isPaused,
             lastSeen: sighting?.lastSeen, resolution: sighting?.resolution)
     }

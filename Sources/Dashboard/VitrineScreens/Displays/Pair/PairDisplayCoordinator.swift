@@ -6,12 +6,14 @@ import VitrineRx
 
 /// Asks for a screen's code, a name and a playlist. Its result is the new display.
 final class PairDisplayCoordinator: Coordinator<Display> {
+    /// From a QR code.
+    private let code: String?
     private let displays: Displays
     private let wall: Wall
     private let admin: Author
 
-    init(displays: Displays, wall: Wall, admin: Author) {
-        (self.displays, self.wall, self.admin) = (displays, wall, admin)
+    init(code: String?, displays: Displays, wall: Wall, admin: Author) {
+        (self.code, self.displays, self.wall, self.admin) = (code, displays, wall, admin)
     }
 
     override func start() -> Observable<Display> {
@@ -21,6 +23,7 @@ final class PairDisplayCoordinator: Coordinator<Display> {
         let cancel = scene.input("cancel")
         scene.output("alertMessage", output.alertMessage)
         scene.output("playlists", output.playlists)
+        scene.output("code", constant: code)
         navigator.modal(scene)
         return output.paired.asObservable().take(until: cancel.asObservable())
     }

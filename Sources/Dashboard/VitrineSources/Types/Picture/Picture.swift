@@ -40,7 +40,7 @@ package struct Picture: Sendable {
         return Self.type(of: bytes).map { ($0, bytes) }
     }
 
-    private static func type(of bytes: [UInt8]) -> String? {
+    package static func type(of bytes: [UInt8]) -> String? {
         signatures.first { bytes.dropFirst($0.offset).starts(with: $0.bytes) }?.type
     }
 }

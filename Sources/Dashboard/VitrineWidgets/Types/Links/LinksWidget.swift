@@ -39,7 +39,8 @@ private struct Link: Sendable {
     init(_ keys: ConfigKeys) {
         title = keys.required("title", .text.takingVariables(.prose), "What it is called.")
         url = keys.required("url", .publicURL.takingVariables(.url), "Where it leads.")
-        icon = keys.optional("icon", .icon, "An icon's name, an emoji, or two letters; its first letter if unset.")
+        icon = keys.optional(
+            "icon", .icon, "An icon's name, an emoji, two letters or a file; its first letter if unset.")
         description = keys.optional("description", .text.takingVariables(.prose), "A line beneath it.")
     }
 

@@ -11,10 +11,10 @@ function controlsIn(container) {
 
 /** Moves the focus with the top scene, holds it in a modal, and closes that on Escape. */
 export class Focus {
-  /** @param {import("./stage.js").Stage} stage */
+  /** @param {import("../runtime/stage/stage.js").Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    /** @type {import("./presented.js").Presented | undefined} */
+    /** @type {import("../runtime/stage/presented.js").Presented | undefined} */
     this.top = undefined;
     this.changedSinceClick = false;
     addEventListener("keydown", (event) => this.keyPressed(event));
@@ -24,6 +24,8 @@ export class Focus {
     for (const type of /** @type {const} */ (["mousedown", "click"])) {
       addEventListener(type, (event) => this.dropStrayClick(event), true);
     }
+    this.follow();
+    this.changedSinceClick = false;
   }
 
   /** Call after each change to the tree. */

@@ -1,5 +1,5 @@
-import { withKey } from "../links.js";
-import { retryDelay } from "./backoff.js";
+import { withKey } from "../runtime/links.js";
+import { retryDelay } from "../runtime/live/backoff.js";
 
 const POST_TIMEOUT = 10000;
 // Well under what the server takes in a second, so that no batch is refused for its size.
@@ -7,18 +7,17 @@ const LARGEST_BATCH = 50;
 // A batch that was refused in part is still acknowledged; one that was refused whole never is.
 const ACK_GRACE = 1000;
 
-/** @typedef {{ scene?: string, name: string, value?: unknown, onRefusal?: (reason: string) => void }} Input */
 /** @typedef {{ input: Input & { seq: number }, delivery?: Promise<number>, refusal?: string }} Entry */
 
 /** One session's Inputs: numbered, posted one batch at a time, and retried under the same numbers. */
 export class Outbox {
   /**
    * @param {string} session
-   * @param {{ onPosted: () => void, onSessionGone: () => void }} listeners
+   * @param {import("../runtime/live/connection.js").Connection} connection
    */
-  constructor(session, listeners) {
+  constructor(session, connection) {
     this.session = session;
-    this.listeners = listeners;
+    this.connection = connection;
     /** @type {Entry[]} Those waiting behind the batch that is under way. */
     this.unposted = [];
     /** @type {Map<number, (wasApplied: boolean) => void>} */
@@ -86,8 +85,9 @@ export class Outbox {
       if (status === 404) this.discard();
       else if (status >= 400)
         setTimeout(() => this.settle(batch[batch.length - 1].input.seq, false), ACK_GRACE);
-      if ([401, 403, 404].includes(status)) this.listeners.onSessionGone();
-      else this.listeners.onPosted();
+      const { connection } = this;
+      if (![401, 403, 404].includes(status)) connection.hurry();
+      else if (connection.isOnline && connection.outbox === this) connection.open();
     }
     this.isPosting = false;
   }

@@ -1,0 +1,2 @@
+// The folder has only styles.
+export {};

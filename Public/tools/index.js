@@ -1,0 +1,2 @@
+export { search } from "./search.js";
+export { switchTheme } from "./theme-switch.js";

@@ -1,0 +1,57 @@
+import VitrineFlow
+import VitrineRx
+import VitrineSupport
+import VitrineWidgets
+
+/// The widgets behind some routes, which may be in trouble while another is on the screen.
+package struct WatchedWidgets {
+    package var models: [WidgetModel] = []
+    /// How many more there are, which are not running.
+    package var missingCount = 0
+    /// Holds the copies.
+    fileprivate var running: [RunningCopies] = []
+}
+
+extension VisibleWall {
+    /// They run and are fetched until this is disposed.
+    package func widgets(behind routes: [Route]) -> Observable<WatchedWidgets> {
+        let parts = routes.compactMap { route in
+            boards.first { $0.id == Destination(route).boardID }.map { $0.watchedWidgets(for: BoardChoice(route)) }
+        }
+        let all = parts.isEmpty ? .just([]) : Observable.combineLatest(parts)
+        return .create { observer in
+            let demand = SerialDisposable()
+            let watching = all.subscribe(onNext: { parts in
+                let whole = WatchedWidgets(
+                    models: parts.flatMap(\.models).uniqued(by: ObjectIdentifier.init),
+                    missingCount: parts.reduce(0) { $0 + $1.missingCount }, running: parts.flatMap(\.running))
+                // The new demand comes first, so that no source falls idle in between.
+                let fetches = whole.models.map { $0.keepFresh() }
+                demand.disposable = Disposables.create {
+                    withExtendedLifetime(whole) { Disposables.create(fetches).dispose() }
+                }
+                observer.onNext(whole)
+            })
+            return Disposables.create(watching, demand)
+        }
+    }
+}
+
+extension Board {
+    fileprivate func watchedWidgets(for choice: BoardChoice) -> Observable<WatchedWidgets> {
+        guard let explorer else { return widgets.map { WatchedWidgets(models: $0) } }
+        return explorer.settledPlan(for: choice).flatMapLatest { plan in
+            // A dashboard may have hundreds of queries over its range that nothing judges.
+            explorer.copies(
+                of: plan.widgets.filter {
+                    $0.basis.range?.isPast != true
+                        && (!explorer.hasRange || $0.definition.isWatched || !$0.definition.widget.showsFigures)
+                })
+        }
+        .map {
+            WatchedWidgets(
+                models: $0.copies.map(\.lease.value), missingCount: $0.waitingCount + $0.refusedCount, running: [$0])
+        }
+        .startWith(WatchedWidgets(missingCount: 1))
+    }
+}
