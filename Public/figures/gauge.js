@@ -2,7 +2,7 @@ import { setFigure } from "../dashboard/board/figure.js";
 import { projection } from "../dashboard/board/geometry.js";
 import { formatNumber } from "../dashboard/format.js";
 import { mapped, setColor } from "../dashboard/mappings.js";
-import { h, setText, svg, updateList } from "../runtime/kit.js";
+import { h, language, setText, svg, updateList } from "../runtime/kit.js";
 import { keepFitted } from "./fit.js";
 
 /** The dial reaches this many degrees to each side of the top. */
@@ -29,7 +29,7 @@ export function gauge() {
       setColor(fill, mapped(value, format, "color"));
       setFigure(figure, value, format, 1e5);
       scale.hidden = Boolean(data.caption);
-      setText(caption, data.caption);
+      setText(caption, language.caption(data.caption));
       keepFitted(element, !data.caption);
       const ends = {
         unit: /bytes|bits|seconds|ps$|hertz|percentunit|durations/.test(format.unit) ? format.unit : "",

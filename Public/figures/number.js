@@ -1,6 +1,6 @@
 import { setFigure } from "../dashboard/board/figure.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
-import { h, setText } from "../runtime/kit.js";
+import { h, language, setText } from "../runtime/kit.js";
 import { load } from "../runtime/stage/deferred.js";
 import { keepFitted } from "./fit.js";
 
@@ -22,8 +22,8 @@ export function number(scene) {
       const [times, values] = [0, series + 1].map((column) => rows.map((row) => row[column]));
       element.classList.toggle("trending", trend.draw(times, values));
       setFigure(figure, data.value, data.format);
-      setText(caption, data.caption);
-      caption.title = data.caption || "";
+      caption.title = language.caption(data.caption || "");
+      setText(caption, caption.title);
       change.hidden = data.difference == null && data.change == null;
       keepFitted(element, element.className.includes("trending"), change.hidden, !data.caption);
       if (!change.hidden) load("number-change").then(({ setChange }) => setChange(change, data, scene));

@@ -1,6 +1,6 @@
 import { setLevelMark } from "../dashboard/board/health.js";
 import { onResize } from "../dashboard/board/resize.js";
-import { h, setText, t } from "../runtime/kit.js";
+import { h, language, setText, t } from "../runtime/kit.js";
 
 /** @type {import("../dashboard/board/health.js").Level[]} */
 const TROUBLES = ["critical", "warning"];
@@ -49,7 +49,7 @@ export function wholeRows(scene, list, { entries = list, makeRoom = () => {} } =
     footer,
     /** @param {string | null} [text] The widget's caption. */
     update(text) {
-      setText(caption, text);
+      setText(caption, language.caption(text || ""));
       refit();
     },
   };

@@ -1,4 +1,4 @@
 // What a page that is only watched does without.
 export { claim } from "./claim.js";
-export { Focus } from "./focus.js";
+export { Controls } from "./controls.js";
 export { Outbox } from "./outbox.js";

@@ -18,16 +18,9 @@ defineScene("kiosk", (scene) => {
   const pause = h("span.kiosk-pause", { hidden: true }, icon("pause"), t("Paused"));
   const boards = h("nav", { "aria-label": t("Boards") });
   const line = h("div");
+  const wall = scene.text("title", h("bdi.muted.one-line"));
   const pages = h("span.muted.kiosk-pages");
-  const header = h(
-    "header",
-    picture,
-    heading,
-    scene.text("title", h("bdi.muted.one-line")),
-    pages,
-    boards,
-    pause,
-  );
+  const header = h("header", picture, heading, wall, pages, boards, pause);
   const element = h("div.kiosk", header, h("main", content), strip(scene), h("div.kiosk-progress", line));
 
   function drawBoards() {
@@ -35,6 +28,7 @@ defineScene("kiosk", (scene) => {
     const tabs = scene.get("tabs") || [];
     const current = tabs.find((tab) => tab.id === scene.get("selected"));
     setText(heading, current && titleOf(current));
+    wall.hidden = heading.textContent === wall.textContent;
     setIcon(picture, current && current.icon);
     updateList(
       boards,
@@ -69,6 +63,7 @@ defineScene("kiosk", (scene) => {
   }
 
   scene.on("tabs", drawBoards);
+  scene.on("title", drawBoards);
   scene.on("selected", drawBoards);
   scene.on("turn", drawTurn);
   scene.on("isAttended", (isAttended) => {

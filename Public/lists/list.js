@@ -85,6 +85,7 @@ export function wholeItems(scene, list, ...others) {
  * @param {Item[]} items
  */
 export function showItems(scene, list, items) {
+  list.style.setProperty("--count", String(items.length));
   updateList(
     list,
     items,

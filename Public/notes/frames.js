@@ -48,7 +48,9 @@ function join(grid) {
         right: inRow.some((box) => isNear(right + gap, box.left)),
         top: inColumn.some((box) => isNear(box.bottom + gap, top)),
         bottom: inColumn.some((box) => isNear(bottom + gap, box.top)),
-        corner: others.some((box) => isNear(bottom + gap, box.top) && box.left <= right + gap + 2 && box.right > right + gap),
+        corner: others.some(
+          (box) => isNear(bottom + gap, box.top) && box.left <= right + gap + 2 && box.right > right + gap,
+        ),
       };
       for (const [side, joins] of Object.entries(sides)) card.classList.toggle(`joins-${side}`, joins);
       card.style.setProperty("--seam", `${gap}px`);

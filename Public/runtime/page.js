@@ -1,5 +1,4 @@
-import { clickedRoute, routeOf } from "./links.js";
-import { AddressBar } from "./live/address-bar.js";
+import { clickedRoute, hrefOf, routeOf } from "./links.js";
 import { Connection } from "./live/connection.js";
 import { SignIn } from "./live/sign-in.js";
 import { Notices } from "./notices.js";
@@ -19,16 +18,30 @@ function start() {
     onOffline: (since, refusal) => notices.showOffline(since, refusal),
     onTurnedAway: () => signIn.reloadIfAsked(),
   });
-  const addressBar = new AddressBar((input) => connection.send(input));
-  /** @param {Input} input */
-  const send = (input) => addressBar.expect(connection.send(input));
-  const stage = new Stage({ send, now: () => connection.now() });
-  /** @type {import("../interaction/focus.js").Focus | undefined} */
-  let focus;
+  let route = routeOf(location);
+  /** @type {import("../interaction/controls.js").Controls | undefined} */
+  let controls;
+  /** @type {() => Promise<NonNullable<typeof controls>>} */
   const interact = async () => {
-    const { Focus } = await load("interaction");
-    focus = focus || new Focus(stage);
+    const { Controls } = await load("interaction");
+    const made = controls || new Controls(stage, connection, route);
+    controls = made;
+    return made;
   };
+  /** @type {(input: Input) => Promise<boolean>} */
+  const send = async (input) => connection.isOnline && (await interact()).send(input);
+  const stage = new Stage({ send, now: () => connection.now() });
+
+  /** @param {string} next A board that nobody has touched needs only its address, and the focus for scrolling. */
+  function show(next) {
+    const board = /** @type {HTMLElement | null} */ (document.querySelector("[data-layer=board]:only-child"));
+    if (controls) return controls.follow(next);
+    if (!board || stage.modals.length > 0 || (history.state || {}).modals)
+      return interact().then((made) => made.follow(next));
+    route = next;
+    history.replaceState(history.state, "", hrefOf(route));
+    if (top === self && document.activeElement === document.body) board.focus();
+  }
 
   /**
    * @param {string} type
@@ -40,19 +53,13 @@ function start() {
       notices.showOnline();
       signIn.noteSuccess();
       reloadIfOutdated(data.build);
-      follow(data.look);
+      dress(data.look);
     } else if (type === "navigation") {
-      addressBar.show(data.route, stage.modals.filter((modal) => modal.isDismissible).length);
-      const layer = /** @type {HTMLElement | null} */ (
-        document.querySelector("[data-layer=board]:only-child")
-      );
-      if (focus) focus.follow();
-      else if (!layer || stage.modals.length > 0) interact();
-      else if (top === self && document.activeElement === document.body) layer.focus();
+      show(data.route);
     } else if (type === "effect") {
       if (data.name === "toast") notices.toast(said(data.value));
       if (data.name === "reload") location.reload();
-      if (data.name === "look" && !data.scene) follow(data.value);
+      if (data.name === "look" && !data.scene) dress(data.value);
     }
     if (type === "navigation" || data.name === "title") document.title = stage.title || appName;
   }
@@ -62,13 +69,14 @@ function start() {
   document.addEventListener("visibilitychange", connectIfVisible);
   addEventListener("online", connectIfVisible);
   for (const type of ["pointerover", "keydown"]) addEventListener(type, interact, { once: true });
+  addEventListener("popstate", async () => (await interact()).addressBar.moved());
   addEventListener("pagehide", () => connection.close());
   addEventListener("pageshow", ({ persisted }) => persisted && connectIfVisible());
   stage.element.addEventListener("click", (event) => {
-    const route = clickedRoute(event);
-    if (route === null) return;
+    const value = clickedRoute(event);
+    if (value === null) return;
     event.preventDefault();
-    send({ name: "navigate", value: route });
+    send({ name: "navigate", value });
   });
 
   document.body.append(stage.element, notices.element);
@@ -88,7 +96,7 @@ function reloadIfOutdated(build) {
 }
 
 /** @param {string} [look] How the server dresses its page now. */
-function follow(look) {
+function dress(look) {
   if ((look || undefined) !== document.documentElement.dataset.look)
     load("look").then(({ restyle }) => restyle());
 }

@@ -4,7 +4,7 @@ export const LOCALE = document.documentElement.dataset.locale;
 const same = (/** @type {string} */ text) => text;
 
 /** A module of `locales` runs before all others, and replaces these. */
-export const language = { phrase: same, fromServer: same };
+export const language = { phrase: same, fromServer: same, caption: same };
 
 /**
  * A phrase in the wall's language.

@@ -5,6 +5,7 @@ import { wholeRows } from "../groups/whole-rows.js";
 import { h, icon, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 import { bindText } from "../runtime/text-input.js";
 import { tableCell, totalCell } from "./cell.js";
+import { wholeColumns } from "./whole-columns.js";
 
 /** @typedef {import("./cell.js").Column} Column */
 /**
@@ -43,7 +44,7 @@ defineWidget("table", (scene) => {
   const [headings, body, foot] = [h("tr"), h("tbody"), h("tr.total")];
   const nothing = h("p.table-nothing", { hidden: true }, t("No rows match"));
   const scroller = h("div.scrolls", h("table", h("thead", headings), body, h("tfoot", foot)), nothing);
-  const whole = wholeRows(scene, scroller, { entries: body });
+  const [whole, across] = [wholeRows(scene, scroller, { entries: body }), wholeColumns(scene, scroller)];
   let view = "";
 
   scene.on("state", ({ phase }) => {
@@ -75,6 +76,7 @@ defineWidget("table", (scene) => {
     if (nextView !== view) scroller.scrollTop = 0;
     view = nextView;
     whole.update();
+    across.update();
   };
   scene.on("page", draw);
   onActions(scene, draw);
@@ -84,7 +86,12 @@ defineWidget("table", (scene) => {
     if (page && page.pages > 1) scene.send("showPage", (page.page % page.pages) + 1);
   });
   return {
-    element: h("div.table.column", scroller, ownRunReports(scene), pager(scene, whole.footer)),
+    element: h(
+      "div.table.column",
+      scroller,
+      ownRunReports(scene),
+      pager(scene, across.element, whole.footer),
+    ),
     tool: filter,
   };
 });
@@ -161,9 +168,9 @@ function buttonCell(scene, row) {
 
 /**
  * @param {Scene} scene
- * @param {HTMLElement} more Says how many rows of this page are out of sight.
+ * @param {HTMLElement[]} more They say what of this page is out of sight.
  */
-function pager(scene, more) {
+function pager(scene, ...more) {
   const [count, position] = [h("span.table-count"), h("span")];
   /** @type {(step: number, name: string) => HTMLButtonElement} */
   const turn = (step, name) => {

@@ -16,6 +16,15 @@ from support.web import PATIENCE
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+# A worker takes two files at the start, so the three slowest come first and the long build is never left for the end.
+SLOWEST = ["package", "browser_kiosk", "library", "deploy_files", "limits", "resilience", "browser_layout"]
+
+
+def pytest_collection_modifyitems(items):
+    places = {f"test_{name}": place for place, name in enumerate(SLOWEST)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+
+
 @pytest.fixture
 def serve(tmp_path):
     """Starts a server on a configuration, or on the starter. The test fails if it does not stop cleanly."""

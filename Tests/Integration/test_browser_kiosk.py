@@ -1,5 +1,6 @@
 """Kiosks in real Chromium."""
 
+import re
 import signal
 import subprocess
 
@@ -270,9 +271,10 @@ def test_ten_thousand_updates_and_five_hundred_rotations_leave_the_page_flat(ser
     assert after["usedSize"] <= before["usedSize"] + 1_000_000
 
 
-def test_the_unit_for_a_screen_is_well_formed(tmp_path):
+@pytest.mark.parametrize("name", ["vitrine-kiosk", "vitrine-kiosk-power"])
+def test_the_units_for_a_screen_are_well_formed(tmp_path, name):
     # The programs that it starts are on the screen's machine, not on this one.
-    unit = (CHECKOUT / "deploy/vitrine-kiosk.service").read_text().replace("/usr/bin/cage", "/usr/bin/env")
+    unit = re.sub(r"(?m)^ExecStart=\S+", "ExecStart=/usr/bin/env", (CHECKOUT / f"deploy/{name}.service").read_text())
     (tmp_path / "vitrine-kiosk.service").write_text(unit)
     result = subprocess.run(["systemd-analyze", "verify", tmp_path / "vitrine-kiosk.service"], capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")

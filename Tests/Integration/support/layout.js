@@ -16,7 +16,7 @@
   });
   const hasArea = ({ left, right, top, bottom }, least) => right - left > least && bottom - top > least;
   const ancestorsOf = (node) => (node.parentElement ? [node.parentElement, ...ancestorsOf(node.parentElement)] : []);
-  const isSeen = (element) => getComputedStyle(element).visibility === "visible" && !element.closest(".cut, .unseen");
+  const isSeen = (element) => getComputedStyle(element).visibility === "visible" && !element.closest(".cut, .cut-column, .unseen");
 
   /** The part of a line of text that is drawn. */
   function drawnPart(node, { left, right, top, bottom }) {
@@ -37,7 +37,7 @@
       }
       const isCutAcross = inside.right - inside.left < box.right - box.left - 1.5;
       const isCutDown = inside.bottom - inside.top < box.bottom - box.top - 1.5;
-      const scrollsAcross = parent.matches("nav, .table > .scrolls");
+      const scrollsAcross = parent.matches("nav");
       if ((isCutAcross && !isShortened && !scrollsAcross) || (isCutDown && !parent.matches(FLOWING)))
         faults.push(`${nameOf(node)} is cut off by ${parent.tagName}.${parent.getAttribute("class")}`);
       box = inside;

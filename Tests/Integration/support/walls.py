@@ -31,14 +31,14 @@ def awkward_widgets() -> list[tuple[dict[str, Any], Any]]:
         ({"type": "number", "title": RIGHT_TO_LEFT, "unit": "seconds", "icon": "🔥"}, 93784),
         ({"type": "gauge", "title": LONG, "unit": "bytes/s", "max": 2e9, "warning": "> 5"}, 1234567890),
         ({"type": "number", "icon": "DB"}, {"value": "Waiting for the night shift"}),
-        ({"type": "list", "title": RIGHT_TO_LEFT, "size": "1x2", "icons": {"host*": "server"}}, rows),
-        ({"type": "status", "size": "1x2"}, checks),
-        ({"type": "table", "title": LONG, "size": "2x2"}, rows),
+        ({"type": "list", "title": RIGHT_TO_LEFT, "size": "1x2", "icons": {"host*": "server"}}, {"items": rows}),
+        ({"type": "status", "size": "1x2"}, {"items": checks}),
+        ({"type": "table", "title": LONG, "size": "2x2"}, {"rows": rows}),
         ({"type": "bars", "size": "1x1"}, figures),
         ({"type": "number", "each": True, "size": "2x1"}, figures),
         ({"type": "text", "title": LONG}, {"text": LONG}),
         ({"type": "pie", "size": "2x1"}, figures),
-        ({"type": "chart", "title": LONG, "size": "2x1"}, points),
+        ({"type": "chart", "title": LONG, "size": "2x1"}, {"points": points}),
     ]
 
 
@@ -48,7 +48,7 @@ def start_awkward(folder: Path, settings: str) -> Server:
     server = Server(folder, f"title: {RIGHT_TO_LEFT}\nboards: {json.dumps(boards, ensure_ascii=False)}\n{settings}", ENV)
     server.start()
     for n, (_, value) in enumerate(awkward_widgets()):
-        push(server, f"w{n}", value)
+        assert push(server, f"w{n}", value).status == 204
     return server
 
 

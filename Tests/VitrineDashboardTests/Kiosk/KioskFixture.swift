@@ -1,4 +1,5 @@
 import Testing
+import VitrineConfig
 import VitrineJSON
 import VitrineRx
 import VitrineScreens
@@ -50,4 +51,14 @@ extension TestWall {
 extension HeadlessClient {
     /// The id of the board that is up.
     var board: String? { scenes.first { $0.kind == "board" }.map { String($0.id.dropFirst("board:".count)) } }
+}
+
+/// What is wrong with a configuration, as `LINE:COLUMN: message`.
+func faults(in yaml: String) -> [String] {
+    do {
+        _ = try TestWall(yaml)
+        return []
+    } catch {
+        return (error as? ConfigErrors)?.lines.map { String($0.dropFirst("test.yaml:".count)) } ?? ["\(error)"]
+    }
 }

@@ -65,6 +65,8 @@ final class TestWall {
         store = try SQLiteStore(database)
         if let earlier { Self.copy(earlier.store, to: store) }
         services.heartbeats = Heartbeats(store: store)
+        weak var displays: Displays?
+        services.displays = { displays?.attendance(grace: $0) }
         (sources, pushed) = (SourcePool(services: services), PushedValues(store: store))
         github = services.github
         registry = .stock(gitHub: github)
@@ -83,6 +85,7 @@ final class TestWall {
         app = App(
             wall: wall, alerting: alerting, gate: gate, store: store, peers: NoPeers(), gitHub: services.github,
             ownTabs: [], client: web, clock: clock, workers: InlineWorkers(), log: Log { _ in })
+        displays = app.displays
         hub = SessionHub(
             clock: clock, build: "test", later: { [scheduler] in _ = scheduler.schedule(after: .zero, $0) },
             start: app.start)

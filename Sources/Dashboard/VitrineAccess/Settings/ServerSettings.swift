@@ -40,7 +40,7 @@ package struct ServerSettings {
         }
         publicURL =
             keys.optional(
-                "public-url", link, "The address at which people reach the wall, for links in alerts."
+                "public-url", link, "The address at which people reach the wall, for links in alerts and QR codes."
             )?.withoutFinalSlash
         listen = keys.optional(
             "listen", Self.address, "The address to listen on, as HOST:PORT. A change needs a restart.")

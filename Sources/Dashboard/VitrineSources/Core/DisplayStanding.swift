@@ -2,7 +2,7 @@
 package struct DisplayStanding: Equatable {
     package enum State {
         case online
-        /// Offline in its hours, but not yet for long.
+        /// Offline in its hours but not yet for long, or since before this server started.
         case awaited
         case missing
         /// Offline, with nothing to play.

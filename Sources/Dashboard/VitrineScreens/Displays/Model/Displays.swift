@@ -90,9 +90,7 @@ package final class Displays {
         }
     }
 
-    func isInItsHours(_ display: Display) -> Bool {
-        !display.programme(in: wall(of: display).outline).playlist.due(at: clock.now()).isEmpty
-    }
+    func playlist(of display: Display) -> Playlist { display.programme(in: wall(of: display).outline).playlist }
 
     private func wall(of display: Display) -> VisibleWall {
         VisibleWall(wall, to: gate.clearance(ofDisplay: display.id))

@@ -1,4 +1,4 @@
-import { hrefOf, routeOf } from "../links.js";
+import { hrefOf, routeOf } from "../runtime/links.js";
 
 /** How many history entries, up to the current one, stand for open modals. */
 const modalEntries = () => (history.state && history.state.modals) || 0;
@@ -14,11 +14,13 @@ const entry = (modals) => ({ ...history.state, modals });
 
 /** Keeps the browser's history and the session's route in step, whichever of them moves. */
 export class AddressBar {
-  /** @param {(input: Input) => Promise<boolean>} send */
-  constructor(send) {
+  /**
+   * @param {(input: Input) => Promise<boolean>} send
+   * @param {string} route Where the session is.
+   */
+  constructor(send, route) {
     this.send = send;
-    // Where the session is.
-    this.route = routeOf(location);
+    this.route = route;
     this.modals = 0;
     /** @type {Set<Promise<boolean>>} The person's unanswered Inputs; each may add one entry. */
     this.causes = new Set();
@@ -27,7 +29,6 @@ export class AddressBar {
     this.journeys = 0;
     this.movedOffline = false;
     this.isRewinding = false;
-    addEventListener("popstate", () => this.moved());
   }
 
   /**
@@ -55,7 +56,7 @@ export class AddressBar {
     else this.followSession();
   }
 
-  /** @private */
+  /** Call when Back or Forward has changed the address. */
   moved() {
     if (!this.isRewinding) return this.leadSession();
     this.isRewinding = false;
