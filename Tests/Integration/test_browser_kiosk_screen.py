@@ -16,7 +16,7 @@ CONFIG = """
 boards:
   - {id: ops, widgets: [{id: errors, type: number, critical: "> 100", takeover: true}]}
   - {id: sales, widgets: [{id: orders, type: number, warning: "< 10"}]}
-  - {id: news, widgets: [{id: items, type: list, size: 2x1}]}
+  - {id: news, widgets: [{id: items, type: list, size: 2x1, limit: 80}]}
 playlists:
   closed: [{board: ops, when: {dates: 2020-01-01}}]
   day: [{board: ops, for: 1h}, {board: sales, for: 1h}]
@@ -86,7 +86,7 @@ def test_the_strip_has_the_worst_of_all_that_is_played(serve, page):
 @pytest.mark.parametrize("angle", [0, 90, 180, 270])
 def test_it_turns_and_keeps_its_margin_also_after_a_reload(serve, page, angle):
     server = serve(CONFIG + "kiosk: {margin: 5%, rotate: 180, shift: false}", ENV)
-    push(server, "items", {"items": [{"label": f"Row {n}"} for n in range(25)]})
+    push(server, "items", {"items": [{"label": f"Row {n}"} for n in range(80)]})
     page.goto(server.run("display", "add", "Hall", "news").stdout.strip() + f"&rotate={angle}")
     expect(page.locator(".items > li").first).to_be_visible()
     page.reload()

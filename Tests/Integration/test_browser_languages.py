@@ -67,5 +67,5 @@ def test_a_new_locale_reaches_an_open_page_and_rounds_no_figure_that_it_cannot_a
     expect(card.locator(".figure")).to_have_text(re.compile("123.5k", re.I))
     board.server.configure(board.configuration(gauge, widget("clock", source=None), locale="de"))
     expect(card.locator(".figure")).to_have_text("123.456")
-    expect(board["clock"].locator(".caption")).to_have_text(re.compile(r"^(\w+tag|Mittwoch), \d+\. "))
+    expect(board["clock"].locator(".number .caption")).to_have_text(re.compile(r"^(\w+tag|Mittwoch), \d+\. "))
     expect(board.page.locator("html")).to_have_attribute("lang", "de")

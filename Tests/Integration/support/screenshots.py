@@ -41,6 +41,8 @@ def main() -> None:
             for name, settings in {"business": {}, "home": house.environment}.items():
                 with closing(example(f"{name}.yaml", Path(folder, name), settings).start()) as wall:
                     photograph(browser, wall.url, name, (1440, 1100))
+        with closing(example("lobby.yaml", Path(folder, "lobby")).start()) as wall:
+            photograph(browser, f"{wall.url}/kiosk/today", "lobby", (1600, 900))
         server = Server(Path(folder)).start()
         try:
             session = server.open("/boards/overview")

@@ -18,11 +18,12 @@ package struct WallLocale: Equatable, Sendable {
     /// By CLDR's week data, in which other weeks start on Monday. A language stands for the country that speaks it most.
     private static let sundayFirst = codes(
         """
-        AG AS BD BR BS BT BW BZ CA CO DM DO ET GT GU HK HN ID IL IN JM JP KE KH KR LA MH MM MO MT MX MZ NI NP PA PE PH
-        PK PR PT PY SA SG SV TH TT TW UM US VE VI WS YE ZA ZW
-        am bn en fil gu he hi id ja km kn ko lo ml mr mt my ne pa pt ta te th ur zu
+        AG AS BD BR BS BT BW BZ CA CO DM DO ET GT GU HK HN ID IL IN IS JM JP KE KH KR LA MH MM MO MT MX MZ NI NP PA PE
+        PH PK PR PT PY SA SG SV TH TT TW UM US VE VI WS YE ZA ZW
+        aa af am as bn ch cr dz en fil gn gu he hi id ik is iu ja jv ki km kn ko ks lo mh ml mr mt my nd ne nr nv oj om
+        or pa pt qu sa sd sm sn ss st su ta te th ti tl tn ts ur ve xh zu
         """)
-    private static let saturdayFirst = codes("AF BH DJ DZ EG IQ IR JO KW LY OM QA SD SY ar fa ps")
+    private static let saturdayFirst = codes("AF BH DJ DZ EG IQ IR JO KW LY OM QA SD SY ae ar fa ps")
     private static let mistakes = ["jp": "ja", "cn": "zh", "sp": "es", "dk": "da", "cz": "cs", "gr": "el", "ua": "uk"]
 
     /// As BCP 47 writes it, such as `de-CH`.
@@ -33,6 +34,7 @@ package struct WallLocale: Equatable, Sendable {
     /// From 0 for Sunday.
     package var firstWeekday: Int {
         let place = region ?? language
+        if ["MV", "dv"].contains(place) { return 5 }
         return Self.sundayFirst.contains(place) ? 0 : Self.saturdayFirst.contains(place) ? 6 : 1
     }
 
