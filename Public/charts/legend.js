@@ -22,7 +22,7 @@ export class Legend {
     this.more = h("span.chart-more", { "aria-hidden": "true" });
     this.element = h("div.chart-keys", this.list, this.more);
     this.list.onscroll = () => this.count();
-    onResize(scene, this.list, () => this.count());
+    onResize(scene, this.list, () => requestAnimationFrame(() => this.count()));
   }
 
   /** @param {Series[]} series */

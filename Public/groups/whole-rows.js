@@ -1,6 +1,6 @@
 import { setLevelMark } from "../dashboard/board/health.js";
 import { onResize } from "../dashboard/board/resize.js";
-import { h, language, setText, t } from "../runtime/kit.js";
+import { arrange, h, language, setText, t } from "../runtime/kit.js";
 
 /** @type {import("../dashboard/board/health.js").Level[]} */
 const TROUBLES = ["critical", "warning"];
@@ -13,11 +13,8 @@ const TROUBLES = ["critical", "warning"];
  */
 export function wholeRows(scene, list, { entries = list, makeRoom = () => {} } = {}) {
   const [caption, mark, count] = [h("span.one-line"), h("span.level-mark"), h("span")];
-  const footer = h(
-    "p.caption.group-footer",
-    caption,
-    h("span.more-rows", { "aria-hidden": "true" }, mark, count),
-  );
+  const more = h("span.more-rows", { "aria-hidden": "true" });
+  const footer = h("p.caption.group-footer", caption, more);
   const fit = () => {
     list.classList.toggle("overflowing", list.scrollHeight > list.clientHeight + 1);
     const all = /** @type {HTMLElement[]} */ ([...entries.children]);
@@ -26,8 +23,14 @@ export function wholeRows(scene, list, { entries = list, makeRoom = () => {} } =
     const missing = cut.filter((entry) => !entry.matches(".aside"));
     /** @param {string} level */
     const isMissing = (level) =>
-      missing.some((entry) => entry.dataset.level === level || entry.querySelector(`[data-level=${level}]`));
-    setLevelMark(mark, TROUBLES.find(isMissing) || null);
+      missing.some(
+        (entry) =>
+          entry.dataset.level === level ||
+          entry.querySelector(`.level-mark[data-level=${level}]:not([hidden])`),
+      );
+    const worst = TROUBLES.find(isMissing);
+    setLevelMark(mark, worst || null);
+    arrange(more, worst ? [mark, count] : [count]);
     setText(count, missing.length > 0 ? t("{0} more", missing.length) : "");
     footer.hidden = !caption.textContent && missing.length === 0;
   };

@@ -2,7 +2,7 @@ import { clickedRoute, hrefOf, routeOf } from "./links.js";
 import { Connection } from "./live/connection.js";
 import { SignIn } from "./live/sign-in.js";
 import { Notices } from "./notices.js";
-import { deferScenes, load, whenDrawable } from "./stage/deferred.js";
+import { deferScenes, load, loaded, whenDrawable } from "./stage/deferred.js";
 import { Stage } from "./stage/stage.js";
 import { said } from "./words.js";
 
@@ -19,28 +19,26 @@ function start() {
     onTurnedAway: () => signIn.reloadIfAsked(),
   });
   let route = routeOf(location);
-  /** @type {import("../interaction/controls.js").Controls | undefined} */
-  let controls;
-  /** @type {() => Promise<NonNullable<typeof controls>>} */
-  const interact = async () => {
-    const { Controls } = await load("interaction");
-    const made = controls || new Controls(stage, connection, route);
-    controls = made;
+  /** @type {import("../interaction/controls.js").Controls} Unset until their folder has been loaded. */
+  let made;
+  const controls = () => {
+    made = made || new loaded.interaction.Controls(stage, connection, route);
     return made;
   };
+  const interact = () => load("interaction").then(controls);
   /** @type {(input: Input) => Promise<boolean>} */
-  const send = async (input) => connection.isOnline && (await interact()).send(input);
+  const send = async (input) => connection.isOnline && (made || (await interact())).send(input);
+  /** @type {Stage} */
   const stage = new Stage({ send, now: () => connection.now() });
 
   /** @param {string} next A board that nobody has touched needs only its address, and the focus for scrolling. */
   function show(next) {
-    const board = /** @type {HTMLElement | null} */ (document.querySelector("[data-layer=board]:only-child"));
-    if (controls) return controls.follow(next);
-    if (!board || stage.modals.length > 0 || (history.state || {}).modals)
-      return interact().then((made) => made.follow(next));
+    if (loaded.interaction) return controls().follow(next);
+    if ((history.state || {}).modals) return interact().then(() => made.follow(next));
     route = next;
     history.replaceState(history.state, "", hrefOf(route));
-    if (top === self && document.activeElement === document.body) board.focus();
+    const [screen] = stage.screens.slice(-1);
+    if (screen && top === self && document.activeElement === document.body) screen.layer.focus();
   }
 
   /**
@@ -69,7 +67,7 @@ function start() {
   document.addEventListener("visibilitychange", connectIfVisible);
   addEventListener("online", connectIfVisible);
   for (const type of ["pointerover", "keydown"]) addEventListener(type, interact, { once: true });
-  addEventListener("popstate", async () => (await interact()).addressBar.moved());
+  addEventListener("popstate", async () => (made || (await interact())).addressBar.moved());
   addEventListener("pagehide", () => connection.close());
   addEventListener("pageshow", ({ persisted }) => persisted && connectIfVisible());
   stage.element.addEventListener("click", (event) => {
@@ -103,7 +101,7 @@ function dress(look) {
 
 // As far as CSS can tell, such a browser has no gaps between flex items.
 if (!CSS.supports("inset: 0")) load("old-browsers");
-deferScenes("interaction", ["modal", "push"]);
+deferScenes("interaction", []);
 deferScenes("views", ["vitrine:screen"]);
 // Every module has registered its views by then.
 document.addEventListener("DOMContentLoaded", start);

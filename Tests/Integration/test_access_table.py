@@ -39,6 +39,7 @@ API = [
     ("POST /api/shares", "/api/shares", {"board": "ops"}, 201, ADMINS),
     ("DELETE /api/shares/:id", "/api/shares/none", None, 404, ADMINS),
     ("GET /api/displays", "/api/displays", None, 200, ADMINS),
+    ("GET /api/display/power", "/api/display/power", None, 200, {"display"}),
     ("POST /api/displays", "/api/displays", {"name": "*"}, 400, ADMINS),
     ("POST /api/displays/:name/commands", "/api/displays/*/commands", {"action": "resume"}, 204, ADMINS),
     ("GET /api/displays/:name/live", "/api/displays/none/live", None, 404, ADMINS),

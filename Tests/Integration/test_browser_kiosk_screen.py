@@ -45,7 +45,7 @@ def test_at_night_it_is_black_and_lets_the_display_sleep_until_a_takeover(serve,
     [display] = server.request("GET", "/api/displays", headers=ADMIN).json
     assert display["online"] and display["route"] is None
     assert "nothing is due" in server.run("display", "list").stdout
-    assert server.request("GET", "/api/display/power").status == 403
+    assert server.request("GET", "/api/display/power").status == 401
 
     log = tmp_path / "power"
     log.touch()
@@ -133,6 +133,7 @@ def test_the_qr_code_takes_an_admins_phone_through_signing_in_to_the_filled_form
     expect(phone.get_by_label("Code on the screen")).to_have_value(code)
     expect(phone.get_by_label("Name", exact=True)).to_be_focused()
     phone.keyboard.type("Hall")
+    phone.get_by_role("dialog").get_by_label("Playlist").select_option("day")
     button(phone, "Pair").click()
     expect(screen.locator(".kiosk .widget")).to_be_visible()
 

@@ -62,8 +62,19 @@ def outlast_attempts(page, count=4):
 def test_an_expired_sign_in_leads_to_the_proxys_page(page, server, tmp_path, elsewhere, answer, notice):
     with nginx(server, tmp_path, directives=gate(answer.replace("ELSEWHERE", elsewhere))) as origin:
         open_board(page, origin)
+        page.get_by_role("link", name="Second").hover()
+        page.evaluate("async () => void (await (await import('/wall/assets/runtime/stage/deferred.js')).load('interaction'))")
         expire(page, origin)
         notice(page)
+        expect(page.get_by_text("Sign in here")).to_be_visible()
+
+
+def test_so_does_a_first_touch_for_which_no_code_can_be_loaded(browser, server, tmp_path, elsewhere):
+    with browser.new_context() as context, nginx(server, tmp_path, directives=gate(f"302 {elsewhere}")) as origin:
+        page = context.new_page()
+        open_board(page, origin)
+        expire(page, origin)
+        page.get_by_role("link", name="Second").click()
         expect(page.get_by_text("Sign in here")).to_be_visible()
 
 

@@ -207,7 +207,7 @@ def test_the_dashboards_code_is_loaded_only_for_what_is_shown(gallery, page):
     folders = folders_loaded(page)
     page.goto(gallery.url)
     page.get_by_role("link", name="figures").wait_for()
-    assert folders == {"runtime", "dialogs", "diagnostics", "app", "views"}
+    assert folders == {"runtime", "interaction", "dialogs", "diagnostics", "app", "views"}
     page.get_by_role("link", name="figures").click()
     expect(page.locator(".figure")).to_have_text(["24", "€1,234.50"])
     expect(page.locator(".trending .sparkline-line")).to_be_visible()

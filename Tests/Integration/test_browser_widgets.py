@@ -133,7 +133,7 @@ def test_a_low_chart_stays_upright_with_its_labels_apart(board, page, height):
     expect(chart.locator(".chart-y").first).to_be_attached()
 
     # The first series rises, and labels run from the lowest value up.
-    dot = chart.locator('.chart-point[style*="blue"]')
+    dot = chart.locator('.chart-point[style*="series-1"]')
     chart.locator(".chart-plot").press("Home")
     start = dot.get_attribute("cy")
     chart.locator(".chart-plot").press("End")

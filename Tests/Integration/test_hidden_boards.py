@@ -40,7 +40,7 @@ sources:
 actions:
   vault-action: {{title: Hush the alarm, type: command, command: [echo, hush-result], allow: [finance]}}
   common: {{type: command, command: [echo, $item], allow: [ops, finance], confirm: true}}
-playlists: {{mixed: [vault, lobby], vault-list: [vault]}}
+playlists: {{mixed: [vault, lobby], vault-list: [vault], closed: [{{board: lobby, when: {{dates: 2020-01-01}}}}]}}
 boards:
   - id: vault
     title: Hush money
@@ -95,6 +95,8 @@ def wall(request, tmp_path_factory):
         eventually(lambda: open_alerts() == 4 and "Hush" in server.log.partition("pager")[2])
         server.configure(config(issuer, request.param))
         eventually(lambda: open_alerts() == 3)
+        server.configure(config(issuer, request.param) + "hush-mistake: 1")
+        eventually(lambda: "hush-mistake" in server.log)
         yield server
         server.close()
 
@@ -186,6 +188,7 @@ def tour(wall, headers):
         ("/repositories/Swift/swiftlang/swift",),
         ("/displays", ("displayList", "pair", None)),
         ("/displays/tv-0",),
+        ("/kiosk/closed",),
         *[
             (route,)
             for route in ("/", "/audit", "/login", "/nowhere", "/embed/lobby", "/kiosk", "/kiosk/all", "/kiosk/mixed")

@@ -1,5 +1,5 @@
 import { withKey } from "../links.js";
-import { load } from "../stage/deferred.js";
+import { load, loaded } from "../stage/deferred.js";
 import { t } from "../words.js";
 import { retryDelay } from "./backoff.js";
 import { eventParser } from "./event-parser.js";
@@ -60,7 +60,7 @@ export class Connection {
    */
   async send(input) {
     const { session } = this;
-    const { Outbox } = this.isOnline ? await load("interaction") : { Outbox: null };
+    const { Outbox } = this.isOnline ? loaded.interaction || (await load("interaction")) : { Outbox: null };
     if (!Outbox || session !== this.session) return false;
     const outbox = this.outbox || new Outbox(session, this);
     this.outbox = outbox;

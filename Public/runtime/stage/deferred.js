@@ -5,6 +5,8 @@ import { h, setAttributes } from "../dom.js";
 /** @type {Map<string, { kinds: string[], sheet: Element, loading?: Promise<any> }>} */
 const folders = new Map();
 let hasFailed = false;
+/** @type {Record<string, any>} The modules of the folders that have arrived. */
+export const loaded = {};
 
 /**
  * Names a folder of assets that is loaded, by its `index.js` and `styles.css`, when one of its kinds is first shown.
@@ -31,7 +33,7 @@ export function load(name) {
       const styles = new Promise((onload, onerror) => setAttributes(folder.sheet, { onload, onerror, href }));
       Promise.all([import(`${base}index.js`), styles]).then(
         ([module]) => {
-          folder.kinds = [];
+          loaded[name] = module;
           resolve(module);
         },
         () => {
@@ -40,6 +42,12 @@ export function load(name) {
       );
     });
   return folder.loading;
+}
+
+/** @type {(scene: import("./types").SceneNode, name: string) => boolean} */
+function needs({ kind, presentation }, name) {
+  if (name === "interaction") return presentation !== "slot" && kind !== "tabs" && kind !== "board";
+  return /** @type {any} */ (folders.get(name)).kinds.includes(kind);
 }
 
 /**
@@ -55,11 +63,11 @@ export function whenDrawable(receive) {
     if (hasFailed && (type === "hello" || type === "ping")) return location.reload();
     /** @type {import("./types").SceneNode[]} */
     const scenes = type === "navigation" ? data.scenes : [];
-    const needed = [...folders].filter(([, { kinds }]) =>
-      scenes.some(({ kind, presentation }) => kinds.includes(kind) || kinds.includes(presentation)),
+    const needed = [...folders.keys()].filter(
+      (name) => !loaded[name] && scenes.some((scene) => needs(scene, name)),
     );
     if (!last && needed.length === 0) return void receive(type, data);
-    const passing = Promise.all([last, ...needed.map(([name]) => load(name))])
+    const passing = Promise.all([last, ...needed.map(load)])
       .then(() => {
         if (last === passing) last = null;
         receive(type, data);

@@ -4,6 +4,16 @@
   // These are meant to be scrolled through, a part at a time.
   const FLOWING = ".layer, .prose, nav, .arranged, .widget-notice p, pre, .search ul";
   const faults = [];
+  const isOnItsSide = Number(document.documentElement.dataset.rotate) % 180 === 90;
+  const upright = (box) =>
+    isOnItsSide ? { left: box.top, right: box.bottom, top: box.left, bottom: box.right } : box;
+  const boxOf = (element) => upright(element.getBoundingClientRect());
+  const { right: width, bottom: height } = upright({
+    left: 0,
+    top: 0,
+    right: innerWidth,
+    bottom: innerHeight,
+  });
   const nameOf = (node) => {
     const scene = (node.closest ? node : node.parentElement).closest("[data-scene]");
     return `"${node.textContent.trim().slice(0, 30)}" in ${scene ? scene.dataset.scene : "the page"}`;
@@ -15,8 +25,10 @@
     bottom: Math.min(a.bottom, b.bottom),
   });
   const hasArea = ({ left, right, top, bottom }, least) => right - left > least && bottom - top > least;
-  const ancestorsOf = (node) => (node.parentElement ? [node.parentElement, ...ancestorsOf(node.parentElement)] : []);
-  const isSeen = (element) => getComputedStyle(element).visibility === "visible" && !element.closest(".cut, .cut-column, .unseen");
+  const ancestorsOf = (node) =>
+    node.parentElement ? [node.parentElement, ...ancestorsOf(node.parentElement)] : [];
+  const isSeen = (element) =>
+    getComputedStyle(element).visibility === "visible" && !element.closest(".cut, .cut-column, .unseen");
 
   /** The part of a line of text that is drawn. */
   function drawnPart(node, { left, right, top, bottom }) {
@@ -27,7 +39,7 @@
       const style = getComputedStyle(parent);
       const clips = style.overflowX !== "visible" && style.display !== "inline";
       if (!clips && !parent.matches(".widget")) continue;
-      const inside = shared(box, parent.getBoundingClientRect());
+      const inside = shared(box, boxOf(parent));
       const isCounted = parent.matches(".scrolls, .weather-strip, .table-pager") || style.webkitLineClamp > 0;
       const isShortened = style.textOverflow === "ellipsis" && !node.parentElement.closest(FIGURES);
       if (!hasArea(inside, 1)) {
@@ -53,13 +65,13 @@
     if (!node.textContent.trim() || !isSeen(node.parentElement)) continue;
     range.selectNodeContents(node);
     for (const line of range.getClientRects()) {
-      const box = hasArea(line, 1) && drawnPart(node, line);
+      const box = hasArea(line, 1) && drawnPart(node, upright(line));
       if (box) texts.push({ node, box });
     }
   }
   const cards = [...scope.querySelectorAll(".widget")]
     .filter(isSeen)
-    .map((node) => ({ node, box: node.getBoundingClientRect() }));
+    .map((node) => ({ node, box: boxOf(node) }));
   for (const all of [texts, cards]) {
     all.forEach((one, place) => {
       for (const other of all.slice(place + 1)) {
@@ -70,17 +82,22 @@
   }
   for (const { node, box } of cards) {
     const mustFit = node.closest(".kiosk, .fitted");
-    if (box.left < -1 || box.right > innerWidth + 1 || (mustFit && (box.top < -1 || box.bottom > innerHeight + 1)))
+    if (box.left < -1 || box.right > width + 1 || (mustFit && (box.top < -1 || box.bottom > height + 1)))
       faults.push(`${nameOf(node)} leaves the screen`);
-    if (node.offsetHeight < 3 * Number.parseFloat(getComputedStyle(node).fontSize)) faults.push(`${nameOf(node)} has collapsed`);
+    if (node.offsetHeight < 3 * Number.parseFloat(getComputedStyle(node).fontSize))
+      faults.push(`${nameOf(node)} has collapsed`);
   }
 
   // Where `gap` does nothing between flex items, margins have to.
-  for (const row of scope.querySelectorAll(".widget *, .board-controls *, .widget-detail *, .kiosk > header")) {
+  for (const row of scope.querySelectorAll(
+    ".widget *, .board-controls *, .widget-detail *, .kiosk > header",
+  )) {
     const { display, flexDirection, columnGap } = getComputedStyle(row);
     if (!/flex/.test(display) || flexDirection !== "row" || !(Number.parseFloat(columnGap) > 3)) continue;
-    const parts = [...row.children].filter((part) => part.offsetWidth !== 0 && getComputedStyle(part).position !== "absolute");
-    const boxes = parts.map((part) => part.getBoundingClientRect()).filter((box) => hasArea(box, 1));
+    const parts = [...row.children].filter(
+      (part) => part.offsetWidth !== 0 && getComputedStyle(part).position !== "absolute",
+    );
+    const boxes = parts.map(boxOf).filter((box) => hasArea(box, 1));
     if (boxes.some((box, n) => n > 0 && Math.abs(box.left - boxes[n - 1].right) < 1))
       faults.push(`the parts of ${row.tagName}.${row.className} touch, at ${nameOf(row)}`);
   }

@@ -19,7 +19,9 @@ class Page(QWebEnginePage):
         self.errors: list[str] = []
 
     def javaScriptConsoleMessage(self, level: int, message: str | None, line: int, source: str | None) -> None:
-        if level == QWebEnginePage.JavaScriptConsoleMessageLevel.ErrorMessageLevel:
+        # That notice only says that some sizes are reported a frame later, and new browsers do not log it.
+        is_notice = message == "ResizeObserver loop limit exceeded"
+        if level == QWebEnginePage.JavaScriptConsoleMessageLevel.ErrorMessageLevel and not is_notice:
             self.errors.append(f"{source}:{line}: {message}")
 
     def evaluate(self, script: str) -> Any:

@@ -24,6 +24,9 @@ extension Gate {
         return Caller(gate: self, pass: chosen, address: address(of: request))
     }
 
+    /// Whether it has any credential that is in force.
+    package func knowsSender(of request: Request) -> Bool { !passes(in: request).isEmpty }
+
     /// Who makes a request that needs an admin.
     package func admin(behind request: Request) -> Author { caller(of: request, to: .administer).author }
 }

@@ -26,9 +26,10 @@ extension Displays {
                 .explainingStoreErrors()
         }
         routes.get("/api/display/power", requires: .viewing) { [self] request -> Response in
-            guard case .display(let id) = gate.caller(of: request, to: .view).rights.holder, let display = self[id]
-            else {
-                throw HTTPError(403, "Only a display can ask this; add ?key= with the key of its start URL.")
+            let holder = gate.caller(of: request, to: .view).rights.holder
+            guard case .display(let id) = holder, let display = self[id] else {
+                let advice = "Only a display can ask this; add ?key= with the key of its start URL."
+                throw HTTPError(gate.knowsSender(of: request) ? 403 : 401, advice)
             }
             return Response.text(report(on: display).isDark ? "off\n" : "on\n")
         }

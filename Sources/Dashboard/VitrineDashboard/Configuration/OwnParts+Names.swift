@@ -18,7 +18,8 @@ extension OwnParts {
 
     /// A widget's type is the kind of its scene, so one of these would take over a stock screen's view.
     private static let screenKinds = [
-        "account", "alert", "alertList", "auditLog", "board", "boardControls", "checkDetail", "displayDetail",
+        "account", "alert", "alertList", "auditLog", "board", "boardControls", "checkDetail", "configurationErrors",
+        "dark", "displayDetail",
         "displayList", "embed", "kiosk", "languageList", "login", "message", "notFound", "pairDisplay", "pairing",
         "record", "repositoryDetail", "repositoryList", "section", "share", "silenceForm", "tabs", "takeover",
         "takeoverBanner", "widgetDetail",
