@@ -96,7 +96,9 @@ def test_it_turns_and_keeps_its_margin_also_after_a_reload(serve, page, angle):
     corners = {0: (False, False), 90: (True, False), 180: (True, True), 270: (False, True)}
     assert (box["x"] > 640, box["y"] > 360) == corners[angle]
     size = {"width": 720, "height": 1280} if angle % 180 else {"width": 1280, "height": 720}
-    eventually(lambda: server.request("GET", "/api/displays", headers=ADMIN).json[0]["resolution"] == size | {"scale": 1})
+    eventually(
+        lambda: server.request("GET", "/api/displays", headers=ADMIN).json[0]["resolution"] == size | {"scale": 1}
+    )
 
 
 def test_it_drifts_by_a_few_pixels_as_time_passes(serve, page):
@@ -116,7 +118,9 @@ def test_it_drifts_by_a_few_pixels_as_time_passes(serve, page):
 def scan(page, picture):
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
     page.screenshot(path=picture)
-    return subprocess.run(["zbarimg", "--quiet", "--raw", "--nodbus", picture], capture_output=True, text=True).stdout.strip()
+    return subprocess.run(
+        ["zbarimg", "--quiet", "--raw", "--nodbus", picture], capture_output=True, text=True
+    ).stdout.strip()
 
 
 def test_the_qr_code_takes_an_admins_phone_through_signing_in_to_the_filled_form(serve, new_page, tmp_path):

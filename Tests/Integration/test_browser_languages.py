@@ -15,7 +15,9 @@ PLACE = r"\{\w+\}"
 def tables(language):
     """That of the page's phrases, and that of the server's."""
     parts = (CHECKOUT / f"Public/locales/{language}.js").read_text().split("const ")[1:]
-    return [{a or b: text for a, b, text in re.findall(rf"^  (?:{TEXT}|(\w+)):\s+{TEXT}", part, re.M)} for part in parts]
+    return [
+        {a or b: text for a, b, text in re.findall(rf"^  (?:{TEXT}|(\w+)):\s+{TEXT}", part, re.M)} for part in parts
+    ]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

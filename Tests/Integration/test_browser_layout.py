@@ -1,4 +1,4 @@
-"""Where things are drawn: every example at every size, in German, in today's Chromium, in that of 2020 and in Firefox."""
+"""Where things are drawn: every example at every size, in German, in Chromium new and old, and in Firefox."""
 
 from contextlib import closing
 
@@ -81,7 +81,9 @@ def test_no_text_is_clipped_or_overlaps_at_any_size(walls, page, name):
                 expect_clean(page, f"/{path}/{board} on {kind}")
 
 
-@pytest.mark.parametrize("route", ["alerts", "displays", "audit", "boards/systems/cpu", "boards/delivery/services?row=Website"])
+@pytest.mark.parametrize(
+    "route", ["alerts", "displays", "audit", "boards/systems/cpu", "boards/delivery/services?row=Website"]
+)
 def test_nor_on_the_other_screens(walls, new_page, route):
     server = walls["ops-wall"]
     page = new_page(extra_http_headers=sign_in(server, "", ADMIN_TOKEN))

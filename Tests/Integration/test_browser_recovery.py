@@ -63,7 +63,9 @@ def test_an_expired_sign_in_leads_to_the_proxys_page(page, server, tmp_path, els
     with nginx(server, tmp_path, directives=gate(answer.replace("ELSEWHERE", elsewhere))) as origin:
         open_board(page, origin)
         page.get_by_role("link", name="Second").hover()
-        page.evaluate("async () => void (await (await import('/wall/assets/runtime/stage/deferred.js')).load('interaction'))")
+        page.evaluate(
+            "async () => void (await (await import('/wall/assets/runtime/stage/deferred.js')).load('interaction'))"
+        )
         expire(page, origin)
         notice(page)
         expect(page.get_by_text("Sign in here")).to_be_visible()

@@ -8,12 +8,12 @@ import os
 import sys
 from typing import Any
 
-from PyQt5.QtCore import QEventLoop, QSocketNotifier, QUrl
-from PyQt5.QtWebEngineWidgets import QWebEnginePage, QWebEngineView
-from PyQt5.QtWidgets import QApplication
+from PyQt5.QtCore import QEventLoop, QSocketNotifier, QUrl  # type: ignore[import-untyped]
+from PyQt5.QtWebEngineWidgets import QWebEnginePage, QWebEngineView  # type: ignore[import-untyped]
+from PyQt5.QtWidgets import QApplication  # type: ignore[import-untyped]
 
 
-class Page(QWebEnginePage):
+class Page(QWebEnginePage):  # type: ignore[misc]
     def __init__(self, view: QWebEngineView) -> None:
         super().__init__(view)
         self.errors: list[str] = []
@@ -62,7 +62,7 @@ def main() -> None:
         print(json.dumps({"value": value, "errors": page.errors}), flush=True)
         page.errors = []
 
-    orders = QSocketNotifier(sys.stdin.fileno(), QSocketNotifier.Type.Read)  # type: ignore[call-overload]
+    orders = QSocketNotifier(sys.stdin.fileno(), QSocketNotifier.Type.Read)
     orders.activated.connect(obey)
     application.exec()
 

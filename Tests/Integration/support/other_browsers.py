@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from marionette_driver.marionette import Marionette
+from marionette_driver.marionette import Marionette  # type: ignore[import-untyped]
 
 from .web import PATIENCE, free_port
 

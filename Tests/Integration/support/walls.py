@@ -45,7 +45,9 @@ def awkward_widgets() -> list[tuple[dict[str, Any], Any]]:
 def start_awkward(folder: Path, settings: str) -> Server:
     widgets = [keys | {"id": f"w{n}"} for n, (keys, _) in enumerate(awkward_widgets())]
     boards = [{"id": "awkward", "title": LONG, "widgets": widgets}]
-    server = Server(folder, f"title: {RIGHT_TO_LEFT}\nboards: {json.dumps(boards, ensure_ascii=False)}\n{settings}", ENV)
+    server = Server(
+        folder, f"title: {RIGHT_TO_LEFT}\nboards: {json.dumps(boards, ensure_ascii=False)}\n{settings}", ENV
+    )
     server.start()
     for n, (_, value) in enumerate(awkward_widgets()):
         assert push(server, f"w{n}", value).status == 204

@@ -19,7 +19,8 @@ import VitrineTesting
         }
         for (name, theme) in Theme.all {
             for accent in accents {
-                let lines = try #require(theme.with(accent: accent).styleSheet).matches(
+                let sheet = try #require(theme.with(accent: accent).styleSheet)
+                let lines = sheet.matches(
                     of: /--(\S+): .*#(\w{6}).*#(\w{6})/)
                 for side in [0, 1] {
                     let colors = Dictionary(
@@ -38,7 +39,8 @@ import VitrineTesting
     }
 
     @Test(arguments: [
-        (0xE2007A, true), (0x0F8B8D, true), (0xD00000, false), (0xFFB000, false), (0x00A650, false), (0x777777, false),
+        (0x7A3CE0, true), (0xE2007A, false), (0x0F8B8D, true), (0xD00000, false), (0xFFB000, false), (0x00A650, false),
+        (0x777777, false),
     ])
     func figuresTakeTheAccentUnlessItLooksLikeAState(accent: Int, isTaken: Bool) {
         #expect(

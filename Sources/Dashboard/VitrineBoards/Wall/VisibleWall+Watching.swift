@@ -13,9 +13,11 @@ package struct WatchedWidgets {
 }
 
 extension VisibleWall {
+    private static let mostRoutes = 200
+
     /// They run and are fetched until this is disposed.
     package func widgets(behind routes: [Route]) -> Observable<WatchedWidgets> {
-        let parts = routes.compactMap { route in
+        let parts = routes.prefix(Self.mostRoutes).compactMap { route in
             boards.first { $0.id == Destination(route).boardID }.map { $0.watchedWidgets(for: BoardChoice(route)) }
         }
         let all = parts.isEmpty ? .just([]) : Observable.combineLatest(parts)
@@ -24,7 +26,8 @@ extension VisibleWall {
             let watching = all.subscribe(onNext: { parts in
                 let whole = WatchedWidgets(
                     models: parts.flatMap(\.models).uniqued(by: ObjectIdentifier.init),
-                    missingCount: parts.reduce(0) { $0 + $1.missingCount }, running: parts.flatMap(\.running))
+                    missingCount: parts.reduce(max(routes.count - Self.mostRoutes, 0)) { $0 + $1.missingCount },
+                    running: parts.flatMap(\.running))
                 // The new demand comes first, so that no source falls idle in between.
                 let fetches = whole.models.map { $0.keepFresh() }
                 demand.disposable = Disposables.create {

@@ -34,7 +34,7 @@ extension Theme {
     /// Figures are drawn in the accent, unless that could pass for a level or, being grey, for a stale widget.
     /// The series that looks most like it then takes the blue that has come free.
     private var dataColors: [String] {
-        guard let hue = light.accent.hue, (165...335).contains(hue) else { return [] }
+        guard let hue = light.accent.hue, (165...310).contains(hue) else { return [] }
         let lookalike = hue < 203 ? 2 : hue < 252 ? nil : hue < 298 ? 3 : 4
         return ["--data: var(--accent);"] + (lookalike.map { ["--series-\($0): var(--blue);"] } ?? [])
     }

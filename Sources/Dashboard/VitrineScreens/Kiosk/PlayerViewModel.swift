@@ -71,7 +71,7 @@ struct PlayerViewModel: ViewModel {
     private func upcoming(after showing: Programme.Showing) -> Observable<Route?> {
         guard let until = showing.until else { return .just(nil) }
         let loading = clock.after(.milliseconds(until - clock.now()) - Self.loadingTime).map { showing.next }
-        return showing.route == nil ? loading.startWith(nil) : loading
+        return showing.route == nil || showing.isPaused ? loading.startWith(nil) : loading
     }
 
     private func played(_ showing: Driver<Programme.Showing>, while isVisible: Driver<Bool>) -> Observable<[Route]> {
