@@ -21,7 +21,8 @@ function fitSoon(element) {
  * @param {unknown[]} shape Whatever else changes the room that it needs.
  */
 export function keepFitted(element, ...shape) {
-  const key = String([partOf(element, ".figure").style.getPropertyValue("--length"), shape]);
+  // All digits are equally wide.
+  const key = String([String(partOf(element, ".figure").textContent).replace(/\d/g, "0"), shape]);
   if (key === element.dataset.shape) return;
   element.dataset.shape = key;
   resizes.observe(element);
@@ -69,7 +70,7 @@ function wishOf(element, index) {
   const isWordy = figure.matches(".wordy");
   const length = isWordy
     ? Number(figure.style.getPropertyValue("--length")) * 0.7
-    : (figure.scrollWidth * sizeOf(figure)[0]) / figure.clientWidth;
+    : ((figure.scrollWidth + 1) * sizeOf(figure)[0]) / figure.clientWidth;
   const across = isDial ? dial * 0.64 : isBeside && (isGauge || isTrend) ? width * 0.58 : width - 2;
   const tallest = Math.min(
     free / 1.1,

@@ -51,13 +51,13 @@ function start() {
       notices.showOnline();
       signIn.noteSuccess();
       reloadIfOutdated(data.build);
-      dress(data.look);
+      if (data.look !== document.documentElement.dataset.look) restyle();
     } else if (type === "navigation") {
       show(data.route);
     } else if (type === "effect") {
       if (data.name === "toast") notices.toast(said(data.value));
       if (data.name === "reload") location.reload();
-      if (data.name === "look" && !data.scene) dress(data.value);
+      if (data.name === "look" && !data.scene) restyle();
     }
     if (type === "navigation" || data.name === "title") document.title = stage.title || appName;
   }
@@ -93,11 +93,7 @@ function reloadIfOutdated(build) {
   location.reload();
 }
 
-/** @param {string} [look] How the server dresses its page now. */
-function dress(look) {
-  if ((look || undefined) !== document.documentElement.dataset.look)
-    load("look").then(({ restyle }) => restyle());
-}
+const restyle = () => load("look").then((module) => module.restyle());
 
 // As far as CSS can tell, such a browser has no gaps between flex items.
 if (!CSS.supports("inset: 0")) load("old-browsers");
