@@ -59,7 +59,7 @@ def test_the_service_serves_a_wall_that_root_can_push_to_and_back_up(root, insta
     try:
         page.goto(server.url)
         expect(page.locator("[data-kind=gauge]").first).to_contain_text(re.compile(r"\d%"))
-        page.get_by_role("link", name="Community").click()
+        page.get_by_role("link", name="This machine").click()
         expect(page.get_by_text("Open /etc/vitrine/vitrine.yaml")).to_be_visible()
 
         as_admin = {"cwd": tmp_path, "env": shell_env(root, tmp_path)}
