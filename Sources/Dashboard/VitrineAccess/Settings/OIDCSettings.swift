@@ -62,7 +62,7 @@ extension WebURL {
 }
 
 extension String {
-    var withoutFinalSlash: String { hasSuffix("/") ? String(dropLast()) : self }
+    package var withoutFinalSlash: String { hasSuffix("/") ? String(dropLast()) : self }
 }
 
 extension ConfigValue where Value == String {

@@ -11,7 +11,7 @@ package struct Playlist: Equatable {
         /// It is due in any of these, or always if there are none.
         var hours: [PlayingHours] = []
         /// The variable for each of whose values it is to be played. Nil once that has been done.
-        var each: String?
+        package var each: String?
     }
 
     /// One showing of one item.
@@ -39,8 +39,6 @@ package struct Playlist: Equatable {
     package init(boards: [Route]) {
         self.init(boards.map { Item(route: $0, duration: Self.usualDuration) })
     }
-
-    package var hasEach: Bool { items.contains { $0.each != nil } }
 
     /// In the same zone.
     func with(_ items: [Item]) -> Playlist { Playlist(items).with(zone: zone) }

@@ -21,7 +21,7 @@ extension Wall.Outline {
     package func playlist(_ playlist: Playlist, with choice: BoardChoice) -> Playlist {
         playlist.with(
             playlist.items.map { item in
-                guard let explorer = board(at: item.route)?.explorer else { return item }
+                guard let explorer = boards.first(at: item.route)?.explorer else { return item }
                 var item = item
                 item.route = BoardChoice(item.route).added(
                     to: choice.keeping(explorer.variableNames).added(to: item.route))
@@ -33,7 +33,9 @@ extension Wall.Outline {
     package func expanded(_ playlist: Playlist) -> Playlist {
         playlist.with(
             playlist.items.flatMap { item in
-                let values = item.each.flatMap { board(at: item.route)?.explorer?.options(of: $0, for: item.choice) }
+                let values = item.each.flatMap {
+                    boards.first(at: item.route)?.explorer?.options(of: $0, for: item.choice)
+                }
                 guard let variable = item.each, let values, !values.isEmpty else { return [item] }
                 return values.map { value in
                     var (copy, choice) = (item, BoardChoice())
@@ -46,7 +48,7 @@ extension Wall.Outline {
 
     /// Signals whenever the values of an item's `each` may have changed, and has them fetched meanwhile.
     package func optionChanges(of item: Playlist.Item) -> Observable<Void> {
-        guard item.each != nil, let explorer = board(at: item.route)?.explorer else { return .empty() }
+        guard let explorer = boards.first(at: item.route)?.explorer else { return .empty() }
         return explorer.settledPlan(for: item.choice).map { _ in }
     }
 
@@ -54,8 +56,10 @@ extension Wall.Outline {
         guard let id = destination.boardID else { return destination.isPlayable }
         return id == BoardDefinition.pushedID || boards.contains { $0.id == id }
     }
+}
 
-    private func board(at route: Route) -> Board? { boards.first { [id = Destination(route).boardID] in $0.id == id } }
+extension [Board] {
+    package func first(at route: Route) -> Board? { first { [id = Destination(route).boardID] in $0.id == id } }
 }
 
 extension Playlist.Item {

@@ -17,8 +17,8 @@ extension VisibleWall {
 
     /// They run and are fetched until this is disposed.
     package func widgets(behind routes: [Route]) -> Observable<WatchedWidgets> {
-        let parts = routes.prefix(Self.mostRoutes).compactMap { route in
-            boards.first { $0.id == Destination(route).boardID }.map { $0.watchedWidgets(for: BoardChoice(route)) }
+        let parts = routes.prefix(Self.mostRoutes).compactMap { [boards] route in
+            boards.first(at: route)?.watchedWidgets(for: BoardChoice(route))
         }
         let all = parts.isEmpty ? .just([]) : Observable.combineLatest(parts)
         return .create { observer in

@@ -13,6 +13,7 @@ package struct Look {
     private static let usualIcon = "assets/runtime/icon.svg"
     private static let usualTile = "assets/home-screen/icon.png"
 
+    package private(set) var dress = Site.Dress.plain
     private let appearance: Appearance
     private let locale: WallLocale?
     private let kiosk: JSON?
@@ -26,6 +27,7 @@ package struct Look {
         files[Self.themeName] = appearance.theme.styleSheet.map {
             StaticFile(path: Self.themeName, bytes: Array($0.utf8))
         }
+        dress = makeDress()
     }
 
     /// Changes whenever open pages have to follow. Nil while nothing is set.
@@ -35,7 +37,7 @@ package struct Look {
         return settings.isEmpty && files.isEmpty ? nil : String(stableHash(of: Array(parts.joined().utf8)), radix: 36)
     }
 
-    package var dress: Site.Dress {
+    private func makeDress() -> Site.Dress {
         let words = locale.flatMap { WallLocale.translated.dropFirst().contains($0.language) ? $0.language : nil }
         let isEnglish = words == nil && locale?.language != "en"
         let theme = appearance.theme

@@ -138,8 +138,7 @@ final class Server {
         AlertRoutes(alerting: alerting, wall: guarded, clock: loop.clock).addRoutes(to: routes)
         alertFeed.addRoutes(to: routes)
         DashboardPages(site: site, look: look, hub: hub, peers: peers, gate: gate, wall: wall, ownTabs: own.tabs)
-            .addRoutes(
-                to: routes)
+            .addRoutes(to: routes)
 
         loop.stopOnInterrupt {
             hub.endAll()

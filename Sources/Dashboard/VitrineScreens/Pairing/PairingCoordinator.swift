@@ -31,6 +31,6 @@ final class PairingCoordinator: Coordinator<Never> {
         guard let text = json.string, text.utf8.count <= 300, WebURL(text) != nil else {
             throw WrongValue(expected: "the wall's address")
         }
-        return text.hasSuffix("/") ? String(text.dropLast()) : text
+        return text.withoutFinalSlash
     }
 }

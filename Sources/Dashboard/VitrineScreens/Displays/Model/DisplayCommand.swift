@@ -39,7 +39,7 @@ package enum DisplayCommand: Equatable {
                 throw HTTPError(
                     400, "A display cannot show \(Suggestion.quoted(text)); give a route such as \(example).")
             }
-            let board = outline.boards.first { $0.id == Destination(route).boardID }
+            let board = outline.boards.first(at: route)
             if let fault = board?.explorer?.fault(in: BoardChoice(route)) {
                 throw HTTPError(400, "A display cannot show that choice: \(fault)")
             }
