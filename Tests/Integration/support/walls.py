@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from .access import ENV
 from .fleet import Fleet
@@ -68,7 +69,9 @@ def all_walls(folder: Path, settings: str = "") -> Iterator[dict[str, Server]]:
         fleet.await_samples()
         walls = {"awkward": stack.enter_context(closing(start_awkward(folder / "awkward", settings)))}
         for file in sorted(examples.glob("*.yaml")):
-            text = file.read_text()
+            # The homelab checks this machine's own ports, which are not the tests' to call.
+            text = file.read_text().replace('"localhost:22"', f'"{urlsplit(fleet.url).netloc}"')
+            text = text.replace('"http://localhost"', f'"{fleet.url}/missing"')
             lines = [line for line in settings.splitlines() if f"\n{line.split(':')[0]}:" not in text]
             file.write_text("\n".join([text, *lines]))
             server = Server(folder / file.stem, env=env | {"VITRINE_CONFIG": str(file)})
