@@ -9,21 +9,15 @@ let dependencyPkgConfig = [
     "CVitrineLibuv": "libuv", "CVitrineXML": "\(Context.packageDirectory)/Sources/System/CVitrineXML/dependency.pc",
 ]
 
-/// A C library from Debian, found through pkg-config.
-func system(_ name: String, pkgConfig: String, apt: String) -> Target {
+/// A C library of the system. Without `pkgConfig`, only its module map says what to link.
+func system(_ name: String, pkgConfig: String? = nil, apt: String) -> Target {
     .systemLibrary(
         name: name, path: "Sources/System/\(name)", pkgConfig: isDependency ? dependencyPkgConfig[name] : pkgConfig,
         providers: [.apt([apt])])
 }
 
-/// One that is not linked, and is loaded when a source first needs it.
-func onDemand(_ name: String, apt: String) -> Target {
-    .systemLibrary(name: name, path: "Sources/System/\(name)", providers: [.apt([apt])])
-}
-
 let systemLibraries: [Target] = [
     system("CVitrineLibuv", pkgConfig: "libuv", apt: "libuv1-dev"),
-    system("CVitrineCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev"),
     system("CVitrineYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev"),
     system("CVitrineXML", pkgConfig: "libxml-2.0", apt: "libxml2-dev"),
     system("CVitrineMarkdown", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-dev"),
@@ -31,16 +25,17 @@ let systemLibraries: [Target] = [
     system("CVitrineSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
     // Only its JSON library is linked; its shim loads libjose itself.
     system("CVitrineJose", pkgConfig: "jansson", apt: "libjose-dev"),
-    onDemand("CVitrinePostgres", apt: "libpq-dev"),
-    onDemand("CVitrineMariaDB", apt: "libmariadb-dev"),
-    onDemand("CVitrineMosquitto", apt: "libmosquitto-dev"),
-    onDemand("CVitrineIcal", apt: "libical-dev"),
-    onDemand("CVitrineQR", apt: "libqrencode-dev"),
+    // These are not linked, and are loaded when a source first needs them.
+    system("CVitrinePostgres", apt: "libpq-dev"),
+    system("CVitrineMariaDB", apt: "libmariadb-dev"),
+    system("CVitrineMosquitto", apt: "libmosquitto-dev"),
+    system("CVitrineIcal", apt: "libical-dev"),
+    system("CVitrineQR", apt: "libqrencode-dev"),
     // It is part of glibc.
     .systemLibrary(name: "CVitrineResolver", path: "Sources/System/CVitrineResolver"),
-    // Its pkg-config file defines a macro, which SwiftPM warns of.
-    .systemLibrary(
-        name: "CVitrineHiredis", path: "Sources/System/CVitrineHiredis", providers: [.apt(["libhiredis-dev"])]),
+    // Their pkg-config files have flags that SwiftPM warns of.
+    system("CVitrineCurl", apt: "libcurl4-openssl-dev"),
+    system("CVitrineHiredis", apt: "libhiredis-dev"),
 ]
 
 /// A module that links no C library but libuv.

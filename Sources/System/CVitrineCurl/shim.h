@@ -80,3 +80,12 @@ static inline void ssl_send_verified_name(const SSL *connection, int step, int s
 
 // Has each connection ask for the name that it will verify, whichever name the library that makes it has set.
 static inline void ssl_ask_for_verified_name(SSL_CTX *context) { SSL_CTX_set_info_callback(context, ssl_send_verified_name); }
+
+// The type of this constant, and the spelling of the next, differ between versions, which only C is blind to.
+static inline void curl_easy_require_tls(CURL *handle) {
+    curl_easy_setopt(handle, CURLOPT_USE_SSL, (long)CURLUSESSL_ALL);
+}
+
+static inline void curl_easy_allow_refused_recipients(CURL *handle) {
+    curl_easy_setopt(handle, CURLOPT_MAIL_RCPT_ALLLOWFAILS, 1L);
+}

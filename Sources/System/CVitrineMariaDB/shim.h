@@ -1,4 +1,9 @@
+// Distributions differ in where they put it, and pkg-config would link it.
+#if __has_include(<mariadb/mysql.h>)
 #include <mariadb/mysql.h>
+#else
+#include <mysql/mysql.h>
+#endif
 
 #include "../on_demand.h"
 

@@ -1,4 +1,9 @@
+// Distributions differ in where they put it, and pkg-config would link it.
+#if __has_include(<postgresql/libpq-fe.h>)
 #include <postgresql/libpq-fe.h>
+#else
+#include <libpq-fe.h>
+#endif
 
 #include "../on_demand.h"
 
