@@ -125,8 +125,7 @@ final class RealSources {
     }
 
     func fetch(_ keys: String) throws -> JSON {
-        _ = try source(keys)
-        return try loop.value(of: pool.fetchOnce("a"))
+        try loop.value(of: pool.fetchOnce(source(keys).definition)).value ?? .null
     }
 
     func failure(_ keys: String) throws -> String {

@@ -70,13 +70,6 @@ struct SourcePoolTests {
         #expect(first == "http-800841861f758bb78c7b32e60a0eb00e")
     }
 
-    @Test func fetchingAnUnknownNameSuggestsTheNearMiss() throws {
-        try world.pool.apply("queue: \(one)")
-        var message = ""
-        _ = world.pool.fetchOnce("qeue").subscribe(onFailure: { message = "\($0)" })
-        #expect(message == #"There is no source "qeue"; did you mean "queue"?"#)
-    }
-
     @Test func theServerSourceGivesItsFigures() throws {
         let source = try world.source("type: server")
         _ = source.keepFresh()

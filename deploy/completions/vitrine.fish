@@ -14,7 +14,7 @@ function __vitrine_complete
         case --data
             __fish_complete_directories $current
     end
-    argparse --ignore-unknown config= data= end= for= grafana=+ listen= node= prometheus= reason= url= offline -- $words[2..] 2>/dev/null; or return
+    argparse --ignore-unknown config= data= end= for= grafana=+ listen= node= prometheus= reason= url= offline try -- $words[2..] 2>/dev/null; or return
     switch "$current:$argv"
         case '-*'
             __vitrine_table Options $argv[1]
@@ -22,7 +22,7 @@ function __vitrine_complete
             __vitrine_table Commands
         case '*:display'
             __vitrine_table Actions display
-        case '*:check' '*:backup' '*:import*'
+        case '*:check' '*:backup' '*:import*' '*:init*'
             __fish_complete_path $current
     end
 end

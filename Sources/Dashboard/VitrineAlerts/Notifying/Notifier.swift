@@ -20,6 +20,11 @@ extension Notifier {
     public var isForPeople: Bool { false }
 }
 
+/// A notifier that can be tried without anybody getting a message.
+protocol ReachableNotifier: Notifier {
+    func reach(in context: NotifierContext) -> Single<Void>
+}
+
 /// What notifiers need from the world around them. Both clients enforce `--offline`.
 public struct NotifierContext {
     /// For HTTP.
@@ -97,9 +102,20 @@ package struct NotifierDefinition {
 
     /// Any failure is a ``Refusal`` without secrets.
     package func send(_ notice: Notice, in context: NotifierContext, redactor: Redactor) -> Single<Void> {
+        attempt(in: context, redactor: redactor) { [notifier] in notifier.send(notice, in: $0) }
+    }
+
+    /// Goes as far as it can without sending. Nil for a type that has no such way.
+    package func reach(in context: NotifierContext, redactor: Redactor) -> Single<Void>? {
+        (notifier as? any ReachableNotifier).map { attempt(in: context, redactor: redactor, $0.reach) }
+    }
+
+    private func attempt(
+        in context: NotifierContext, redactor: Redactor, _ work: @escaping (NotifierContext) -> Single<Void>
+    ) -> Single<Void> {
         var context = context
         context.timeout = timeout
-        let attempt = Single.deferred { [notifier, context] in notifier.send(notice, in: context) }
+        let attempt = Single.deferred { [context] in work(context) }
         // One that ignores its timeout would hold up every later notice. One that keeps to it says more about the cause.
         let patience = timeout * 2 + .seconds(1)
         return attempt.failing(after: patience, on: context.clock.scheduler) {
@@ -141,5 +157,12 @@ extension NotifierContext {
                 description: failure.description, retryAfter: failure.retryAfter,
                 isOfContent: [400, 413, 422].contains(response.status))
         }
+    }
+
+    /// Makes no request, since a hook may take any for a message.
+    func connect(to endpoint: Endpoint) -> Single<Void> {
+        var request = endpoint.request(accepting: "*/*", timeout: timeout)
+        (request.connectsOnly, request.connectsThroughProxy) = (true, true)
+        return client.send(request).map { _ in }
     }
 }

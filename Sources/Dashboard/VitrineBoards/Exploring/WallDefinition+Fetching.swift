@@ -5,6 +5,12 @@ import VitrineSources
 import VitrineWidgets
 
 extension WallDefinition {
+    /// In the order of their names. One that takes variables, and that no widget shows, has no values to be asked with.
+    package var fetchableSources: [(name: String, definition: SourceDefinition)] {
+        let names = plainSourceNames.union(boards.flatMap(\.widgets).flatMap(\.sourceNames))
+        return sources.filter { names.contains($0.key) }.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+    }
+
     /// One of ``sources`` as the first widget that uses it would fetch it for that choice. The variables' own sources
     /// are run in `pool`.
     package func source(named name: String, for choice: BoardChoice, in pool: SourcePool, zone: Zone)

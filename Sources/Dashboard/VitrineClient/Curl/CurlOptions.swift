@@ -15,7 +15,9 @@ struct CurlOptions {
         // Without this, cancelling waits for a name look-up that may hang. With it, that thread cleans up by itself.
         set(CURLOPT_QUICK_EXIT, true)
         // A proxy's loopback is not ours. This is also what keeps an offline server away from proxies.
-        if hop.address.isLoopback || hop.request.connectsOnly { set(CURLOPT_PROXY, "") }
+        if hop.address.isLoopback || hop.request.connectsOnly && !hop.request.connectsThroughProxy {
+            set(CURLOPT_PROXY, "")
+        }
         configureConnection(for: hop.request)
         configureMessage(for: hop.request)
     }

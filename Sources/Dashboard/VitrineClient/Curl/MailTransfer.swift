@@ -44,12 +44,14 @@ struct MailTransfer: Sendable {
         curl_easy_set_text(handle, CURLOPT_MAIL_FROM, "<\(mail.from)>")
         curl_easy_set_text(handle, CURLOPT_USERNAME, login?.username)
         curl_easy_set_text(handle, CURLOPT_PASSWORD, login?.password)
-        curl_easy_set_number(handle, CURLOPT_USE_SSL, server.startsTLS ? Int(CURLUSESSL_ALL.rawValue) : 0)
+        if server.startsTLS { curl_easy_require_tls(handle) }
         curl_easy_set_number(handle, CURLOPT_TIMEOUT_MS, timeout.milliseconds)
         // One colleague who has left must not keep an alert from the others.
-        for option in [CURLOPT_NOSIGNAL, CURLOPT_UPLOAD, CURLOPT_QUICK_EXIT, CURLOPT_MAIL_RCPT_ALLLOWFAILS] {
+        curl_easy_allow_refused_recipients(handle)
+        for option in [CURLOPT_NOSIGNAL, CURLOPT_UPLOAD, CURLOPT_QUICK_EXIT] {
             curl_easy_set_number(handle, option, 1)
         }
+        curl_easy_set_number(handle, CURLOPT_CONNECT_ONLY, mail.to.isEmpty ? 1 : 0)
         CurlOptions(handle: handle).configureTLS(with: tls)
     }
 

@@ -46,6 +46,8 @@ public struct ClientRequest: Equatable, Sendable {
     public var wantsCertificateExpiry: Bool
     /// Only connects to the URL's host and port, with a TLS handshake for https. The response's status is 0.
     public var connectsOnly: Bool
+    /// Whether that takes the way that a request would, and not the direct one.
+    package var connectsThroughProxy = false
     /// Makes a new connection, since libcurl sends a request again if an old one dies before it has answered.
     public var isSentOnce = false
     /// Lets the server choose between Basic and Digest authentication, at the cost of a first request without either.

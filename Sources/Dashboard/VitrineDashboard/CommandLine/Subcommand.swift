@@ -55,7 +55,7 @@ struct Option {
         summary: "A Grafana dashboard, or a folder of them, to show. It may be repeated.")
     static let prometheus = Option(
         name: "prometheus", value: "URL", variable: "VITRINE_PROMETHEUS",
-        summary: "The server that those dashboards ask.")
+        summary: "The Prometheus server to ask.")
     static let listen = Option(
         name: "listen", value: "HOST:PORT", variable: "VITRINE_LISTEN",
         summary: "The address to listen on; 127.0.0.1:8080 if unset.")

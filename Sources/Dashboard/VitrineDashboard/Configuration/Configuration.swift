@@ -29,11 +29,18 @@ package struct Configuration {
         servedFiles = keys.servedFiles
     }
 
-    var localeWarnings: [String] {
-        guard let locale = wall.locale, !WallLocale.translated.contains(locale.language) else { return [] }
-        return [
+    /// What is amiss, but stops nothing.
+    var warnings: [String] { wall.warnings + [localeWarning, zoneWarning].compactMap(\.self) }
+
+    private var localeWarning: String? {
+        guard let locale = wall.locale, !WallLocale.translated.contains(locale.language) else { return nil }
+        return
             "Numbers and dates follow the locale \(locale.tag), but its words are English, since there is no translation."
-        ]
+    }
+
+    private var zoneWarning: String? {
+        guard let name = wall.timezone, Zone(named: name) == nil else { return nil }
+        return "This system has no file for the zone \(name), so hours and dates are read in its own. Install tzdata."
     }
 
     /// What alerts say of the wall that they come from.

@@ -58,8 +58,7 @@ package struct ConfigurationLoader {
                     Configuration($0, registry: registry, notifiers: notifiers)
                 }
                 let warnings =
-                    all.filter(\.isStranger).flatMap(\.report) + strayAmendments(among: imports) + value.wall.warnings
-                    + value.localeWarnings
+                    all.filter(\.isStranger).flatMap(\.report) + strayAmendments(among: imports) + value.warnings
                 return LoadedConfiguration(value: value, redactor: redactor, imports: imports, warnings: warnings)
             } catch {
                 guard imports.indices.map({ imports[$0].withdraw(error.problems) }).contains(true) else { throw error }

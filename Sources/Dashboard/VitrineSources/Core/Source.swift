@@ -60,11 +60,18 @@ public struct SourceError: Error, Equatable, CustomStringConvertible {
     public let description: String
     /// How long the other side has asked to be left alone.
     public let retryAfter: Duration?
+    /// Whether it is only that a single fetch cannot tell, while a running server may do well.
+    package private(set) var isInconclusive = false
 
     /// With `retryAfter`, the next attempt waits at least that long.
     public init(_ description: String, retryAfter: Duration? = nil) {
         self.description = description
         self.retryAfter = retryAfter
+    }
+
+    package init(inconclusive description: String) {
+        self.init(description)
+        isInconclusive = true
     }
 }
 

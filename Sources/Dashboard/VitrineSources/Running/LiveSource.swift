@@ -147,11 +147,11 @@ public final class LiveSource {
         if definition.isStreaming {
             let patience = definition.timeout * 2
             first = first.failing(after: patience + .seconds(1), on: services.clock.scheduler) {
-                SourceError("The source gave no value within \(patience.inWords).")
+                SourceError(inconclusive: "The source gave no value within \(patience.inWords).")
             }
         }
         return first.map { [self] in redacted(try $0.result.get()) }.catch { [self] in
-            .error(SourceError(sentence(for: $0)))
+            .error(($0 as? SourceError)?.isInconclusive == true ? $0 : SourceError(sentence(for: $0)))
         }
     }
 

@@ -57,12 +57,11 @@ package final class SourcePool {
     }
 
     /// One new value, fetched apart from the schedule. It fails with a redacted ``SourceError``.
-    package func fetchOnce(_ name: String, warn: @escaping (String) -> Void = { _ in }) -> Single<JSON> {
-        guard let source = self[name] else {
-            let advice = Suggestion.advice(for: name, among: names, called: "sources")
-            return .error(SourceError("There is no source \(Suggestion.quoted(name)); \(advice)"))
+    package func fetchOnce(_ definition: SourceDefinition) -> Single<Reading> {
+        .deferred { [self] in
+            let source = makeSource(definition, redactor: copies.redactor)
+            return source.fetchOnce().do(onDispose: source.stop)
         }
-        return source.fetchOnce().do(onSuccess: { $0.warning.map(warn) }).map { $0.value ?? .null }
     }
 
     private func makeSource(_ definition: SourceDefinition, redactor: Redactor) -> LiveSource {

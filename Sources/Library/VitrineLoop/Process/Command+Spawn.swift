@@ -23,6 +23,13 @@ extension Command {
         throw SystemError(code: failure)
     }
 
+    /// Whether its program is there and may be run, without running it.
+    package var isRunnable: Bool {
+        let folder = directory ?? "."
+        return access(folder, X_OK) == 0
+            && candidates.contains { access($0.hasPrefix("/") ? $0 : "\(folder)/\($0)", X_OK) == 0 }
+    }
+
     private var candidates: [String] {
         guard let name = arguments.first, !name.contains("/") else { return Array(arguments.prefix(1)) }
         let folders = (environment["PATH"] ?? Self.pathOfLastResort).split(

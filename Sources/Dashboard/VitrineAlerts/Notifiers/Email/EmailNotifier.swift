@@ -4,7 +4,7 @@ import VitrineRx
 import VitrineSources
 
 /// `type: email`
-struct EmailNotifier: Notifier {
+struct EmailNotifier: ReachableNotifier {
     let isForPeople = true
     private var server: MailServer
     private let sender: Mailbox
@@ -23,6 +23,10 @@ struct EmailNotifier: Notifier {
         server.login = keys.login
         (server.tls, server.certificateAuthorityFile) = (TLSOptions(keys), keys.certificateAuthorityFile)
         if keys.has("server-name") { keys.reject("server-name", "it goes only with an http or https address") }
+    }
+
+    func reach(in context: NotifierContext) -> Single<Void> {
+        context.mail.send(.greeting, through: server, timeout: context.timeout)
     }
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {

@@ -4,7 +4,7 @@ import VitrineSources
 import VitrineSupport
 
 /// `type: slack`. It sends plain `text`, which is all that Slack, Mattermost and Discord treat alike.
-struct SlackNotifier: Notifier {
+struct SlackNotifier: ReachableNotifier {
     /// Discord's limit, the least of the three, less room for the mark and the line breaks.
     private static let longestText = 1980
     private static let marks: [Urgency: String] = [.critical: "🔴", .warning: "🟠", .acknowledged: "👀", .ended: "✅"]
@@ -15,6 +15,8 @@ struct SlackNotifier: Notifier {
     init(_ keys: ConfigKeys) {
         endpoint = Endpoint(keys, url: keys.required("url", .url, "The incoming webhook's address."))
     }
+
+    func reach(in context: NotifierContext) -> Single<Void> { context.connect(to: endpoint) }
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {
         let (title, link) = (Self.escaped(notice.title).cut(to: 500), Self.escaped(notice.url).cut(to: 500))

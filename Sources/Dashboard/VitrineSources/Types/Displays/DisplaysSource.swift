@@ -20,7 +20,7 @@ struct DisplaysSource: StreamingSource {
     func updates(in context: SourceContext) -> Observable<Single<Reading>> {
         .deferred {
             guard let review = context.services.displays?(grace) else {
-                throw SourceError("Only a running server knows which displays are online.")
+                throw SourceError(inconclusive: "Only a running server knows which displays are online.")
             }
             let pace = RxTimeInterval.milliseconds(min(grace / 2, Self.longestBetweenLooks).milliseconds)
             return Observable<Int>.timer(0, period: pace, scheduler: context.services.clock.scheduler).map { _ in

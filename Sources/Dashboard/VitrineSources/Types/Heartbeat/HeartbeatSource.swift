@@ -32,7 +32,7 @@ struct HeartbeatSource: StreamingSource {
     /// It has a value at each call, when one is overdue, and at a steady pace in between, which gives its uptime.
     func updates(in context: SourceContext) -> Observable<Single<Reading>> {
         guard let heartbeats = context.services.heartbeats else {
-            return .error(SourceError("Only a running server knows when a job last called."))
+            return .error(SourceError(inconclusive: "Only a running server knows when a job last called."))
         }
         let clock = context.services.clock
         let pace = RxTimeInterval.milliseconds(min(interval, Self.longestBetweenSamples).milliseconds)
