@@ -5,7 +5,7 @@ COPY . .
 RUN deploy/package /packages
 
 FROM debian:bookworm-slim
-COPY --from=build /packages /packages
+COPY --from=build /packages/*.deb /packages/
 # The user's id is fixed, so that a volume stays its own across builds. curl is for the health check.
 RUN useradd --uid 10001 --home-dir /var/lib/vitrine vitrine \
     && install --directory --owner vitrine --group vitrine --mode 700 /var/lib/vitrine \

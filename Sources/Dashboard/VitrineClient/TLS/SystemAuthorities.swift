@@ -3,6 +3,11 @@ import VitrineLoop
 
 /// Where the machine keeps the authorities that it trusts, chosen as the curl command chooses.
 package struct SystemAuthorities {
+    /// The archive brings Debian's libcurl to other systems, so these follow its own: Red Hat's, SUSE's and the rest's.
+    private static let otherBundles = [
+        "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem", "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem",
+    ]
+
     private let environment: [String: String]
 
     package init(environment: [String: String]) {
@@ -17,8 +22,8 @@ package struct SystemAuthorities {
             if let path = environment[name] { return PEMFile(path: path, name: name) }
         }
         // Unlike one that was named, the usual bundle may be missing.
-        guard let path = builtIn(\.cainfo), let file = FileVersion(at: path), file.size > 0 else { return nil }
-        return PEMFile(path: path, name: path)
+        let usual = [builtIn(\.cainfo)].compactMap(\.self) + Self.otherBundles
+        return usual.first { FileVersion(at: $0)?.size ?? 0 > 0 }.map { PEMFile(path: $0, name: $0) }
     }
 
     /// Separated by colons.

@@ -59,7 +59,7 @@ package struct JQFilter {
     }
 
     private static func program(in searchPath: String) throws -> String {
-        let candidates = searchPath.split(separator: ":").map { "\($0)/jq" }
+        let candidates = [Bundled.jq].compactMap(\.self) + searchPath.split(separator: ":").map { "\($0)/jq" }
         guard let program = candidates.first(where: { access($0, X_OK) == 0 }) else {
             throw SourceError("The \"jq\" key needs the jq program, which is not in the server's PATH. Install jq.")
         }

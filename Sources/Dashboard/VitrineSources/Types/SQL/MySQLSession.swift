@@ -27,6 +27,8 @@ final class MySQLSession {
         // A server could otherwise ask for any of our files.
         set(MYSQL_OPT_LOCAL_INFILE, to: UInt32(0))
         _ = my.mysql_options(handle, MYSQL_SET_CHARSET_NAME, "utf8mb4")
+        // MySQL's usual way of signing in is one of these.
+        if let plugins = Bundled.mariaDBPlugins { _ = my.mysql_options(handle, MYSQL_PLUGIN_DIR, plugins) }
         if encryption != .disabled { encrypt(encryption, environment: environment) }
 
         let connected = my.mysql_real_connect(
