@@ -35,11 +35,3 @@ extension Permission {
     /// On the routes that are Smashing's too.
     var takesTokenInBody: Bool { self != .view && self != .act && self != .administer }
 }
-
-extension Request {
-    /// A job whose token is inside broken JSON is told about the JSON, not that it sent no token.
-    func tokenInBody() throws(HTTPError) -> String? {
-        guard body.contains("auth_token".utf8) else { return nil }
-        return try json(expecting: #"an object such as {"auth_token": "…", "value": 42}"#)["auth_token"]?.string
-    }
-}

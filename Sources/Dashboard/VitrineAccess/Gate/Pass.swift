@@ -1,4 +1,3 @@
-import VitrineFlow
 import VitrineHTTP
 
 /// Names a credential that was proved, without its secret, so that its rights can be looked up again later.
@@ -49,22 +48,5 @@ extension Gate {
         Cookie.field(
             named: cookie.rawValue, keeping: key, for: cookie.lifetime, path: server.basePath,
             isSecure: provenance(of: request).isSecure)
-    }
-}
-
-extension Request {
-    /// The token of an `Authorization: Bearer` header. Other schemes belong to proxies.
-    package var bearerToken: String? {
-        let words = (headers["Authorization"] ?? "").split(separator: " ", maxSplits: 1)
-        guard words.count == 2, words[0].lowercased() == "bearer" else { return nil }
-        return String(words[1].drop { $0 == " " })
-    }
-
-    /// The `key` of a share link or a start URL, which may also come whole as the route of a session.
-    var linkKey: String? {
-        if let key = query["key"] { return key }
-        // Most routes have no query, and are spared the parsing.
-        guard let route = query["route"], route.utf8.contains(UInt8(ascii: "?")) else { return nil }
-        return Route(parsing: route)?.query["key"]
     }
 }

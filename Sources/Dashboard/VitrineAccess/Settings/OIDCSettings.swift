@@ -61,10 +61,6 @@ extension WebURL {
     var isPrivateChannel: Bool { scheme == "https" || isLoopback }
 }
 
-extension String {
-    package var withoutFinalSlash: String { hasSuffix("/") ? String(dropLast()) : self }
-}
-
 extension ConfigValue where Value == String {
     fileprivate static var issuer: Self {
         url.validated("an issuer on another machine needs https") { WebURL($0)?.isPrivateChannel == true }

@@ -2,19 +2,6 @@ import VitrineFlow
 import VitrineHTTP
 import VitrineSupport
 
-/// The issuer knows them, and the configuration does not let them in.
-struct NotAdmitted: Error, CustomStringConvertible {
-    let description: String
-
-    init(name: String, settings: OIDCSettings) {
-        let needs = [
-            settings.allowedGroups.map { _ in "membership of an allowed group" },
-            settings.allowedDomains.map { _ in "a verified mail address in an allowed domain" },
-        ]
-        description = "\(name) may not sign in here, which takes \(needs.compactMap(\.self).joined(separator: " or "))."
-    }
-}
-
 /// Says why a trip to the issuer has not ended in a sign-in. It is no scene, since its status must say so too.
 struct RefusalPage {
     private let status: Int

@@ -1,6 +1,5 @@
 import VitrineAccess
 import VitrineBoards
-import VitrineFlow
 import VitrineHTTP
 import VitrineJSON
 import VitrineRx
@@ -78,9 +77,4 @@ package struct BoardRoutes {
             "options": .array((variable.options?.values ?? []).map(JSON.string)), "error": JSON(variable.failure),
         ]
     }
-}
-
-extension BoardChoice {
-    /// A request's own query has only the first of each name.
-    init(_ request: Request) { self.init(Route(parsing: request.target) ?? "/") }
 }

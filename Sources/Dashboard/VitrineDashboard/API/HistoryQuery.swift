@@ -76,13 +76,3 @@ struct HistoryQuery: Sendable {
         return text
     }
 }
-
-extension Duration {
-    /// A request's `range`.
-    init(range text: String) throws(HTTPError) {
-        guard let range = Duration(written: text), range > .zero else {
-            throw HTTPError(400, "The range must be a length of time, such as 1h, 24h, 7d or 30d.")
-        }
-        self = range
-    }
-}

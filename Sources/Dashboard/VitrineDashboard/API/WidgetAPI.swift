@@ -160,7 +160,3 @@ package final class WidgetAPI {
         return Disposables.create()
     }
 }
-
-extension Request {
-    var widgetID: String { parameters["id"] ?? "" }
-}

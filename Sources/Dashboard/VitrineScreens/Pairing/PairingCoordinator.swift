@@ -4,6 +4,7 @@ import VitrineClient
 import VitrineFlow
 import VitrineJSON
 import VitrineRx
+import VitrineSupport
 
 /// Shows a code until an admin enters it. The session then earns a display's rights, and its parent moves on.
 final class PairingCoordinator: Coordinator<Never> {

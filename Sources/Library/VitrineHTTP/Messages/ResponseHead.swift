@@ -1,5 +1,3 @@
-import Glibc
-
 extension Response {
     /// Whether the status allows content.
     var hasBody: Bool { status >= 200 && status != 204 && status != 304 }
@@ -46,25 +44,4 @@ extension Response {
         500: "Internal Server Error", 501: "Not Implemented", 502: "Bad Gateway", 503: "Service Unavailable",
         505: "HTTP Version Not Supported", 507: "Insufficient Storage",
     ]
-}
-
-/// The `Date` field, which is written out once a second at most.
-struct CurrentDate {
-    private var last = (second: 0, text: "")
-
-    mutating func text() -> String {
-        let second = time(nil)
-        if second != last.second { last = (second, httpDate(secondsSinceEpoch: second)) }
-        return last.text
-    }
-}
-
-/// A time as `Sun, 06 Nov 1994 08:49:37 GMT`. The process never leaves the C locale, so the names are English.
-func httpDate(secondsSinceEpoch: Int) -> String {
-    var seconds = secondsSinceEpoch
-    var parts = tm()
-    gmtime_r(&seconds, &parts)
-    var text = [UInt8](repeating: 0, count: 40)
-    let count = strftime(&text, text.count, "%a, %d %b %Y %H:%M:%S GMT", &parts)
-    return text[..<count].text
 }

@@ -1,0 +1,3 @@
+extension String {
+    package var withoutFinalSlash: String { hasSuffix("/") ? String(dropLast()) : self }
+}
