@@ -1,5 +1,4 @@
 import VitrineHTTP
-import VitrineJSON
 
 /// What a route asks of whoever calls it.
 package enum Requirement: String {

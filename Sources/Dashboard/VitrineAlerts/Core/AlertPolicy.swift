@@ -1,6 +1,5 @@
 import VitrineFormats
 import VitrineSupport
-import VitrineWidgets
 
 /// A widget's rule, with the wall's defaults filled in.
 struct AlertPolicy {

@@ -1,6 +1,5 @@
 import VitrineActions
 import VitrineConfig
-import VitrineSupport
 import VitrineWidgets
 
 extension [ActionDefinition] {

@@ -1,6 +1,5 @@
 import VitrineConfig
 import VitrineSources
-import VitrineSupport
 import VitrineWidgets
 
 /// The file's named sources, which each board reads with its own variables.

@@ -1,6 +1,5 @@
 import VitrineConfig
 import VitrineFlow
-import VitrineSupport
 import VitrineWidgets
 
 /// A playlist's item as the file has it.

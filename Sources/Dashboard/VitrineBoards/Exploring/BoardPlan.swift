@@ -1,5 +1,4 @@
 import VitrineConfig
-import VitrineSupport
 import VitrineWidgets
 
 /// What a board holds for one choice: its sections and the copies of its widgets, each with its place.

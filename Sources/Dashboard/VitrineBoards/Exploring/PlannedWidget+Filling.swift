@@ -1,5 +1,4 @@
 import VitrineConfig
-import VitrineFormats
 import VitrineSources
 import VitrineSupport
 import VitrineWidgets

@@ -1,7 +1,6 @@
 import VitrineFormats
 import VitrineHTTP
 import VitrineSupport
-import VitrineWidgets
 
 /// A label and a word or a figure, as a small picture for a README or a wiki.
 struct Badge {

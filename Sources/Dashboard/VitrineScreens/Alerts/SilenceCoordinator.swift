@@ -1,6 +1,5 @@
 import VitrineAlerts
 import VitrineFlow
-import VitrineJSON
 import VitrineRx
 
 /// Asks what to silence, for how long and why. Its result says what that covers.

@@ -4,7 +4,6 @@ import VitrineFormats
 import VitrineJSON
 import VitrineRx
 import VitrineSupport
-import VitrineWidgets
 
 extension Scene {
     private static let presets: [JSON] = [

@@ -2,7 +2,6 @@ import VitrineBoards
 import VitrineFlow
 import VitrineRx
 import VitrineSupport
-import VitrineWidgets
 
 /// Shows a section's heading, by which a viewer opens and closes it.
 final class SectionCoordinator: Coordinator<Never> {

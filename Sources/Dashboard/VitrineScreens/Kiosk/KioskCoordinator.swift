@@ -1,5 +1,3 @@
-import VitrineAccess
-import VitrineAlerts
 import VitrineBoards
 import VitrineFlow
 import VitrineJSON

@@ -1,7 +1,6 @@
 import VitrineBoards
 import VitrineHTTP
 import VitrineRx
-import VitrineSupport
 import VitrineWidgets
 
 extension Explorer {

@@ -1,4 +1,3 @@
-import VitrineAlerts
 import VitrineFlow
 import VitrineRx
 

@@ -1,5 +1,4 @@
 import VitrineFlow
-import VitrineHTTP
 import VitrineJSON
 import VitrineRx
 import VitrineSources
