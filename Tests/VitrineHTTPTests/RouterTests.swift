@@ -18,7 +18,7 @@ struct RouterTests {
 
     @Test func anotherMethodGetsTheListOfAllowedOnes() throws {
         router.get("/widgets/:id") { _ in .noContent }
-        router.delete("/widgets/:id") { _ in .just(.noContent) }
+        router.add("DELETE", "/widgets/:id") { _ in .just(.noContent) }
         let response = try respond("PUT", "/widgets/a")
         #expect(response.status == 405)
         #expect(response.headers["Allow"] == "DELETE, GET, HEAD")

@@ -48,8 +48,7 @@ public final class LiveApp {
         do {
             try checkRoutes()
             try signIns.open(on: loop)
-            var assets = Assets(
-                builtIn: ["runtime", "interaction", "dialogs", "diagnostics"], othersOnDemand: true)
+            var assets = Assets(loadedAtOnce: ["runtime", "interaction", "dialogs", "diagnostics"])
             if let views { try assets.add(views) }
             let site = Site(assets: assets)
             let hub = SessionHub(clock: loop.clock, build: site.build, later: loop.beforeWaiting) {

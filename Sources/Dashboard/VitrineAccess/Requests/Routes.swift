@@ -24,22 +24,22 @@ package final class Routes {
     }
 
     package func get(_ pattern: String, requires requirement: Requirement, _ handler: @escaping LaterHandler) {
-        all.append(("GET", pattern, requirement))
-        router.get(pattern, guarding(handler, with: requirement))
-    }
-
-    package func post(_ pattern: String, requires requirement: Requirement, _ handler: @escaping Handler) {
-        post(pattern, requires: requirement) { Single.just(try handler($0)) }
+        add("GET", pattern, requirement, handler)
     }
 
     package func post(_ pattern: String, requires requirement: Requirement, _ handler: @escaping LaterHandler) {
-        all.append(("POST", pattern, requirement))
-        router.post(pattern, guarding(handler, with: requirement))
+        add("POST", pattern, requirement, handler)
     }
 
     package func delete(_ pattern: String, requires requirement: Requirement, _ handler: @escaping LaterHandler) {
-        all.append(("DELETE", pattern, requirement))
-        router.delete(pattern, guarding(handler, with: requirement))
+        add("DELETE", pattern, requirement, handler)
+    }
+
+    private func add(
+        _ method: String, _ pattern: String, _ requirement: Requirement, _ handler: @escaping LaterHandler
+    ) {
+        all.append((method, pattern, requirement))
+        router.add(method, pattern, guarding(handler, with: requirement))
     }
 
     /// Answers every other address, for anyone. A page holds no data: its session decides what it shows.

@@ -35,8 +35,9 @@ package final class AlertJournal {
             defer { last = max(last, change.number) }
             return change.number > last
         }
-        folded = AlertLedger(all)
-        return folded ?? AlertLedger()
+        let ledger = AlertLedger(all)
+        folded = ledger
+        return ledger
     }
 
     private let store: any Store

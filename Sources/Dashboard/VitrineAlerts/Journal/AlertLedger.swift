@@ -12,7 +12,7 @@ package struct AlertLedger {
     private(set) var lastEnded: [Alert.Subject: Alert] = [:]
     private(set) var lastEndOfWidget: [String: Timestamp] = [:]
 
-    init(_ changes: [AlertChange] = []) {
+    init(_ changes: [AlertChange]) {
         for change in changes { add(change) }
     }
 
@@ -26,7 +26,6 @@ package struct AlertLedger {
     }
 
     package var lastNumber: Int { changes.last?.number ?? 0 }
-    package var openCount: Int { open.values.reduce(0) { $0 + $1.count } }
 
     package func openCount(where isCounted: (Alert) -> Bool) -> Int {
         open.values.reduce(0) { $0 + $1.values.count(where: isCounted) }

@@ -26,8 +26,7 @@ final class Server {
 
     func run() throws {
         let own = invocation.own
-        let loadedAtOnce = ["runtime", "dashboard"] + (own.views == nil ? [] : ["diagnostics"])
-        var assets = Assets(builtIn: loadedAtOnce, othersOnDemand: true)
+        var assets = Assets(loadedAtOnce: ["runtime", "dashboard"] + (own.views == nil ? [] : ["diagnostics"]))
         if let views = own.views { try assets.add(views) }
         let site = Site(assets: assets)
         MemoryTrimmer.returnLargeBlocks()

@@ -15,7 +15,6 @@ import VitrineSupport
 package final class App {
     package let wall: Wall
     package let gate: Gate
-    package let clock: Clock
 
     let passwords: PasswordCheck
     package let shares: Shares
@@ -38,7 +37,6 @@ package final class App {
         wall: Wall, alerting: Alerting, gate: Gate, store: any Store, peers: any Peers, gitHub: GitHub,
         ownTabs: [DashboardTab], client: any HTTPClient, clock: Clock, workers: any Offloading, log: Log
     ) {
-        self.clock = clock
         self.wall = wall
         self.gate = gate
         passwords = PasswordCheck(gate: gate, workers: workers, log: log)

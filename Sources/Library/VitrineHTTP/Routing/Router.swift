@@ -36,10 +36,6 @@ package final class Router {
         add("POST", pattern, handler)
     }
 
-    package func delete(_ pattern: String, _ handler: @escaping LaterHandler) {
-        add("DELETE", pattern, handler)
-    }
-
     /// Answers, whatever the method, for paths that match no pattern. Without it they get a 404.
     package func fallback(_ handler: @escaping Handler) {
         fallbackHandler = { .just(try handler($0)) }

@@ -11,11 +11,10 @@ package struct Assets {
     /// The folders that a page loads only once it has a scene of theirs to draw.
     private let deferredFolders: [String]
 
-    /// The built-in files in the named folders of `Public/`, folder by folder. The others are served only with
-    /// `othersOnDemand`.
-    package init(builtIn folders: [String], othersOnDemand: Bool = false) {
+    /// The built-in files of `Public/`, folder by folder. A page loads those of `folders` at once.
+    package init(loadedAtOnce folders: [String]) {
         let all = embeddedFiles.compactMap { $0.path.split(separator: "/").dropLast().first.map(String.init) }
-        deferredFolders = othersOnDemand ? Set(all).subtracting(folders).sorted() : []
+        deferredFolders = Set(all).subtracting(folders).sorted()
         for folder in folders + deferredFolders {
             for file in embeddedFiles where file.path.hasPrefix(folder + "/") {
                 add(file.path, bytes: file.content.decodedFromBase64, gzipped: file.gzipped.decodedFromBase64)
@@ -23,7 +22,7 @@ package struct Assets {
         }
     }
 
-    func isLoadedAtFirst(_ path: String) -> Bool {
+    func isLoadedAtOnce(_ path: String) -> Bool {
         !Self.importedWhenNeeded.contains(path) && !deferredFolders.contains { path.hasPrefix($0 + "/") }
     }
 

@@ -19,7 +19,7 @@ package final class Site {
 
     package init(assets: Assets) {
         files = Dictionary(assets.files, uniquingKeysWith: { _, last in last })
-        let tags = assets.files.map(\.path).filter(assets.isLoadedAtFirst).compactMap { path -> String? in
+        let tags = assets.files.map(\.path).filter(assets.isLoadedAtOnce).compactMap { path -> String? in
             let address = "assets" + Route(path: path.split(separator: "/").map(String.init)).description
             if path.hasSuffix(".css") { return "<link rel=\"stylesheet\" href=\"\(address)\">" }
             return path.hasSuffix(".js") ? "<script type=\"module\" src=\"\(address)\"></script>" : nil
