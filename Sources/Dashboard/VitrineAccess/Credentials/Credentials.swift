@@ -29,7 +29,7 @@ package final class Credentials {
         self.store = store
         self.clock = clock
         clockWatch = ClockWatch(clock)
-        byID = store.records(in: Self.collection).compactMapValues { try? $0.decode(Credential.self) }
+        byID = store.records(in: Self.collection, as: Credential.self)
         store.recordChanges(in: Self.collection).subscribe(
             with: self,
             onNext: { credentials, change in
@@ -106,10 +106,7 @@ package final class Credentials {
         .create { [self] observer in
             changing.insert(id)
             // A write cannot be taken back, so its end is awaited even if whoever asked has gone.
-            _ = Single.deferred { [store] in
-                store.setRecord(try credential.map { try JSON(encoding: $0) }, for: id, in: Self.collection)
-            }
-            .subscribe { [self] outcome in
+            _ = store.save(credential, for: id, in: Self.collection).subscribe { [self] outcome in
                 changing.remove(id)
                 observer(outcome)
             }

@@ -43,7 +43,7 @@ final class OIDCSignIns {
 
     init(store: any Store, clock: Clock, fallbackKey: SealingKey) {
         (self.store, self.clock, self.fallbackKey) = (store, clock, fallbackKey)
-        records = store.records(in: Self.collection).compactMapValues { try? $0.decode(Record.self) }
+        records = store.records(in: Self.collection, as: Record.self)
         store.recordChanges(in: Self.collection).subscribe(with: self) { signIns, change in
             let before = signIns.identity(of: change.key)
             signIns.records[change.key] = try? change.record?.decode(Record.self)
@@ -71,10 +71,7 @@ final class OIDCSignIns {
     }
 
     /// Nil removes it.
-    func save(_ record: Record?, for id: String) -> Single<Void> {
-        .deferred { [store] in store.setRecord(try record.map { try JSON(encoding: $0) }, for: id, in: Self.collection)
-        }
-    }
+    func save(_ record: Record?, for id: String) -> Single<Void> { store.save(record, for: id, in: Self.collection) }
 
     /// Every node looks for itself, since the one that renews may be out of reach. The wall clock may jump.
     private func reviewLapses() {

@@ -144,9 +144,7 @@ package final class AlertJournal {
     }
 
     private func write(_ record: Record?, at number: Int) -> Single<Void> {
-        .deferred { [store] in
-            store.setRecord(try record.map { try JSON(encoding: $0) }, for: "\(number)", in: Self.collection)
-        }
+        store.save(record, for: "\(number)", in: Self.collection)
     }
 
     // MARK: Trimming

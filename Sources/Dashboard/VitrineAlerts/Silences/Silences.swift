@@ -40,7 +40,7 @@ package final class Silences {
 
     init(store: any Store, jumps: Observable<Void>, clock: Clock, log: Log) {
         (self.store, self.clock, clockWatch, self.log) = (store, clock, ClockWatch(clock), log)
-        stored = store.records(in: Self.collection).compactMapValues { try? $0.decode(Silence.self) }
+        stored = store.records(in: Self.collection, as: Silence.self)
         let edits = store.recordChanges(in: Self.collection)
             .map { [weak self] in self?.stored[$0] = try? $1?.decode(Silence.self) }.map { _ in }
         Observable.merge(edits, jumps).subscribe(with: self) { silences, _ in silences.refresh() }
@@ -69,7 +69,7 @@ package final class Silences {
             guard active.count < Self.most else {
                 throw HTTPError(409, "There are \(Self.most) silences already; end some, or use a pattern.")
             }
-            return store.setRecord(try JSON(encoding: silence), for: silence.id, in: Self.collection)
+            return store.save(silence, for: silence.id, in: Self.collection)
         }
         .do(onSuccess: { [log] in
             log.info(

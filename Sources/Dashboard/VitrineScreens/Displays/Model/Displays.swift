@@ -39,7 +39,7 @@ package final class Displays {
         self.takeovers = takeovers
         pairingCodes = PairingCodes(peers: peers, scheduler: clock.scheduler)
         presence = Presence(store: store, peers: peers, clock: clock)
-        byID = store.records(in: Self.collection).compactMapValues { try? $0.decode(Display.self) }
+        byID = store.records(in: Self.collection, as: Display.self)
         let edited = store.recordChanges(in: Self.collection)
             .do(onNext: { [weak self, given] id, record in
                 let display = try? record?.decode(Display.self)
@@ -186,9 +186,7 @@ package final class Displays {
             409, "A display is called \(Suggestion.quoted(name)) already; choose another name, or revoke that one.")
     }
 
-    private func save(_ display: Display) -> Single<Void> {
-        .deferred { [store] in store.setRecord(try JSON(encoding: display), for: display.id, in: Self.collection) }
-    }
+    private func save(_ display: Display) -> Single<Void> { store.save(display, for: display.id, in: Self.collection) }
 
     /// The credentials go first, so that a failure cannot leave one that nobody can see to revoke.
     private func remove(_ display: Display) -> Single<Void> {
