@@ -55,7 +55,7 @@ package final class Explorer {
 
     /// The values that are known to be on offer now. Asking causes no fetching.
     func options(of variable: String, for choice: BoardChoice) -> [String] {
-        view(of: choice).value.plan?.choice[variable]?.options?.items.map(\.value) ?? []
+        view(of: choice).value.plan?.choice[variable]?.options?.values ?? []
     }
 
     package func copies(of planned: [PlannedWidget]) -> Observable<RunningCopies> {

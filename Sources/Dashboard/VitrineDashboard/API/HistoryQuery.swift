@@ -29,7 +29,7 @@ struct HistoryQuery: Sendable {
             throw HTTPError(400, "Give either range or from, not both.")
         }
         to = try Self.time("to", in: query) ?? now
-        from = try Self.time("from", in: query) ?? to - (Int(exactly: (range / .milliseconds(1)).rounded()) ?? to)
+        from = try Self.time("from", in: query) ?? to - range.milliseconds
         guard from <= to else { throw HTTPError(400, "The time in from is after that in to; swap them.") }
     }
 

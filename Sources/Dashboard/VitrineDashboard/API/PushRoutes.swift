@@ -30,14 +30,14 @@ package struct PushRoutes {
     }
 
     private func push(_ request: Request) throws -> Single<Response> {
-        let id = request.parameters["id"] ?? ""
+        let id = request.widgetID
         let body = try body(of: request)
         try checkIsPushable(id, by: request)
         return reply(to: pushed.push(try patch(from: body), to: id, at: clock.now()))
     }
 
     private func forget(_ request: Request) throws -> Single<Response> {
-        let id = request.parameters["id"] ?? ""
+        let id = request.widgetID
         guard unpushableWidget(id, for: request)?.sources.isEmpty != false else {
             throw HTTPError(409, "The widget \(id) has a source; to clear its past, DELETE /api/widgets/\(id)/history.")
         }

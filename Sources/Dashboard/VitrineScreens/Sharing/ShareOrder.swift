@@ -68,9 +68,9 @@ package struct ShareOrder {
         guard let ids = value.array?.compactMap(\.string), !ids.isEmpty, ids.count == value.array?.count else {
             throw HTTPError(400, "widgets must list one or more ids; leave it out to share the whole board.")
         }
-        var unused = Set(known)
-        if let stray = ids.first(where: { !unused.contains($0) }) { throw unknown("widget", stray, among: known) }
-        return ids.filter { unused.remove($0) != nil }
+        let offered = Set(known)
+        if let stray = ids.first(where: { !offered.contains($0) }) { throw unknown("widget", stray, among: known) }
+        return ids.uniqued()
     }
 
     private static func expiry(_ value: JSON, now: Timestamp) throws(HTTPError) -> Timestamp? {

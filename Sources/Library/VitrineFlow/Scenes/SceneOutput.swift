@@ -104,8 +104,8 @@ extension Scene {
     /// Binds something that happens once, and is delivered once even across a reconnection. The page shows an effect
     /// named `toast` by itself.
     public func effect(_ name: String, _ events: Signal<some Encodable>) {
-        events.emit(onNext: { [weak self, dates] in self?.emit(name, value: Self.encode($0, dates)) }).disposed(
-            by: disposeBag)
+        events.emit(onNext: { [weak self, dates] in self?.emit(name, value: JSON.output($0, dates)) })
+            .disposed(by: disposeBag)
     }
 
     /// Binds something that happens once and carries no value.
@@ -128,16 +128,18 @@ extension Scene {
         state.drive(onNext: { [weak self] in self?.update(output, to: $0) }).disposed(by: disposeBag)
     }
 
-    func update(_ output: SceneOutput, to value: some Encodable) { update(output, toJSON: Self.encode(value, dates)) }
+    func update(_ output: SceneOutput, to value: some Encodable) { update(output, toJSON: JSON.output(value, dates)) }
 
     func update(_ output: SceneOutput, toJSON value: JSON) {
         guard output.update(to: value, at: outputs.version + 1) else { return }
         outputs.version += 1
         for reader in nodes.readers() { reader.treeNeedsFlush() }
     }
+}
 
+extension JSON {
     /// Outputs cannot fail, and a trap would end every viewer's session, so the page is told instead.
-    private static func encode(_ value: some Encodable, _ dates: DateCoding) -> JSON {
+    package static func output(_ value: some Encodable, _ dates: DateCoding) -> JSON {
         do {
             return try JSON(encoding: value, dates: dates)
         } catch {

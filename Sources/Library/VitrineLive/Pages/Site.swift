@@ -26,7 +26,7 @@ package final class Site {
         }
         let page = Assets.pageTemplate.replacing("{{assets}}", with: tags.joined(separator: "\n"))
         let everything = page + assets.files.map(\.file.tag).joined()
-        build = StaticFile(path: "build", bytes: Array(everything.utf8), gzipped: nil).tag
+        build = String(stableHash(of: Array(everything.utf8)), radix: 16)
         template = page.replacing("{{build}}", with: build)
     }
 
@@ -50,7 +50,7 @@ package final class Site {
         let dressed = dress.parts.reduce(template) { $0.replacing("{{\($1.key)}}", with: $1.value) }
         let html = dressed.replacing("{{base}}", with: basePath.escapedForMarkup + "/")
             .replacing("{{title}}", with: title.escapedForMarkup)
-        var response = StaticFile(path: "index.html", bytes: Array(html.utf8), gzipped: nil).response(to: request)
+        var response = StaticFile(path: "index.html", bytes: Array(html.utf8)).response(to: request)
         response.headers["Content-Security-Policy"] = policy.map { "\($0) \($1)" }.sorted().joined(separator: "; ")
         response.headers["Referrer-Policy"] = "same-origin"
         return response

@@ -3,7 +3,7 @@ extension Duration {
     package var inWords: String {
         let (seconds, attoseconds) = components
         guard attoseconds != 0, abs(seconds) < 60 else { return "\(seconds) s" }
-        return "\(seconds * 1000 + attoseconds / 1_000_000_000_000_000) ms"
+        return "\(milliseconds) ms"
     }
 }
 

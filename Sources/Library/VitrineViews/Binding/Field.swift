@@ -106,6 +106,7 @@ private final class FieldState<Input, Value: Equatable>: LiveField {
         let shown = field.shown(held, bindings)
         value.accept(shown.map { field.write($0, bindings) } ?? .null)
         let broken = field.rules.lazy.compactMap { [bindings] in $0(shown, bindings) }.first { !$0.isEmpty }
-        problem.accept(.optional(broken ?? (shown == nil ? "Choose one." : nil)))
+        let text: String? = broken ?? (shown == nil ? "Choose one." : nil)
+        problem.accept(JSON(text))
     }
 }

@@ -27,6 +27,4 @@ extension Property {
 extension JSON {
     /// JSON has no infinity and no NaN, so they are missing values.
     static func figure(_ value: Double?) -> JSON { value.flatMap { $0.isFinite ? .number($0) : nil } ?? .null }
-
-    static func optional(_ text: String?) -> JSON { text.map(JSON.string) ?? .null }
 }

@@ -19,14 +19,14 @@ public struct ScriptView<Model: ViewModel>: View {
     /// Gives it an Output under that name.
     public func output(_ name: String, _ output: KeyPath<Model.Output, Driver<some Encodable>>) -> Self {
         let property = Property(sources: [OutputPath(output)]) { bindings in
-            bindings.latest(output).map { [JSON.encoded($0, bindings.dates)] } ?? .null
+            bindings.latest(output).map { [JSON.output($0, bindings.dates)] } ?? .null
         }
         return showing(property, as: name)
     }
 
     /// Gives it a constant under that name, such as a part of its row's item.
     public func output(_ name: String, constant value: some Encodable) -> Self {
-        showing(Property { [JSON.encoded(value, $0.dates)] }, as: name)
+        showing(Property { [JSON.output(value, $0.dates)] }, as: name)
     }
 
     /// Lets it send an Input without a value under that name.
@@ -51,15 +51,5 @@ public struct ScriptView<Model: ViewModel>: View {
         copy.node.controls[name] = control
         copy.node.options["inputs"] = .array(copy.node.controls.keys.sorted().map(JSON.string))
         return copy
-    }
-}
-
-extension JSON {
-    fileprivate static func encoded(_ value: some Encodable, _ dates: DateCoding) -> JSON {
-        do {
-            return try JSON(encoding: value, dates: dates)
-        } catch {
-            return ["error": .string("\(type(of: value)) could not be encoded: \(error)")]
-        }
     }
 }

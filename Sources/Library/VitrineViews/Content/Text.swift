@@ -31,7 +31,7 @@ public struct Text<Model: ViewModel>: View {
 
     /// Shows an Output while it is not nil.
     public init(_ output: KeyPath<Model.Output, Driver<String?>>, style: TextStyle = .body) {
-        self.init(property: Property(output, JSON.optional), style: style)
+        self.init(property: Property(output) { JSON($0) }, style: style)
     }
 
     /// Shows an Output of any type, in the words of `format`.

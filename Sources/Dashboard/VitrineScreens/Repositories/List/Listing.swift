@@ -44,8 +44,7 @@ struct Listing {
             next.fetchedAt = page.fetchedAt
         case .extended(let page):
             // Stars change between requests, so a repository can slip onto a second page.
-            var seen = Set(repositories.map(\.id))
-            next.repositories += page.repositories.filter { seen.insert($0.id).inserted }
+            next.repositories = (repositories + page.repositories).uniqued(by: \.id)
             (next.nextPage, next.isLoading, next.failure) = (page.next, false, nil)
         case .failed(let error):
             (next.failure, next.isLoading, next.isAlertDismissed) = (error, false, false)
