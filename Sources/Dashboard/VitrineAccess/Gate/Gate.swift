@@ -60,9 +60,7 @@ package final class Gate {
     /// What to tell the operator each time that the wall becomes open to more people than they may think.
     package func warnings(listeningOn address: ListenAddress) -> Observable<String> {
         func warning(_ text: String, while holds: @escaping (AccessSettings) -> Bool) -> Observable<String> {
-            accessStates.map(holds).distinctUntilChanged().filter { $0 }.map {
-                _ in text
-            }
+            accessStates.map(holds).distinctUntilChanged().filter { $0 }.map { _ in text }
         }
         return .merge(
             warning(

@@ -46,10 +46,8 @@ package final class SingleSignOn {
 
     private func comeBack(_ request: Request) throws -> Single<Response> {
         let (issuer, state) = (try requireIssuer(), request.query["state"] ?? "")
-        let attempt = request.cookies(named: SignInAttempt.cookieName(for: state)).compactMap(
-            SignInAttempt.init(cookie:)
-        )
-        .first { constantTimeEquals($0.state, state) }
+        let attempt = request.cookies(named: SignInAttempt.cookieName(for: state))
+            .compactMap(SignInAttempt.init(cookie:)).first { constantTimeEquals($0.state, state) }
         let signingIn = Single<Issued>.deferred { [self] in
             let (attempt, code) = try check(request, of: attempt)
             return exchanges.run(signIn(with: code, of: attempt, at: issuer, for: request))

@@ -107,9 +107,9 @@ package final class AlertJournal {
             folded = nil
         }
         head = max(head, number, record?.changes.last?.number ?? 0)
-        let wasAnnounced = touched.isEmpty
+        let needsAnnouncing = touched.isEmpty
         touched.formUnion((old + (record?.changes ?? [])).map(\.alert.subject.widget))
-        guard wasAnnounced, !touched.isEmpty else { return }
+        guard needsAnnouncing, !touched.isEmpty else { return }
         _ = clock.scheduler.schedule(after: .zero) { [weak self] in
             guard let self else { return }
             let widgets = touched

@@ -46,8 +46,8 @@ package struct AlertLedger {
         since time: Timestamp, limit: Int = .max, where isWanted: @escaping (Alert) -> Bool = { _ in true }
     ) -> [Alert] {
         Array(
-            changes.reversed().lazy.map(\.alert).filter { $0.ended.map { $0 >= time } == true && isWanted($0) }.prefix(
-                limit))
+            changes.reversed().lazy.map(\.alert).filter { $0.ended.map { $0 >= time } == true && isWanted($0) }
+                .prefix(limit))
     }
 
     /// The numbers of the changes that nothing needs any more. Each change holds its whole alert, so the last will do.

@@ -12,9 +12,9 @@ extension BoardDefinition {
     }
 
     /// The variables that a part of the file uses, in its own keys or in the named sources that it refers to.
-    func variables(among names: Set<String>, orIn references: [SourceReference], of sources: NamedSources) -> Set<
-        String
-    > {
+    func variables(among names: Set<String>, orIn references: [SourceReference], of sources: NamedSources)
+        -> Set<String>
+    {
         sources.templates(of: references).reduce(names) { $0.union($1.names) }.intersection(variableNames)
     }
 

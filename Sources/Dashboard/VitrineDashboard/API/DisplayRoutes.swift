@@ -16,10 +16,8 @@ extension Displays {
         routes.post("/api/displays", requires: .admin) { [self] in try pair($0, by: gate.admin(behind: $0)) }
         routes.post("/api/displays/:name/commands", requires: .admin) { [self] request -> Single<Response> in
             let json = try request.json(expecting: #"a command such as {"action": "pause"}"#)
-            return send(command(from: json), to: request.displayName, by: gate.admin(behind: request)).map {
-                Response.noContent
-            }
-            .explainingStoreErrors()
+            return send(command(from: json), to: request.displayName, by: gate.admin(behind: request))
+                .map { Response.noContent }.explainingStoreErrors()
         }
         routes.delete("/api/displays/:name", requires: .admin) { [self] request in
             revoke(request.displayName, by: gate.admin(behind: request)).map { Response.noContent }

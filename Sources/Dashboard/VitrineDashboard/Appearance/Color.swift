@@ -48,8 +48,8 @@ extension ConfigValue where Value == Color {
         parsed(placeholder: 0, expecting: "a color of three or six hexadecimal digits, such as \"#e2007a\"") { text in
             let digits = text.stripped.trimmingPrefix("#")
             guard [3, 6].contains(digits.count), digits.allSatisfy(\.isHexDigit) else { return nil }
-            return Int(digits.count == 3 ? String(digits.flatMap { [$0, $0] }) : String(digits), radix: 16).map(
-                Color.init)
+            return Int(digits.count == 3 ? String(digits.flatMap { [$0, $0] }) : String(digits), radix: 16)
+                .map(Color.init)
         }
     }
 }

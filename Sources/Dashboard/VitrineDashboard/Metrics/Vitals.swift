@@ -23,9 +23,7 @@ package struct Vitals {
 
     package init(
         hub: SessionHub, feed: EventFeed, alerting: Alerting, wall: GuardedWall, sources: SourcePool, store: any Store,
-        database: Database,
-        peers: any Peers,
-        disruptions: Disruptions, scheduler: any SchedulerType
+        database: Database, peers: any Peers, disruptions: Disruptions, scheduler: any SchedulerType
     ) {
         self.hub = hub
         self.feed = feed

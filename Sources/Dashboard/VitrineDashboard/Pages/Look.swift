@@ -39,7 +39,7 @@ package struct Look {
 
     private func makeDress() -> Site.Dress {
         let words = locale.flatMap { WallLocale.translated.dropFirst().contains($0.language) ? $0.language : nil }
-        let isEnglish = words == nil && locale?.language != "en"
+        let lacksTranslation = words == nil && locale?.language != "en"
         let theme = appearance.theme
         var head: [Site.Tag] = [
             .init("link", ["rel": "icon", "href": logo]),
@@ -59,7 +59,7 @@ package struct Look {
             appearance.styles.flatMap { address(of: $0.name) },
         ]
         return Site.Dress(
-            attributes: [("lang", isEnglish ? "en" : locale?.tag ?? "en")] + settings
+            attributes: [("lang", lacksTranslation ? "en" : locale?.tag ?? "en")] + settings
                 + (tag.map { [("data-look", $0)] } ?? []),
             head: head, sheets: sheets.compactMap(\.self))
     }

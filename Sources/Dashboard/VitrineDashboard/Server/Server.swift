@@ -128,8 +128,7 @@ final class Server {
         ActionRoutes(actions: actions, wall: guarded, widgets: widgets, scheduler: loop).addRoutes(to: routes)
         Vitals(
             hub: hub, feed: feed, alerting: alerting, wall: guarded, sources: sources, store: store, database: database,
-            peers: peers,
-            disruptions: disruptions, scheduler: loop
+            peers: peers, disruptions: disruptions, scheduler: loop
         )
         .addRoutes(to: routes)
         ShareRoutes(shares: app.shares, gate: gate).addRoutes(to: routes)

@@ -3,7 +3,7 @@ import VitrineLoop
 import VitrineStore
 import VitrineSupport
 
-/// What is behind the seam: the node's own database, or with `cluster` in the configuration, Redis.
+/// The store and the peers: the node's own database, or with `cluster` in the configuration, Redis.
 struct Storage {
     let store: any Store
     let peers: any Peers

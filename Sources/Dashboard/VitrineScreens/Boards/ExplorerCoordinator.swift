@@ -72,9 +72,9 @@ final class ExplorerCoordinator: Coordinator<Never>, WidgetHost {
     private func picks() -> Signal<BoardChoice> {
         typealias Read = (ChoiceViewModel.State, JSON) throws -> BoardChoice
         // A page does not show the reply to an Input, so it is told the cause of a refusal in an effect.
-        func input(_ name: String, refusedBy effect: String = "toast", _ read: @escaping Read) -> Observable<
-            BoardChoice
-        > {
+        func input(_ name: String, refusedBy effect: String = "toast", _ read: @escaping Read)
+            -> Observable<BoardChoice>
+        {
             scene.input(name) { [weak self] json in
                 do {
                     return try self?.state.map { try read($0, json) } ?? BoardChoice()

@@ -29,8 +29,8 @@ final class LoginCoordinator: Coordinator<Never> {
         scene.output("asksForToken", output.asksForToken)
         scene.output(
             "singleSignOn",
-            passwords.singleSignOnTitle.map { [route] in $0.map { Self.offer(called: $0, from: route) } }.asDriver(
-                onErrorJustReturn: nil))
+            passwords.singleSignOnTitle.map { [route] in $0.map { Self.offer(called: $0, from: route) } }
+                .asDriver(onErrorJustReturn: nil))
         scene.output("isLoading", output.isLoading)
         scene.output("alertMessage", output.alertMessage)
         navigator.root(scene)

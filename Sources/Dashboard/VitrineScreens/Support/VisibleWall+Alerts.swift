@@ -9,8 +9,8 @@ extension VisibleWall {
     }
 
     /// Without those that only hidden widgets use.
-    package func notifiers(of alerting: Alerting, where isWanted: (Outbox.Status) -> Bool = { _ in true }) -> [Outbox
-        .Status]
+    package func notifiers(of alerting: Alerting, where isWanted: (Outbox.Status) -> Bool = { _ in true })
+        -> [Outbox.Status]
     {
         let all = alerting.outbox.statuses.filter(isWanted)
         guard !all.isEmpty, !isWhole else { return all }

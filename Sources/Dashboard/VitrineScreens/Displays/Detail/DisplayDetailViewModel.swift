@@ -24,8 +24,8 @@ struct DisplayDetailViewModel: ViewModel {
 
     func transform(input: Input) -> Output {
         let startRoutes = input.makeStartURL.asObservable()
-            .flatMapFirst { displays.makeStartRoute(for: display, by: admin).outcome }.asSignal(
-                onErrorSignalWith: .empty())
+            .flatMapFirst { displays.makeStartRoute(for: display, by: admin).outcome }
+            .asSignal(onErrorSignalWith: .empty())
         return Output(
             title: displays.follow(display.id).map(\.name).asDriver(onErrorDriveWith: .empty()),
             report: input.isVisible.whileTrue {

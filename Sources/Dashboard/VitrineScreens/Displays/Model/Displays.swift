@@ -46,8 +46,8 @@ package final class Displays {
                 self?.byID[id] = display
                 given.review([id: display])
             })
-        wall.outline.subscribe(with: self) { displays, _ in displays.given.review(displays.byID) }.disposed(
-            by: disposeBag)
+        wall.outline.subscribe(with: self) { displays, _ in displays.given.review(displays.byID) }
+            .disposed(by: disposeBag)
         Observable.merge(edited.map(\.key), presence.changes.asObservable())
             .subscribe(with: self) { displays, id in
                 displays.changedByID.accept((), for: id)

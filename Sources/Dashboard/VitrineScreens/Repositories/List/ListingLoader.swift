@@ -30,9 +30,9 @@ struct ListingLoader {
             .asDriver(onErrorDriveWith: .empty())
     }
 
-    private func changes(on requests: Signal<Request>, to current: @escaping () -> Listing) -> Observable<
-        Listing.Change
-    > {
+    private func changes(on requests: Signal<Request>, to current: @escaping () -> Listing)
+        -> Observable<Listing.Change>
+    {
         let reload = Action { (service: any RepositoryService, freshness: Freshness) in
             load(service.page(1, of: current().language, freshness)) { .replaced($0, isSample: service.isSample) }
         }

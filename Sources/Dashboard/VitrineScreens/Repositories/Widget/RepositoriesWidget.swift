@@ -53,8 +53,8 @@ private struct RepositoriesScreens: WidgetScreens {
         )
         scene.output("language", output.language)
         scene.output("state", output.state.map(\.json))
-        coordinator.pickLanguage(on: scene.input("chooseLanguage")).bind(to: language).disposed(
-            by: coordinator.disposeBag)
+        coordinator.pickLanguage(on: scene.input("chooseLanguage")).bind(to: language)
+            .disposed(by: coordinator.disposeBag)
         return scene
     }
 }
