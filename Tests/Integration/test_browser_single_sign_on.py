@@ -58,6 +58,7 @@ def test_through_authlib_behind_nginx_with_https(serve, new_page, tmp_path):
             page.get_by_role("link", name="Continue with Acme").click()
             authorise(page, "eve@example.org")
             expect(page.get_by_role("alert")).to_contain_text("eve@example.org may not sign in here")
+            assert page.locator(".login img").bounding_box()["height"] < 60
             page.get_by_role("link", name="Try again").click()
             page.get_by_role("link", name="Continue with Acme").click()
             authorise(page, "u-1")

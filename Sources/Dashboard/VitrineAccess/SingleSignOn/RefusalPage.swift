@@ -34,7 +34,7 @@ struct RefusalPage {
             <link rel="stylesheet" href="assets/runtime/styles.css">
             <link rel="stylesheet" href="assets/access/styles.css">
             <main class="login card">
-            <img src="assets/runtime/icon.svg" alt="">
+            <img class="logo" src="assets/runtime/icon.svg" alt="">
             <h1>Not signed in</h1>
             <p role="alert">\(sentence.escapedForMarkup)</p>
             <a class="button primary" href="\(String(again).escapedForMarkup)">Try again</a>
