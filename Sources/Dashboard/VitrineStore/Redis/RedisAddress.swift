@@ -42,6 +42,6 @@ package struct RedisAddress: Equatable, Sendable, CustomStringConvertible {
         let chosen = (Array(sequence(first: list, next: \.pointee.ai_next)).randomElement() ?? list).pointee
         var text = [CChar](repeating: 0, count: Int(NI_MAXHOST))
         getnameinfo(chosen.ai_addr, chosen.ai_addrlen, &text, socklen_t(text.count), nil, 0, NI_NUMERICHOST)
-        return String(decoding: text.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+        return String(decoding: text.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }, as: UTF8.self)
     }
 }
