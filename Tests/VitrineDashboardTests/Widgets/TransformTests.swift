@@ -25,6 +25,25 @@ import VitrineJSON
         #expect(card.points == [[moment("2026-03-20T10:00Z"), 3], [moment("2026-03-20T11:00Z"), 7]])
     }
 
+    @Test(
+        arguments: [
+            ("{type: sort, by: name}", "critical"),
+            ("{type: keep, columns: name}", "critical"),
+            ("{type: rename, columns: {level: State}}", "critical"),
+            ("{type: where, tests: [{column: name, is: '= Slow'}]}", "warning"),
+            ("{type: where, tests: [{column: name, is: '= Slow'}]}, {type: keep, columns: name}", "warning"),
+        ] as [(String, String)])
+    func aTableIsAsBadAsTheAlertsThatItKeeps(steps: String, level: String) throws {
+        let alerts: JSON = [
+            ["labels": ["alertname": "Down", "severity": "critical"]],
+            ["labels": ["alertname": "Slow", "severity": "warning"]],
+        ]
+        let test = try TestWall(
+            widgets: "{id: a, type: table, source: {type: alertmanager, url: 'http://test'}, transform: [\(steps)]}",
+            replies: ["http://test/api/v2/alerts?silenced=false&inhibited=false": alerts])
+        #expect(try test.open().state("a", "health.level") == JSON.string(level))
+    }
+
     @Test func aColumnThatIsMisspeltIsNamed() throws {
         let card = try Card("type: table, transform: [{type: sort, by: sodl}]", csv: Self.sales)
         #expect(card.error.contains("sodl") && card.error.contains("sold"))

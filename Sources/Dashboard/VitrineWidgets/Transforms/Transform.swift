@@ -15,10 +15,13 @@ package struct Transform: Sendable {
     /// A table gets rows. Any other widget gets series, or their figures for one moment.
     func apply(to value: SourceValue, asRows: Bool) throws -> SourceValue {
         guard !isEmpty, let given = try value.frames() else { return value }
+        var lastWithLevels = given
         let frames = try steps.reduce(given) { frames, step in
             // A query that has no series at present has no columns either, whereas a file's do not come and go.
             if value.traits?.holdsSeries != true { try Self.require(step.needs, in: frames) }
-            return try step.run(frames).filter { !$0.fields.isEmpty }
+            let next = try step.run(frames).filter { !$0.fields.isEmpty }
+            if next.contains(where: { $0["name"] != nil && $0["level"]?.kind == .text }) { lastWithLevels = next }
+            return next
         }
         var result = value
         (result.notations, result.options) = ([:], ColumnOptions())
@@ -27,6 +30,9 @@ package struct Transform: Sendable {
             result.json = .array(table.rows.map(table.record))
             result.columns = table.fields.map {
                 SourceValue.KnownColumn(name: $0.name, kind: $0.kind, identity: $0.identity)
+            }
+            if value.traits?.rowsHaveLevels == true {
+                result.rowsWithLevels = lastWithLevels.flatMap { frame in frame.rows.map(frame.record) }
             }
             return result
         }

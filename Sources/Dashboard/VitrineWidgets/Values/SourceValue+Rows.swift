@@ -15,7 +15,9 @@ extension SourceValue {
     /// By its rows' own levels, if they speak for a widget that shows them.
     var findingsOfRows: [Finding] {
         guard traits?.rowsHaveLevels == true else { return [] }
-        return items.map { row in
+        // The filter may name a column that only a later step makes.
+        let judged: [JSON] = rowsWithLevels.map { all in (try? records(of: all))?.rows ?? all } ?? items
+        return judged.map { row in
             Finding(
                 name: row.first(of: "name", "title")?.displayText ?? "", level: Level(word: row["level"]) ?? .ok,
                 detail: row["detail"]?.label)

@@ -32,6 +32,8 @@ public struct SourceValue: Sendable {
     var isDated = false
     /// Those of the rows in `json`, if they are known.
     var columns: [KnownColumn]?
+    /// The rows as a `transform` last had them with their names and levels, since losing a column ends no fault.
+    var rowsWithLevels: [JSON]?
 
     /// Whether it was pushed, and not fetched.
     public var isPushed: Bool { traits == nil }

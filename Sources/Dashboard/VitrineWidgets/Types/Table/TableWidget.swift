@@ -121,6 +121,7 @@ struct TableWidget: Widget, Presenter {
             },
             records: records, key: key.map { [$0] } ?? known.filter { $0.kind == .text }.map { FieldPath($0.name) },
             zone: value.zone, omitted: nil)
+        table.ownFindings = value.findingsOfRows
         table.links = try value.link?.links(for: records)
         if let sort = initialSort,
             let heading = table.headings.first(where: { $0.key == sort.column || $0.title == sort.column.description }),
