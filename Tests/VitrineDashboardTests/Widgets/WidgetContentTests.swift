@@ -122,6 +122,15 @@ import VitrineSources
         #expect([data?["value"], data?["caption"]] == [figure, caption])
     }
 
+    @Test func aTitleComesFromTheFieldThatItsSourceNames() throws {
+        let test = try TestWall(widgets: "{id: a, type: number}")
+        let configured = try #require(test.wall.widget("a"))
+        let reading = Reading(value: ["value": 1, "name": "Boiler", "title": "Other"])
+        let feed = WidgetFeed(readings: .just(reading), traits: SourceTraits { $0.titleField = "name" })
+        let model = WidgetModel(configured.definition, feed: feed, in: configured.context, isDefault: false)
+        #expect(model.title(in: model.state) == "Boiler")
+    }
+
     @Test func aClockIsReadyWithoutData() throws {
         let test = try TestWall(widgets: "{id: a, type: clock, timezone: UTC, hours: 24}")
         #expect(try test.open().state("a", "data") == ["timezone": "UTC", "hour12": false, "seconds": false])

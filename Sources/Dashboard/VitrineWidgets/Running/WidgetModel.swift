@@ -135,9 +135,11 @@ public final class WidgetModel {
 
     /// Its heading in that state.
     public func title(in state: WidgetState) -> String {
-        let given = state.reading.value?["title"]?.label.flatMap { $0.isEmpty ? nil : $0 }
+        let field: String? = isPushed ? "title" : feed.traits?.titleField
+        let written: String? = field.flatMap { state.reading.value?[$0]?.label }
+        let given = written == "" ? nil : written
         if isPushed { return given ?? definition.title ?? definition.id.value.asTitle }
-        return definition.title ?? (feed.traits?.titleField == nil ? nil : given) ?? definition.id.value.asTitle
+        return definition.title ?? given ?? definition.id.value.asTitle
     }
 
     // MARK: Readings
