@@ -9,7 +9,7 @@ struct ReplicaTests {
 
     init() throws { world = try VirtualWorld() }
 
-    func replica() throws -> Replica { Replica(try SQLiteStore(world.database), database: world.database) }
+    func replica() throws -> Replica { Replica(try SQLiteStore(world.database)) }
 
     func entry(_ id: String, version: Int, _ data: JSONObject?) -> Entry {
         Entry(key: .pushed(id: id), version: version, time: 5, json: data.map(Entry.marked) ?? [])
@@ -66,7 +66,7 @@ struct ReplicaTests {
     @Test func theLimitOnValuesRefusesGrowthButNotAReplacement() throws {
         var limits = PushLedger.Limits()
         limits.valuesInAll = 5
-        let replica = Replica(try SQLiteStore(world.database, limits: limits), database: world.database)
+        let replica = Replica(try SQLiteStore(world.database, limits: limits))
         replica.apply(entry("a", version: 10, ["items": [1, 2, 3]]))
         try replica.pushed.checkValues(merging: ["items": [4, 5, 6]], into: "a")
         #expect(throws: StoreError.self) { try replica.pushed.checkValues(merging: ["more": 1], into: "a") }

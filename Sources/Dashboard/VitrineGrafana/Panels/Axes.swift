@@ -17,11 +17,11 @@ struct Axes {
 
     /// Where overrides give every series a unit, the panel's own needs no axis.
     init(of panel: Panel) {
-        let withUnits = panel.fieldConfig.overrides.items.filter { FieldOptions(override: $0)("unit").isSet }
+        let withUnits = panel.part.fieldConfig.overrides.items.filter { FieldOptions(override: $0)("unit").isSet }
         let tests = withUnits.map { Self.coverage(by: $0.matcher) }
         let isFree =
-            panel.transformations.items.isEmpty
-            && panel.targets.items.allSatisfy { target in
+            panel.part.transformations.items.isEmpty
+            && panel.part.targets.items.allSatisfy { target in
                 target.hide.isTrue || tests.contains { $0(target) }
             }
         let first = withUnits.map(FieldOptions.init(override:)).first { isFree && !Self.isPlacedRight($0) }

@@ -3,7 +3,6 @@ import VitrineJSON
 import VitrineSupport
 
 /// A panel on its way to being a widget, with what has been left out of it so far.
-@dynamicMemberLookup
 final class Panel {
     let part: Part
     let scope: Scope
@@ -20,8 +19,6 @@ final class Panel {
     var steps: [DraftKeys] = []
 
     init(_ part: Part, scope: Scope) { (self.part, self.scope) = (part, scope) }
-
-    subscript(dynamicMember key: String) -> Part { part[key] }
 
     var defaults: Part { part.fieldConfig.defaults }
 

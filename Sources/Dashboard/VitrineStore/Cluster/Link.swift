@@ -81,7 +81,7 @@ final class Link {
     }
 
     private func greet(_ address: RedisAddress) -> Single<Void> {
-        return Single.zip(connections.flatMap { connection in address.greetings.map { connection.send($0) } })
+        Single.zip(connections.flatMap { connection in address.greetings.map { connection.send($0) } })
             .flatMap { [commands] _ in
                 // A Redis that is full refuses to set what is set already.
                 let naming = commands.send(["HSETNX", Script.state, "epoch", randomToken()])

@@ -24,7 +24,7 @@ package final class RedisCluster {
         self.name = name
         self.local = local
         scheduler = loop
-        replica = Replica(local, database: local.database)
+        replica = Replica(local)
         membership = Membership(address: address, log: log)
         calls = PeerCalls(node: id, database: address.database, scheduler: loop)
         heartbeat = Heartbeat(node: id, name: name, inboxes: calls.inboxes, scheduler: loop)

@@ -16,12 +16,12 @@ final class Replica {
     private var removals = 0
     private var file: ReplicaFile?
 
-    init(_ local: SQLiteStore, database: Database) {
+    init(_ local: SQLiteStore) {
         (pushed, collections) = (local.pushed, local.collections)
         for (name, number) in collections.removeValue(forKey: ReplicaFile.bookkeeping) ?? [:] {
             if let key = Entry.Key(name) { versions[key] = number.int } else { position = number.int ?? 0 }
         }
-        file = ReplicaFile(database) { [unowned self] keys in
+        file = ReplicaFile(local.database) { [unowned self] keys in
             ReplicaFile.Contents(position: position, rows: keys.map { ($0, versions[$0], self[$0]) })
         }
         // A file of format 1 has the sources' results too, which `SharedReadings` gets from Redis.

@@ -24,9 +24,9 @@ struct FigureGroup: FigureContent {
         let rows =
             switch arrangement.order {
             case .source: Array(dataset.rows)
-            case .name: dataset.order(by: dataset.names, of: nil)
+            case .name: dataset.order(by: dataset.names)
             case .largest, .smallest:
-                dataset.order(by: dataset.values, descending: arrangement.order == .largest, of: nil)
+                dataset.order(by: dataset.values, descending: arrangement.order == .largest)
             }
         entries = rows.map { findings[$0] }.placesToDraw(limit: arrangement.limit).map { rows[$0] }.map { row in
             let finding = findings[row]

@@ -4,8 +4,6 @@ import VitrineRx
 
 /// `type: command`
 struct CommandSource: PolledSource {
-    static let defaultInterval = Duration.seconds(60)
-
     private let program: Program
     private let format: FormatOptions
 

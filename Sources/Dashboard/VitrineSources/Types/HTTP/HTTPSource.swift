@@ -6,8 +6,6 @@ import VitrineRx
 
 /// `type: http`
 struct HTTPSource: PolledSource {
-    static let defaultInterval = Duration.seconds(60)
-
     private let endpoint: Endpoint
     private let payload: Payload
     private let format: FormatOptions

@@ -6,8 +6,6 @@ import VitrineSupport
 
 /// `type: sql`
 struct SQLSource: RangedSource {
-    static let defaultInterval = Duration.seconds(60)
-
     let ownRange: Duration?
     let keyThatNeedsRange: Located<String>?
     private let address: DatabaseAddress
