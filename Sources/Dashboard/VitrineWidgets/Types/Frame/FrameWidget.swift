@@ -14,12 +14,6 @@ struct FrameWidget: Widget, Presenter {
     func select(from value: SourceValue) throws -> Dataset? { try address.select(from: value) }
 
     func present(_ dataset: Dataset, at now: Timestamp) -> Presentation? {
-        dataset.values[0].text.map { Presentation(FrameContent(url: $0)) }
+        dataset.values[0].text.map { Presentation(["url": .string($0)] as JSONObject) }
     }
-}
-
-private struct FrameContent: WidgetContent {
-    let url: String
-
-    var json: JSONObject { ["url": .string(url)] }
 }

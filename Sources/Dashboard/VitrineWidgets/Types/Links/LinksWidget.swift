@@ -79,17 +79,11 @@ private struct LinksPresenter: Presenter {
     func present(_ selected: Selected, at now: Timestamp) -> Presentation? {
         let judged = selected.checks.flatMap { status.present($0, at: now) }
         let rows = Dictionary(((judged?.content as? StatusContent)?.checks ?? []).map { ($0.name, $0) }) { $1 }
-        let content = LinksContent(
-            links: links.map { link, check in link.json(check: check.flatMap { rows[$0] }, isChecked: check != nil) })
+        let drawn = links.map { link, check in link.json(check: check.flatMap { rows[$0] }, isChecked: check != nil) }
+        let content: JSONObject = ["links": .array(drawn)]
         var presentation = Presentation(content, verdict: judged?.verdict ?? Verdict())
         if judged == nil, links.contains(where: { $0.check != nil }) { presentation.verdict.level = .unknown }
         presentation.validUntil = judged?.validUntil
         return presentation
     }
-}
-
-private struct LinksContent: WidgetContent {
-    let links: [JSON]
-
-    var json: JSONObject { ["links": .array(links)] }
 }

@@ -46,7 +46,7 @@ struct WeatherWidget: Widget, Presenter {
         (json["today"], json["timezone"]) = (.integer(today.start), JSON(forecast["timezone"]?.label))
         (json["unit"], json["windUnit"]) = (JSON(selected.units["temperature"]), JSON(selected.units["wind"]))
 
-        var presentation = Presentation(WeatherContent(json: json))
+        var presentation = Presentation(json)
         presentation.verdict.figure = JSON(forecast["temperature"]?.double)
         presentation.verdict.format = NumberFormat(unit: selected.units["temperature"])
         if forecast["temperature"]?.double == nil { presentation.verdict.level = .unknown }
@@ -60,8 +60,4 @@ struct WeatherWidget: Widget, Presenter {
         part["time"] = time.map(JSON.integer)
         return part
     }
-}
-
-private struct WeatherContent: WidgetContent {
-    let json: JSONObject
 }
