@@ -121,8 +121,7 @@ public struct WebURL: Hashable, Sendable {
 
     /// Whether the host is this machine, judged without a look-up. libcurl itself answers for names under `localhost`.
     package var isLoopback: Bool {
-        if host == "localhost" || host.hasSuffix(".localhost") { return true }
-        return IPAddress(host.hasPrefix("[") ? String(host.dropFirst().dropLast()) : host)?.isLoopback ?? false
+        hostToResolve == "localhost" || IPAddress(hostToResolve)?.isLoopback == true
     }
 
     /// The host as the system's resolver takes it, which would ask a name server for one under `localhost`.

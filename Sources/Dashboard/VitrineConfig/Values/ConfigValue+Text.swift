@@ -40,7 +40,7 @@ extension ConfigValue where Value == String {
     }
 
     /// An http or https address.
-    public static var url: Self { url(schemes: ["http", "https"]) }
+    public static var url: Self { url(schemes: WebURL.webSchemes) }
 
     /// An address with one of these schemes. It may hold credentials, so messages leave it out.
     public static func url(schemes: [String]) -> Self { url(schemes: schemes, alternative: nil) { $0 } }

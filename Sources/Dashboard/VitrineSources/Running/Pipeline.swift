@@ -75,7 +75,7 @@ struct Pipeline {
     /// A time in the future, from a clock that is wrong, would keep old data looking new. So would moving it to the
     /// present anew at each reading.
     private func dated(_ reading: Reading) -> Reading {
-        let now = context.services.clock.now()
+        let now = context.now()
         var reading = reading
         let time = reading.time ?? now
         if time > now, correction.last?.given != time { correction.last = (time, now) }

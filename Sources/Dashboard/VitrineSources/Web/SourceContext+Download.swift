@@ -15,7 +15,7 @@ extension SourceContext {
             if let known { request.headers["If-None-Match"] = known.tag }
             return client.send(request).flatMap { response in
                 if response.status == 304, let known { return .just(known.bulk.value) }
-                guard response.isSuccess else { throw response.failure(at: services.clock.now()) }
+                guard response.isSuccess else { throw response.failure(at: now()) }
                 return offload(size: response.body.count) { try decode(response) }.do(onSuccess: { value in
                     known = request.method == "GET" ? response.headers["ETag"].map { ($0, Bulk(value)) } : nil
                 })

@@ -23,7 +23,7 @@ struct DisplaysSource: StreamingSource {
                 throw SourceError(inconclusive: "Only a running server knows which displays are online.")
             }
             let pace = RxTimeInterval.milliseconds(min(grace / 2, Self.longestBetweenLooks).milliseconds)
-            return Observable<Int>.timer(0, period: pace, scheduler: context.services.clock.scheduler).map { _ in
+            return Observable<Int>.timer(0, period: pace, scheduler: context.scheduler).map { _ in
                 Single.just(Reading(value: ["items": .array(review().map(row))]))
             }
         }

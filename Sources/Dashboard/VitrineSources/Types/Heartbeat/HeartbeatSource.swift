@@ -35,10 +35,9 @@ struct HeartbeatSource: StreamingSource {
             return .error(SourceError(inconclusive: "Only a running server knows when a job last called."))
         }
         let clock = context.services.clock
-        let pace = RxTimeInterval.milliseconds(min(interval, Self.longestBetweenSamples).milliseconds)
+        let samples = context.ticks(every: min(interval, Self.longestBetweenSamples))
         return Observable.deferred { heartbeats.calls(of: key, now: clock.now()) }.flatMapLatest { call in
             let deadline = clock.after(interval + grace - .milliseconds(clock.now() - call.time) + .milliseconds(1))
-            let samples = Observable<Int>.interval(pace, scheduler: clock.scheduler).map { _ in }
             return Observable.merge(deadline, samples).startWith(()).map {
                 Single.just(Reading(value: value(after: call, in: heartbeats, context.services)))
             }

@@ -34,7 +34,7 @@ extension SourceContext {
     }
 
     private func refusal(_ head: ClientResponse) -> SourceError {
-        guard (300..<400).contains(head.status) else { return head.failure(at: services.clock.now()) }
+        guard (300..<400).contains(head.status) else { return head.failure(at: now()) }
         return SourceError(
             "The server redirects, and a picture is fetched only from its own address. Put the final one in \"url\".")
     }
