@@ -1,8 +1,7 @@
 extension ConfigValue where Value == ServedFile? {
     /// Nil is only the stand-in.
     package static func servedFile(_ kind: ServedFile.Kind) -> Self {
-        let path = ConfigValue<String>.text
-            .validated("expected a path") { !$0.isEmpty && !$0.utf8.contains(0) }
+        let path = ConfigValue<String>.writtenPath
             .validated("pages load nothing from other hosts, so save the file and give its path") {
                 !$0.contains("://") && !$0.hasPrefix("data:")
             }

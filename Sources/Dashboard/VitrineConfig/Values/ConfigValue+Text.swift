@@ -33,11 +33,13 @@ extension ConfigValue where Value == String {
 
     /// A path, made absolute: it starts from the configuration file's folder, or with `~/` from the home folder.
     public static var path: Self {
-        let written = text.validated("expected a path") { !$0.isEmpty && !$0.utf8.contains(0) }
+        let written = writtenPath
         return Self(placeholder: { "" }, schema: { _ in ["type": "string"] }) { field in
             written.read(field).map(field.context.absolute)
         }
     }
+
+    static var writtenPath: Self { text.validated("expected a path") { !$0.isEmpty && !$0.utf8.contains(0) } }
 
     /// An http or https address.
     public static var url: Self { url(schemes: WebURL.webSchemes) }

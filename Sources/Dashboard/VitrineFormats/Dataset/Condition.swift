@@ -33,6 +33,9 @@ package struct Condition: Equatable, Sendable {
 }
 
 extension Condition {
+    /// Whether text starts with a comparison, and so is no plain value where both may be written.
+    package static func isMeant(by text: String) -> Bool { ["<", ">", "=", "!="].contains(where: text.hasPrefix) }
+
     /// A bare number means "at least that".
     package init?(parsing text: String) {
         let operators: KeyValuePairs<String, [Order]> = [

@@ -1,4 +1,5 @@
 import VitrineConfig
+import VitrineFormats
 import VitrineJSON
 import VitrineSupport
 
@@ -15,7 +16,7 @@ struct Mappings {
     /// `result` has the `text` and the `color`. A value that Vitrine would take for a test leaves it unread.
     mutating func add(_ value: String, _ result: Part) {
         let text = value.stripped
-        guard text != "missing", !text.contains(".."), !["<", ">", "=", "!="].contains(where: text.hasPrefix) else {
+        guard text != "missing", !text.contains(".."), !Condition.isMeant(by: text) else {
             return
         }
         if text == "null" { emptyText = emptyText ?? result.text.string }

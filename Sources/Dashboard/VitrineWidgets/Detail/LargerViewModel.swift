@@ -58,7 +58,7 @@ struct LargerViewModel: ViewModel {
     }
 
     /// Each is drawn as up to two points.
-    private static let mostSummaries = 499
+    static let mostSummaries = 499
 
     let model: WidgetModel
     /// The points of the live range.

@@ -171,7 +171,7 @@ public struct Figure: Sendable {
 extension SourceValue {
     /// Each series' figure for now, unless a filter has made something else of `value`.
     fileprivate var series: [(name: String, value: Cell)]? {
-        guard traits?.holdsSeries == true, let all = json.first(of: "items", "series")?.array else { return nil }
+        guard let all = seriesList else { return nil }
         let series = all.map { series in
             (name: series.first(of: "label", "name")?.displayText ?? "", value: cell(of: series.presentFigure))
         }

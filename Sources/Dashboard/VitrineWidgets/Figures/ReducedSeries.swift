@@ -31,7 +31,7 @@ struct ReducedSeries: Sendable {
     {
         let (plot, series) = (selection.plot, selection.plot.series)
         (self.selection, routes) = (selection, plot.routes)
-        let finest = series.max { $0.notation.decimals ?? 0 < $1.notation.decimals ?? 0 } ?? plot.x
+        let finest = series.finest ?? plot.x
         figures = finest.with([])
         figures.keepsSpelling = false
         if reducer == .count || series.contains(where: { $0.notation.unit != finest.notation.unit }) {

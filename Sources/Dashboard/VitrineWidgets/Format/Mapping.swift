@@ -46,7 +46,7 @@ extension Mapping.Match {
         } else if ends.count == 2 {
             guard ends[0] <= ends[1] else { return nil }
             self = .numbers([ends[0]...ends[1]])
-        } else if ["<", ">", "=", "!="].contains(where: text.hasPrefix) {
+        } else if Condition.isMeant(by: text) {
             guard let intervals = Condition(parsing: text)?.intervals, !intervals.isEmpty else { return nil }
             self = .numbers(intervals)
         } else {

@@ -81,8 +81,9 @@ struct PlotSelection: Selection {
 extension NumberFormat {
     /// Filled in from those columns, if they agree on a unit.
     func filled(from columns: [Column]) -> NumberFormat {
-        let finest = columns.max { $0.notation.decimals ?? 0 < $1.notation.decimals ?? 0 }
-        guard let finest, columns.allSatisfy({ $0.notation.unit == finest.notation.unit }) else { return self }
+        guard let finest = columns.finest, columns.allSatisfy({ $0.notation.unit == finest.notation.unit }) else {
+            return self
+        }
         return filled(from: finest)
     }
 }

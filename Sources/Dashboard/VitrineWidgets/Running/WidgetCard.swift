@@ -76,4 +76,11 @@ extension WidgetModel {
             asOf: state.isOfRange && range?.isPast == true ? range?.bounds(at: clock.now()).upperBound : nil,
             notes: notes)
     }
+
+    /// Its age and health, for a screen that draws content of its own.
+    func cardWithoutContent(for state: WidgetState) -> WidgetCard {
+        var bare = card(for: state)
+        bare.presentation = nil
+        return bare
+    }
 }

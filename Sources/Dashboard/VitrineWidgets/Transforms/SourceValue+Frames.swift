@@ -4,7 +4,7 @@ import VitrineJSON
 extension SourceValue {
     /// Nil if there is nothing yet.
     func frames() throws -> [Frame]? {
-        guard traits?.holdsSeries == true, let all = json.first(of: "items", "series")?.array else {
+        guard let all = seriesList else {
             return try rows(at: nil).map(unfilteredRecords).map { records in
                 let columns = records.names.map { records.column(FieldPath($0)) }
                 return [Frame(fields: columns.map { Frame.Field(name: $0.name, kind: $0.kind, cells: $0.cells) })]

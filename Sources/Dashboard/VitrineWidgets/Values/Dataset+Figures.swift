@@ -27,3 +27,8 @@ extension Column {
         return column
     }
 }
+
+extension [Column] {
+    /// The one that is written with the most decimals.
+    var finest: Column? { self.max { $0.notation.decimals ?? 0 < $1.notation.decimals ?? 0 } }
+}

@@ -4,8 +4,10 @@ import VitrineSupport
 
 // How a widget finds its part of a value: by the path that the file gives, or else by the value's shape.
 extension SourceValue {
+    /// The keys of a push that speak of the card.
+    static let cardKeys: Set<String> = ["title", "moreinfo", "status"]
     /// The keys of a push that go with a figure, and may come before it.
-    private static let pushedTrimmings: Set = ["title", "moreinfo", "status", "prefix", "suffix", "min", "max", "last"]
+    private static let pushedTrimmings: Set<String> = cardKeys.union(["prefix", "suffix", "min", "max", "last"])
 
     /// The figure of a `host` that the widget's id names, as `nas-memory` does.
     var hostFieldNamedByID: FieldPath? {
@@ -81,8 +83,7 @@ extension SourceValue {
         return value.isNull ? nil : try rows(in: value)
     }
 
-    /// In a push, some keys of a map speak of the card.
-    private func namesRow(_ key: String) -> Bool { !isPushed || !["title", "moreinfo", "status"].contains(key) }
+    private func namesRow(_ key: String) -> Bool { !isPushed || !Self.cardKeys.contains(key) }
 
     private func rows(in value: JSON) throws -> [JSON] {
         if let rows = value.array { return rows }

@@ -44,6 +44,9 @@ public struct SourceValue: Sendable {
     /// The level that the value gives itself: a pushed `status`, or a check that is down.
     public var ownLevel: Level { Level(word: traits?.levelField.flatMap { json[$0] } ?? pushed("status")) ?? .ok }
 
+    /// Nil unless its source gives series, and a filter has left them in place.
+    var seriesList: [JSON]? { traits?.holdsSeries == true ? json.first(of: "items", "series")?.array : nil }
+
     /// Those of its source's `queries` that have no series.
     var emptyQueries: [String] {
         guard let queries = traits?.queries, !queries.isEmpty else { return [] }

@@ -19,7 +19,7 @@ package enum WidgetShape {
         if figure?.numeric != nil && value["max"]?.numeric != nil { return "gauge" }
         if figure?.numeric != nil || value["current"]?.isScalar == true { return "number" }
         if value.first(of: "text", "value") != nil { return "text" }
-        let fields = value.object?.filter { !["title", "moreinfo", "status"].contains($0.key) } ?? []
+        let fields = value.object?.filter { !SourceValue.cardKeys.contains($0.key) } ?? []
         if fields.count == 1 && fields.first?.value.numeric != nil { return "number" }
         let isFlat = !fields.isEmpty && fields.allSatisfy(\.value.isScalar)
         return isFlat ? "list" : "text"

@@ -63,7 +63,7 @@ struct BodyExpectations: Sendable {
 extension ConfigValue where Value == BodyExpectations.Test {
     fileprivate static var test: Self {
         ConfigValue<String>.text.map(placeholder: Value(written: "", condition: nil)) { text in
-            guard ["<", ">", "=", "!="].contains(where: text.hasPrefix) else {
+            guard Condition.isMeant(by: text) else {
                 return Value(written: text, condition: nil)
             }
             guard let condition = Condition(parsing: text) else {

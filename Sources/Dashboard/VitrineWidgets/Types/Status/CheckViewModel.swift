@@ -25,7 +25,7 @@ struct CheckViewModel: ViewModel {
     }
 
     static let ranges = LargerViewModel.Range.recorded.filter { $0.length ?? .zero >= .seconds(86_400) }
-    private static let mostSummaries = 499
+    private static let mostSummaries = LargerViewModel.mostSummaries
 
     let model: WidgetModel
     let row: String
@@ -49,11 +49,7 @@ struct CheckViewModel: ViewModel {
         }
         let outages = input.isVisible.whileTrue { services.outages.follow(row: row, of: model.historyID) }
         return Output(
-            state: states.map { state in
-                var card = model.card(for: state)
-                card.presentation = nil
-                return card
-            },
+            state: states.map(model.cardWithoutContent),
             check: states.map { [row] in $0.content(as: StatusContent.self)?.checks.first { $0.name == row } },
             range: range, uptimes: ups.map { up in Self.ranges.map { uptime(in: up, over: bounds(of: $0)) } },
             chart: range.map(Self.chart),

@@ -43,11 +43,7 @@ struct RecordViewModel: ViewModel {
                 self.fields(of: $0.table.records.rows[$1], named: nil, in: ($0.table, $1), atMost: Self.mostFields)
             } ?? []
         }
-        let cards = input.isVisible.whileTrue { model.states }.startWith(model.state).map { state in
-            var card = model.card(for: state)
-            card.presentation = nil
-            return card
-        }
+        let cards = input.isVisible.whileTrue { model.states }.startWith(model.state).map(model.cardWithoutContent)
         return Output(title: titles.startWith(fallback), fields: fields.startWith(nil), state: cards)
     }
 

@@ -145,8 +145,7 @@ struct TableWidget: Widget, Presenter {
 
     /// Nil where its rows are not series, or are those of one query and wanted as they are.
     private func joinedSeries(in value: SourceValue) throws -> SeriesJoin? {
-        guard let traits = value.traits, traits.holdsSeries, let series = value.json.first(of: "items", "series")?.array
-        else {
+        guard let traits = value.traits, let series = value.seriesList else {
             if join != nil { throw WidgetError("\"join\" is for the series of a Prometheus source.") }
             return nil
         }
