@@ -106,7 +106,7 @@ package final class FileWatcher {
 
     /// A file that does not answer is left to its thread, and the next round goes on without it.
     private func look(at members: [Watch], in group: Group) -> Observable<Void> {
-        let (paths, place) = (members.map(\.path), Place())
+        let (paths, place) = (members.map(\.path), Cursor())
         var culprit: Watch?
         let deadline = loop.schedule(after: patience) { [self] in
             culprit = members[place.index.load(ordering: .relaxed)]
@@ -143,6 +143,6 @@ package final class FileWatcher {
 }
 
 /// Which of its files a thread is looking at.
-private final class Place: Sendable {
+private final class Cursor: Sendable {
     let index = Atomic(0)
 }

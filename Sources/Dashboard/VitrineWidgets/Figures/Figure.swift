@@ -187,10 +187,10 @@ extension SourceValue {
     /// What the figure is, where no field was named and the title may well promise another.
     fileprivate var noteOnGuess: String? {
         guard let usual = traits?.usualFigure, usual.field.find(in: json) != nil else { return nil }
-        return hostFieldNamedByID == nil ? usual.caption : nil
+        return fieldNamedByID == nil ? usual.caption : nil
     }
 
-    /// Said beside some figures only, since a board that said it on every card would say little else.
+    /// Its source's remark on that field, while it applies.
     fileprivate func caveat(on field: String?) -> String? {
         guard let caveat = traits?.caveat, caveat.flag.find(in: json) == true else { return nil }
         return caveat.fields.contains { "\($0)" == field } ? caveat.text : nil

@@ -9,9 +9,9 @@ extension SourceValue {
     /// The keys of a push that go with a figure, and may come before it.
     private static let pushedTrimmings: Set<String> = cardKeys.union(["prefix", "suffix", "min", "max", "last"])
 
-    /// The figure of a `host` that the widget's id names, as `nas-memory` does.
-    var hostFieldNamedByID: FieldPath? {
-        return widgetID.lowercased().split { !$0.isLetter }.compactMap { traits?.namedFigures[String($0)] }.last
+    /// The one of its source's `namedFigures` that the widget's id names, as `nas-memory` does.
+    var fieldNamedByID: FieldPath? {
+        widgetID.lowercased().split { !$0.isLetter }.compactMap { traits?.namedFigures[String($0)] }.last
     }
 
     /// Whether it is such as `{"Firefox": 30, "Safari": 12}`, which reads as rows.
@@ -47,7 +47,7 @@ extension SourceValue {
 
     private func guessFigure(_ keys: [String]) throws -> (JSON, String?)? {
         if let usual = traits?.usualFigure, usual.field.find(in: json) != nil {
-            let field = hostFieldNamedByID ?? usual.field
+            let field = fieldNamedByID ?? usual.field
             return (try field.value(in: json), "\(field)")
         }
         let value = json.array?.count == 1 ? json[0] ?? json : json
