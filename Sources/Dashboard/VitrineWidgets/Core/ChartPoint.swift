@@ -1,5 +1,4 @@
 import VitrineJSON
-import VitrineStore
 import VitrineSupport
 
 /// A place along the bottom of a chart, with a value for each series.
@@ -15,18 +14,4 @@ public struct ChartPoint: Equatable, Sendable {
 
     /// Nil if that series has no value here.
     public subscript(series: Int) -> Double? { json[series + 1]?.double }
-}
-
-/// The points that a chart's value held, thinned to what can be drawn.
-struct OwnPoints: Sendable {
-    let points: [ChartPoint]
-    /// The same series with exact summaries where they were thinned.
-    let series: [HistorySeries]
-    /// Over all its rows.
-    let tallies: [Tally]
-    let isDated: Bool
-    /// Whether its times are the midnights in UTC that stand for days.
-    let isDaily: Bool
-
-    var datedFrom: Timestamp? { isDated ? points.first?.time : nil }
 }

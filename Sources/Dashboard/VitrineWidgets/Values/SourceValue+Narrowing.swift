@@ -109,8 +109,3 @@ extension Timestamp {
     /// A job's clock may be this much ahead of ours.
     static let slack = 5000
 }
-
-/// The note of a table or a list whose other rows are out of range.
-func portion(_ dated: Records?, inRangeOf all: Records) -> String? {
-    dated.flatMap { portion($0.rows.count, of: all.rows.count, "rows are in this range") }
-}

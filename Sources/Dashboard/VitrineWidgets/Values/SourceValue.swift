@@ -86,12 +86,3 @@ public struct SourceValue: Sendable {
         throw WidgetError("The value is a web page or XML. Check the address and the credentials.")
     }
 }
-
-/// A value that a widget cannot show, with advice on the key that would mend it.
-public struct WidgetError: Error, CustomStringConvertible {
-    /// The cause and the advice, for viewers.
-    public let description: String
-
-    /// Says what is wrong, in a sentence or two.
-    public init(_ description: String) { self.description = description }
-}
