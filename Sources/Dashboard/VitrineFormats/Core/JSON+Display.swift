@@ -2,6 +2,16 @@ import VitrineJSON
 import VitrineSupport
 
 extension JSON {
+    package var isScalar: Bool {
+        switch self {
+        case .array, .object: false
+        default: true
+        }
+    }
+
+    /// Text as it is, null as nothing, and anything else as JSON.
+    public var wholeText: String { string ?? (isNull ? "" : text) }
+
     /// The number that this is, or that it spells: jobs often send numbers as text.
     public var numeric: Double? { string?.plainNumber ?? double.flatMap { $0.isFinite ? $0 : nil } }
 
@@ -29,19 +39,5 @@ extension JSON {
     public var outline: String {
         if let object { return object.isEmpty ? "it is empty" : "its keys are \(Suggestion.list(object.map(\.key)))" }
         return "it is \(kindName)"
-    }
-}
-
-extension [String] {
-    /// The same names with repeats numbered, for use as keys.
-    package var madeUnique: [String] {
-        var counts: [String: Int] = [:]
-        var taken = Set(self)
-        return map { name in
-            counts[name, default: 0] += 1
-            guard counts[name] != 1 else { return name }
-            while !taken.insert("\(name) (\(counts[name, default: 0]))").inserted { counts[name, default: 0] += 1 }
-            return "\(name) (\(counts[name, default: 0]))"
-        }
     }
 }

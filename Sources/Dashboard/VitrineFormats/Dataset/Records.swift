@@ -167,15 +167,3 @@ extension Records.Field {
         }
     }
 }
-
-extension JSON {
-    package var isScalar: Bool {
-        switch self {
-        case .array, .object: false
-        default: true
-        }
-    }
-
-    /// Text as it is, null as nothing, and anything else as JSON.
-    public var wholeText: String { string ?? (isNull ? "" : text) }
-}
