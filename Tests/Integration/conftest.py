@@ -5,10 +5,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.apps import build_once
 from support.board import Board
+from support.chromium import launch_chromium
 from support.cluster import Cluster
 from support.fetching import Fetcher
 from support.issuer import ScriptedIssuer
 from support.outside import Outside, write_invented_data
+from support.packages import package_once
 from support.receivers import Webhook
 from support.server import Server
 from support.web import PATIENCE
@@ -18,11 +20,13 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 # A worker takes two files at the start, so the three slowest come first and the long build is never left for the end.
 SLOWEST = ["package", "browser_kiosk", "library", "deploy_files", "limits", "resilience", "browser_layout"]
+# These would wait for that build.
+LAST = ["archive", "service"]
 
 
 def pytest_collection_modifyitems(items):
-    places = {f"test_{name}": place for place, name in enumerate(SLOWEST)}
-    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
+    places = {f"test_{name}": place for place, name in enumerate([*SLOWEST, "others", *LAST])}
+    items.sort(key=lambda item: places.get(item.path.stem, len(SLOWEST)))
 
 
 @pytest.fixture
@@ -40,10 +44,21 @@ def serve(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def apps(tmp_path_factory):
-    """The manual's programs and the tests' own apps, built once for all of a run's workers."""
+def common_folder(tmp_path_factory):
+    """For what is built once for all of a run's workers."""
     own = tmp_path_factory.getbasetemp()
-    return build_once((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "library")
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
+@pytest.fixture(scope="session")
+def apps(common_folder):
+    """The manual's programs and the tests' own apps."""
+    return build_once(common_folder / "library")
+
+
+@pytest.fixture(scope="session")
+def packages(common_folder):
+    return package_once(common_folder / "packages")
 
 
 @pytest.fixture
@@ -102,9 +117,7 @@ def recorded_outside():
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        # Chromium may look up no name, so a page can reach nothing but loopback.
-        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost"
-        yield playwright.chromium.launch(executable_path="/usr/bin/chromium", args=[only_loopback])
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Where things are drawn: every example at every size, in German, in Chromium new and old, and in Firefox."""
 
+import platform
 from contextlib import closing
 
 import pytest
@@ -34,6 +35,8 @@ def walls(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tv(tmp_path_factory):
+    if platform.machine() != "x86_64":
+        pytest.skip("Chromium 69 is to be had only for x86-64")
     with closing(OldTV(tmp_path_factory.mktemp("tv"))) as browser:
         assert "Chrome/69." in browser.evaluate("navigator.userAgent")
         yield browser

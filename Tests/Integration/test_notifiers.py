@@ -117,6 +117,16 @@ def test_a_test_mail_arrives_or_the_cause_is_named(tmp_path, mail, tls, changes,
     assert "-secret" not in result.stdout + result.stderr
 
 
+@pytest.mark.parametrize(("password", "cause"), [(MailServer.PASSWORD, None), ("wrong", "refused the username")])
+def test_trying_a_mail_server_signs_in_and_sends_nothing(tmp_path, mail, password, cause):
+    smtp, keys = mail()
+    smtp.start()
+    (tmp_path / "vitrine.yaml").write_text(config(team=keys | {"password": password}))
+    result = run(tmp_path, "check", "--try")
+    assert (result.returncode, smtp.mails) == (1 if cause else 0, [])
+    assert (cause or "1 of 1 answered.") in result.stdout
+
+
 def test_a_mail_server_that_never_answers_holds_up_nothing(serve, webhook):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"smtp://127.0.0.1:{silent.getsockname()[1]}"

@@ -5,32 +5,29 @@ import json
 import re
 import shlex
 import subprocess
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from support.packages import output_of
 from support.server import CHECKOUT, Server
 
-UNIT = "lib/systemd/system/vitrine.service"
 LOADED_ON_DEMAND = {"libical3", "libjose0", "libmariadb3", "libmosquitto1", "libpq5", "libqrencode4"}
 
 
-def output_of(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+@pytest.fixture
+def deb(packages):
+    return packages.deb
 
 
-@pytest.fixture(scope="module")
-def deb(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("package")
-    return Path(output_of(CHECKOUT / "deploy/package", "a folder", cwd=folder).strip())
+@pytest.fixture
+def root(packages):
+    return packages.root
 
 
-@pytest.fixture(scope="module")
-def root(deb):
-    output_of("dpkg-deb", "--raw-extract", deb, deb.parent.parent / "root")
-    return deb.parent.parent / "root"
+@pytest.fixture
+def unit(root):
+    [path] = root.glob("**/lib/systemd/system/vitrine.service")
+    return path.read_text()
 
 
 @pytest.fixture
@@ -52,9 +49,9 @@ def shell_env(root, folder):
     return {"PATH": f"{root}/usr/bin:/usr/bin:/bin", "HOME": str(folder), "VITRINE_OFFLINE": "1"}
 
 
-def test_the_service_serves_a_wall_that_root_can_push_to_and_back_up(root, installed, tmp_path, page):
-    settings = re.search(r"^Environment=(.*)", (root / UNIT).read_text(), re.MULTILINE)[1]
-    env = dict(setting.replace("=/etc", f"={root}/etc").split("=") for setting in settings.split())
+def test_the_service_serves_a_wall_that_root_can_push_to_and_back_up(root, unit, installed, tmp_path, page):
+    settings = re.search(r"^Environment=(.*)", unit, re.MULTILINE)[1]
+    env = dict(setting.replace("=/etc", f"={root}/usr/share").split("=") for setting in settings.split())
     server = Server(tmp_path / "service", env=env).start(installed)
     try:
         page.goto(server.url)
@@ -85,17 +82,36 @@ def test_the_program_is_small_and_needs_only_its_declared_libraries(root, deb):
     assert depends == owners | {"adduser", "ca-certificates", "jq", "tzdata"} | LOADED_ON_DEMAND
 
 
-def test_upgrades_keep_the_configuration_and_only_root_reads_the_secrets(root, deb):
-    assert (root / "DEBIAN/conffiles").read_text().split() == ["/etc/default/vitrine", "/etc/vitrine/vitrine.yaml"]
+def test_an_upgrade_leaves_the_configuration_alone_and_a_purge_removes_it(root, tmp_path):
+    """dpkg would ask about a conffile, and replace one that was never edited."""
+
+    def script(name, *arguments):
+        own = (root / "DEBIAN" / name).read_text().split("# Automatically added")[0]
+        own = own.replace("/etc/vitrine", str(tmp_path)).replace("/usr/share", f"{root}/usr/share")
+        output_of("sh", "-c", "getent() { :; }\n" + own, name, *arguments)
+
+    file = tmp_path / "vitrine.yaml"
+    assert (root / "DEBIAN/conffiles").read_text().split() == ["/etc/default/vitrine"]
+    script("postinst", "configure")
+    assert "boards:" in file.read_text()
+    file.write_text("title: Ours")
+    script("postrm", "upgrade")
+    script("postinst", "configure", "0.1.0")
+    assert file.read_text() == "title: Ours"
+    script("postrm", "purge")
+    assert not file.exists()
+
+
+def test_only_root_reads_the_secrets(deb):
     assert re.search(r"-rw------- root/root .* \./etc/default/vitrine\n", output_of("dpkg-deb", "--contents", deb))
 
 
-def test_the_unit_is_valid_and_hardened(root, tmp_path):
-    unit = tmp_path / "vitrine.service"
-    unit.write_text((root / UNIT).read_text().replace("=/usr/bin/", f"={root}/usr/bin/"))
-    verdict = subprocess.run(["systemd-analyze", "verify", "--man=no", unit], capture_output=True, text=True)
+def test_the_unit_is_valid_and_hardened(root, unit, tmp_path):
+    file = tmp_path / "vitrine.service"
+    file.write_text(unit.replace("=/usr/bin/", f"={root}/usr/bin/"))
+    verdict = subprocess.run(["systemd-analyze", "verify", "--man=no", file], capture_output=True, text=True)
     assert (verdict.returncode, verdict.stderr) == (0, "")
-    assert " OK" in output_of("systemd-analyze", "security", "--offline=yes", "--threshold=25", unit)
+    assert " OK" in output_of("systemd-analyze", "security", "--offline=yes", "--threshold=25", file)
 
 
 def test_the_man_page_has_every_command_action_flag_and_variable(root, tmp_path):
@@ -146,6 +162,7 @@ def complete_in_zsh(root, line, env):
         ("vitrine --offline display rev", "revoke"),
         ("vitrine --lis", "--listen"),
         ("vitrine push --u", "--url"),
+        ("vitrine check --t", "--try"),
     ],
 )
 def test_a_shell_completes(complete, line, word, root, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -56,7 +57,7 @@ class Firefox:
         prefs |= {"network.proxy.failover_direct": False, "network.dns.disabled": True, "network.trr.mode": 5}
         self.driver = Marionette(
             port=free_port(),
-            bin="/usr/bin/firefox-esr",
+            bin=shutil.which("firefox-esr") or shutil.which("firefox"),
             headless=True,
             workspace=str(home),
             gecko_log=str(home / "firefox.log"),

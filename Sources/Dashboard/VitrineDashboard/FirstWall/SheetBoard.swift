@@ -38,7 +38,7 @@ struct SheetBoard {
     private var summaries: [Card] {
         let kinds = labels.first { (2...Self.mostKinds).contains(count(of: [$0])) && count(of: [$0]) < rows.count }
         if let time, count(of: [time]) == rows.count, kinds == nil || !hasAmounts {
-            return tiles { ("Latest \($0.name)", ["value": $0.name, "x": time.name]) } + charts(over: time, by: nil)
+            return tiles { ("Latest \($0.name)", ["value": $0.name, "reduce": "last"]) } + charts(over: time, by: nil)
         }
         if let time, let kinds, count(of: [time, kinds]) == rows.count, count(of: [time]) * 3 <= rows.count * 2 {
             return charts(over: time, by: kinds)
