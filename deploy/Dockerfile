@@ -4,6 +4,10 @@ WORKDIR /source
 COPY . .
 RUN deploy/package /packages
 
+# The package and the archive alone, for: --target packages --output dist
+FROM scratch AS packages
+COPY --from=build /packages /
+
 FROM debian:bookworm-slim
 COPY --from=build /packages/*.deb /packages/
 # The user's id is fixed, so that a volume stays its own across builds. curl is for the health check.
