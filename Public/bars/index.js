@@ -20,9 +20,16 @@ defineWidget("bars", (scene) => {
       const [low, high] = extent(entries.map(({ value }) => (typeof value === "number" ? value : null)));
       const min = data.min || Math.min(low, 0);
       const scale = { min, max: data.max == null ? Math.max(high, min, 0) : data.max, marks: data.marks };
+      const figures = entries.map((entry) => {
+        const own = { format: data.format, ...entry, scale: { ...scale, ...entry } };
+        return { ...own, text: formatNumber(own.value, own.format, 1e9) };
+      });
+      // One width keeps the bars in line, and the longest figure whole.
+      const longest = Math.max(8, ...figures.map(({ text }) => text.length));
+      list.style.setProperty("--figure-width", `${Math.min(longest, 20) * 0.68}em`);
       updateList(
         list,
-        entries.map((entry) => ({ format: data.format, ...entry, scale: { ...scale, ...entry } })),
+        figures,
         ({ name }) => name,
         () => barRow(scene),
       );
@@ -37,13 +44,13 @@ function barRow(scene) {
   const element = h("li.judged", name.element, drawing.element, figure);
   return {
     element,
-    /** @param {Entry & { scale: import("./bar.js").BarScale, format: object }} entry */
+    /** @param {Entry & { scale: import("./bar.js").BarScale, format: object, text: string }} entry */
     update(entry) {
       setAttributes(element, { "data-level": entry.level });
       setColor(element, mapped(entry.value, entry.format, "color"));
       name.update(entry);
       drawing.draw(entry.value, entry.scale);
-      setText(figure, formatNumber(entry.value, entry.format, 1e9));
+      setText(figure, entry.text);
     },
   };
 }

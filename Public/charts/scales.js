@@ -32,6 +32,7 @@ function roundStep(least, unit) {
       seconds
     );
   }
+  if (/^(bytes|bits)/.test(unit) && least < 1) return 1;
   if (!BINARY[unit] || least < 1) return decimalStep(least);
   const multiple = 1024 ** Math.floor(Math.log2(least) / 10);
   return least / multiple > 200 ? 2 ** Math.ceil(Math.log2(least)) : multiple * decimalStep(least / multiple);
@@ -69,6 +70,18 @@ export function valueScale(low, high, count, { min, max, format = {} }) {
 }
 
 /**
+ * Those that the ticks need, if a percentage's usual one would put 0.3% at 0.25.
+ * @param {number[]} values
+ * @param {string} [unit]
+ */
+function percentDecimals(values, unit = "") {
+  if (!/^(%|percent)/.test(unit)) return undefined;
+  const percents = values.map((value) => Number((value * (unit === "percentunit" ? 100 : 1)).toFixed(6)));
+  const decimals = Math.max(...percents.map((value) => (String(value).split(".")[1] || "").length));
+  return decimals > 1 ? decimals : undefined;
+}
+
+/**
  * @param {number[]} values
  * @param {Format} format
  * @returns {Tick[]}
@@ -78,12 +91,14 @@ export function labelled(values, format) {
   const mappings = (format.mappings || []).filter(
     ({ numbers }) => numbers && numbers[0].low === numbers[0].high,
   );
-  const plain = { ...format, decimals: undefined, mappings };
+  const plain = { ...format, decimals: percentDecimals(values, format.unit), mappings };
   // If one label is shortened, all are: 5K, 10K, 15K.
   const briefFrom = values.some((value) => Math.abs(value) >= 1e4) ? 1e3 : Infinity;
   const wordings = [
     values.map((value) => formatNumber(value, plain, briefFrom)),
-    values.map((value) => formatNumber(value, plain)),
+    ...[plain.decimals, 2, 4, 6].map((decimals) =>
+      values.map((value) => formatNumber(value, { ...plain, decimals })),
+    ),
   ];
   const labels = wordings.find((words) => new Set(words).size === words.length) || values.map(String);
   return values.map((value, index) => ({ value, label: labels[index] }));

@@ -1,6 +1,7 @@
 """What Chromium paints for a chart, read back from its pixels against known values."""
 
 import math
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -107,6 +108,21 @@ def test_a_log_scale_has_powers_of_ten_and_no_place_for_zero(board):
 @pytest.mark.parametrize(("keys", "top"), [({"soft_max": 100}, "100"), ({"soft_max": 5}, "50"), ({"max": 20}, "20")])
 def test_a_soft_bound_gives_way_and_a_hard_one_does_not(board, keys, top):
     expect(draw(board, hours(a=[10, 48, 20]), min=0, **keys).locator(".chart-y").last).to_have_text(top)
+
+
+@pytest.mark.parametrize(
+    ("unit", "figures", "top"),
+    [
+        ("percentunit", [0, 0.001, 0.0022], r"0\.25%|0\.3%"),
+        ("percent", [99.99, 99.994, 99.998], r"99\.998%|100\.000%"),
+        ("bytes/s", [0, 0, 0], "1 B/s"),
+        ("bytes", [2**30, 2**30 + 2**19, 2**30 + 2**20], r"1\.001\d GiB"),
+    ],
+)
+def test_close_ticks_keep_their_unit_and_differ(board, unit, figures, top):
+    labels = draw(board, hours(a=figures), unit=unit).locator(".chart-y")
+    expect(labels.last).to_have_text(re.compile(f"^({top})$"))
+    assert len(set(labels.all_text_contents())) == labels.count()
 
 
 def test_thresholds_and_guides_are_at_their_figures(board):

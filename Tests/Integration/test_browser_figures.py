@@ -116,3 +116,9 @@ def test_a_table_and_a_chart_download_what_they_read_but_not_on_a_kiosk(sheet):
     sheet.page.goto(f"{sheet.server.url}/kiosk/main")
     expect(sheet["table"].locator("tbody tr")).to_have_count(2)
     expect(sheet.page.locator(".download:visible")).to_have_count(0)
+
+
+def test_a_long_figure_beside_a_bar_is_whole(board):
+    figures = board.open({"North": 152908.25, "South": 9.5}, widget("bars", unit="USD")).locator("li strong")
+    expect(figures.first).to_contain_text("152,908.25")
+    assert figures.first.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
