@@ -50,11 +50,11 @@ def test_addresses_become_checks_whose_names_keep_no_secret(start):
     [
         (
             "day,visits,order id\n2026-03-03,30,7\n2026-03-01,10,8\n2026-03-02,20,9\n",
-            {"Latest visits": ("value", [30]), "visits": ("visits", [10, 20, 30])},
+            {"Latest visits": ("value", [30]), "Visits": ("visits", [10, 20, 30])},
         ),
         (
             "day,shop,sold\n2026-03-01,North,1\n2026-03-01,South,2\n2026-03-02,North,3\n2026-03-02,South,4\n",
-            {"sold": ("South", [2, 4])},
+            {"Sold": ("South", [2, 4])},
         ),
         (
             "Datum;Stadt;Umsatz\n13.03.2026;Köln;1.200,50 €\n14.03.2026;Bonn;100,00 €\n15.03.2026;Köln;9,50 €\n"
@@ -66,11 +66,11 @@ def test_addresses_become_checks_whose_names_keep_no_secret(start):
             {
                 "Total done ($)": ("value", [12]),
                 "Mean share": ("value", [50]),
-                "done ($) by team": ("value", [3, 9]),
-                "share by team": ("value", [25, 75]),
+                "Done ($) by team": ("value", [3, 9]),
+                "Share by team": ("value", [25, 75]),
             },
         ),
-        ("year,people\n2024,5\n2025,8\n", {"Latest people": ("value", [8]), "people": ("people", [5, 8])}),
+        ("year,people\n2024,5\n2025,8\n", {"Latest people": ("value", [8]), "People": ("people", [5, 8])}),
         ("name,desk\nAda,North\nBo,South\n", {}),
     ],
     ids=["series", "long", "dealings", "categories", "years", "text"],

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(os.geteuid() != 0, reason="only root can apply t
 
 UNIT = (CHECKOUT / "deploy/debian/vitrine.service").read_text()
 DOCKER_GROUP = 4242
-HOT_LOOP = "let sum = 0; for (let n = 0; n < 1e7; n++) sum += n % 2; require('fs').promises.stat('/').then(() => console.log(sum))"
+HOT_LOOP = "let sum = 0; for (let n = 0; n < 1e7; n++) sum += n % 2; fs.stat('/', () => console.log(sum))"
 SCRATCH = "import tempfile, threading; tempfile.TemporaryFile(); threading.Thread(target=print, args=[7]).start()"
 
 

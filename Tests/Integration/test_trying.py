@@ -41,8 +41,8 @@ def test_each_failure_is_listed_with_its_cause_and_no_secret(attempt, webhook):
     assert (status, summary) == (1, "2 of 8 answered.")
     causes = {
         ("source", "api"): "refused",
-        ("source", "orders#1"): "orders.csv",
-        ("source", "ports#1"): "It is down",
+        ("source", "orders"): "orders.csv",
+        ("source", "ports: Database"): "refused",
         ("dashboard", "far"): "refused",
         ("notifier", "chat"): "refused",
         ("notifier", "siren"): "no such program",
@@ -81,4 +81,4 @@ def test_the_queries_of_a_server_that_is_down_share_a_row(attempt):
     source = {"type": "prometheus", "url": f"http://127.0.0.1:{free_port()}"}
     widgets = [{"id": f"w{n}", "type": "number", "source": source | {"query": f"m{n}"}} for n in range(300)]
     status, rows, summary = attempt(*widgets)
-    assert (status, list(rows), summary) == (1, ["w0#1 and 299 more"], "0 of 300 answered.")
+    assert (status, list(rows), summary) == (1, ["w0 and 299 more"], "0 of 300 answered.")

@@ -27,7 +27,7 @@ extension Alert {
     /// What is wrong, without the title: "Critical: 120 ms".
     package var summary: String {
         let words = fault.predicate.trimmingPrefix("is ")
-        return words.prefix(1).uppercased() + words.dropFirst()
+        return words.capitalised
     }
 
     /// What was wrong, for when the headline no longer says.

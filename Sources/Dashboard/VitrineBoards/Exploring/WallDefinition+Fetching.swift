@@ -2,13 +2,21 @@ import VitrineConfig
 import VitrineFormats
 import VitrineRx
 import VitrineSources
+import VitrineSupport
 import VitrineWidgets
 
 extension WallDefinition {
-    /// In the order of their names. One that takes variables, and that no widget shows, has no values to be asked with.
-    package var fetchableSources: [(name: String, definition: SourceDefinition)] {
-        let names = plainSourceNames.union(boards.flatMap(\.widgets).flatMap(\.sourceNames))
-        return sources.filter { names.contains($0.key) }.sorted { $0.key < $1.key }.map { ($0.key, $0.value) }
+    /// Each once, with what its user knows it by. One that takes variables, and that no widget shows, is left out,
+    /// since it has no values to be asked with.
+    package var fetchableSources: [(name: String, label: String)] {
+        let inline = boards.flatMap(\.widgets).flatMap { widget in
+            let (id, checks) = (widget.id.value, widget.widget.checks)
+            return widget.sourceNames.enumerated().map { index, name in
+                let row = index < checks.count ? ": \(checks[index].name.value)" : ""
+                return (name: name, label: namedSources[name] == nil ? id + row : name)
+            }
+        }
+        return (plainSourceNames.sorted().map { ($0, $0) } + inline).uniqued(by: \.name)
     }
 
     /// One of ``sources`` as the first widget that uses it would fetch it for that choice. The variables' own sources

@@ -21,8 +21,8 @@ struct Trial {
     static func all(of loaded: LoadedConfiguration, _ invocation: Invocation) throws -> [Trial] {
         let (fetcher, wall) = (SourceFetcher(loaded, invocation), loaded.value.wall)
         let context = NotifierContext(invocation, client: fetcher.client, loop: fetcher.loop)
-        let sources = wall.fetchableSources.map { name, definition in
-            trial(of: "source", name, fetcher.fetch(name).map { try judge($0, by: definition.traits) })
+        let sources = wall.fetchableSources.map { name, label in
+            trial(of: "source", label, fetcher.fetch(name).map { try judge($0, by: wall.sources[name]?.traits) })
         }
         let dashboards = (loaded.value.grafana?.remotes ?? []).map {
             trial(of: "dashboard", $0.id, fetcher.fetch($0.source).map { _ in })
@@ -43,10 +43,10 @@ struct Trial {
     }
 
     /// To a check, a target that is down is a value like any other.
-    private static func judge(_ reading: Reading, by traits: SourceTraits) throws {
+    private static func judge(_ reading: Reading, by traits: SourceTraits?) throws {
         if let warning = reading.warning { throw SourceError("Its answer is partial: \(warning)") }
-        guard let field = traits.levelField, reading.value?[field] == false else { return }
-        throw SourceError("It is down: \(reading.value?["detail"]?.string ?? "no cause is known.")")
+        guard let field = traits?.levelField, reading.value?[field] == false else { return }
+        throw SourceError(reading.value?["detail"]?.string ?? "It is down.")
     }
 }
 

@@ -28,8 +28,8 @@ extension WallDraft {
             // One lost packet is no outage.
             return (["name": name, "type": "check"] as DraftKeys).adding(target.keys).adding(["retries": 1])
         }
-        let isFew = targets.count <= 12
-        let size = "4x\(isFew ? 1 + (targets.count + 3) / 4 : 4)"
+        let isFew = targets.count <= 8
+        let size = "4x\(isFew ? min(4, (targets.count + 2) / 2) : 4)"
         let status: DraftKeys = ["type": "status", "size": size, "style": isFew ? "rows" : nil, "checks": checks]
         addBoard("Status", widgets: [("Services", status)])
     }

@@ -31,37 +31,43 @@ struct SheetBoard {
     func add(to wall: inout WallDraft, named name: String, source: DraftKeys) {
         let id = wall.id(for: "\(name)-file")
         wall.sources[id] = source
+        let summaries = summaries
         let cards = summaries + [("Rows", ["type": "table", "size": summaries.isEmpty ? "4x4" : "4x2"])]
         wall.addBoard(name, widgets: cards.map { ($0, $1.adding(["source": id])) })
     }
 
     private var summaries: [Card] {
-        let kinds = labels.first { (2...Self.mostKinds).contains(count(of: [$0])) && count(of: [$0]) < rows.count }
+        let kinds = labels.first { (2..<max(2, min(rows.count, Self.mostKinds + 1))).contains(count(of: [$0])) }
         if let time, count(of: [time]) == rows.count, kinds == nil || !hasAmounts {
             return tiles { ("Latest \($0.name)", ["value": $0.name, "reduce": "last"]) } + charts(over: time, by: nil)
         }
+        // With a row for most kinds at each time, each kind is a series.
         if let time, let kinds, count(of: [time, kinds]) == rows.count, count(of: [time]) * 3 <= rows.count * 2 {
             return charts(over: time, by: kinds)
         }
-        let totals = tiles {
-            ("\(Self.summing($0).title) \($0.name)", ["value": $0.name, "reduce": Self.summing($0).reducer])
+        let totals = tiles { figure in
+            let (word, reducer) = Self.summing(figure)
+            return ("\(word) \(figure.name)", ["value": figure.name, "reduce": reducer, "sparkline": false])
         }
-        guard let label = kinds ?? labels.first(where: { count(of: [$0]) == rows.count }) else { return totals }
-        let bars = panels { figure in
-            let (title, reducer) = kinds == nil ? (nil, nil) : Self.summing(figure) as (String?, String?)
-            return (
-                [title, figure.name, "by", label.name].compactMap(\.self).joined(separator: " "),
-                ["type": "bars", "label": label.name, "value": figure.name, "reduce": reducer, "order": "largest"]
-            )
+        let label = kinds ?? labels.first { count(of: [$0]) == rows.count }
+        return totals + (label.map(bars) ?? [])
+    }
+
+    private func bars(by label: Column) -> [Card] {
+        let count = count(of: [label])
+        return panels(rows: count <= 3 ? 1 : 2) { figure in
+            let keys: DraftKeys = ["type": "bars", "label": label.name, "value": figure.name, "order": "largest"]
+            guard count < rows.count else { return ("\(figure.name) by \(label.name)", keys) }
+            let (word, reducer) = Self.summing(figure)
+            return ("\(word) \(figure.name) by \(label.name)", keys.adding(["reduce": reducer]))
         }
-        return totals + bars
     }
 
     /// Rows with money and a recurring name are dealings, of which the last says little.
     private var hasAmounts: Bool { figures.contains { $0.notation.unit != nil && Self.summing($0).reducer == "sum" } }
 
     /// Shares and temperatures do not add up.
-    private static func summing(_ figure: Column) -> (title: String, reducer: String) {
+    private static func summing(_ figure: Column) -> (word: String, reducer: String) {
         figure.notation.unit?.contains(where: "%°".contains) == true ? ("Mean", "mean") : ("Total", "sum")
     }
 
@@ -69,7 +75,9 @@ struct SheetBoard {
     private func count(of columns: [Column]) -> Int { Set(rows.map { row in columns.map { $0[row] } }).count }
 
     private func charts(over time: Column, by kinds: Column?) -> [Card] {
-        panels { ($0.name, ["type": "chart", "x": time.name, "value": $0.name, "series-by": kinds?.name ?? "none"]) }
+        panels(rows: 2) {
+            ($0.name, ["type": "chart", "x": time.name, "value": $0.name, "series-by": kinds?.name ?? "none"])
+        }
     }
 
     /// A row of the grid, with a number for each figure.
@@ -81,10 +89,10 @@ struct SheetBoard {
     }
 
     /// Two to a row.
-    private func panels(_ make: (Column) -> Card) -> [Card] {
+    private func panels(rows: Int, _ make: (Column) -> Card) -> [Card] {
         figures.map(make).enumerated().map { index, card in
             let isAlone = index == figures.count - 1 && index.isMultiple(of: 2)
-            return (card.title, card.keys.adding(["size": isAlone ? "4x2" : "2x2"]))
+            return (card.title, card.keys.adding(["size": "\(isAlone ? 4 : 2)x\(rows)"]))
         }
     }
 }

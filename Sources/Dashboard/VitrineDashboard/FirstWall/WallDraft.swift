@@ -1,6 +1,7 @@
 import VitrineBoards
 import VitrineConfig
 import VitrineGrafana
+import VitrineSupport
 
 /// A configuration in the making, in which no id comes twice.
 struct WallDraft {
@@ -30,7 +31,10 @@ struct WallDraft {
     /// Each widget's id is made from the board's and its own title.
     mutating func addBoard(_ title: String, _ keys: DraftKeys = [:], widgets: [(title: String, keys: DraftKeys)]) {
         let board = id(for: title)
-        let widgets = widgets.map { (["id": id(for: "\(board) \($0)"), "title": $0] as DraftKeys).adding($1) }
-        boards.append((["id": board, "title": title] as DraftKeys).adding(keys).adding(["widgets": widgets]))
+        let widgets = widgets.map {
+            (["id": id(for: "\(board) \($0)"), "title": $0.capitalised] as DraftKeys).adding($1)
+        }
+        boards.append(
+            (["id": board, "title": title.capitalised] as DraftKeys).adding(keys).adding(["widgets": widgets]))
     }
 }

@@ -51,7 +51,7 @@ package struct WallLocale: Equatable, Sendable {
         }
         // A browser would take it, and write American dates.
         guard region != "UK" else { throw ConfigFault("the code of the United Kingdom is GB") }
-        tag = [language, script.map { $0.prefix(1).uppercased() + $0.dropFirst() }, region].compactMap(\.self)
+        tag = [language, script?.capitalised, region].compactMap(\.self)
             .joined(separator: "-")
     }
 

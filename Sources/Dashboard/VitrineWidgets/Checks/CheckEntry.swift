@@ -3,7 +3,7 @@ import VitrineSupport
 
 /// What a status says of one of its `checks`, besides its source.
 public struct CheckEntry: Sendable {
-    let name: Located<String>
+    package let name: Located<String>
     var group: String?
     /// The name of another check, without which this one cannot be reached.
     var parent: Located<String>?
