@@ -18,9 +18,11 @@ struct StoredTakeover: Decodable {
         var rows = assessment.reasons.filter(\.value.isGrave).map(\.key)
         rows += awaited.filter { assessment.standing(of: $0) == .unknown }
         if rows.isEmpty, assessment.standing(of: nil) == .unknown { rows = [nil] }
+        // Format 1 names the rows of these types alone. Any other was acknowledged with all its series.
+        let namesRows = ["status", "list"].contains(widget.definition.type.name)
         return rows.map { row in
             var alert = Alert(raising: row, of: widget, assessment, since: since, in: ledger, under: policy)
-            if let acknowledgedRows, assessment.name(of: row).map(acknowledgedRows.contains) ?? true {
+            if let acknowledgedRows, !namesRows || assessment.name(of: row).map(acknowledgedRows.contains) ?? true {
                 alert.acknowledgedBy = "an admin"
             }
             // Its series was critical, and has not been heard of since.
