@@ -7,6 +7,7 @@ import signal
 import jsonschema
 import pytest
 import yaml
+from support.clock import FakeClock
 from support.server import CHECKOUT, run
 from support.web import eventually, free_port
 
@@ -219,3 +220,8 @@ def test_a_file_written_while_the_starter_runs_takes_over(serve):
     session = server.open()
     server.configure(board("mine"))
     wait_for_text(session, "mine")
+
+
+def test_the_arguments_count_beside_a_preloaded_library_that_sets_a_variable(tmp_path):
+    result = run(tmp_path, "fetch", "", env=FakeClock(tmp_path).env | {"VITRINE_LISTEN": "127.0.0.1:0"})
+    assert (result.returncode, 'unknown source ""' in result.stderr) == (1, True)

@@ -2,6 +2,7 @@ import FoundationEssentials
 import Glibc
 import VitrineAlerts
 import VitrineLive
+import VitrineLoop
 import VitrineScreens
 import VitrineSources
 import VitrineWidgets
@@ -38,7 +39,7 @@ public enum Vitrine {
             .serve, .initialise, .check, .importDashboards, .fetch, .push, .watch, .display, .notify, .silence, .backup,
             .schema, .password,
         ]
-        let words = Array(CommandLine.arguments.dropFirst())
+        let words = CommandLine.words
         switch try Invocation.parse(words, among: commands, environment: ProcessInfo.processInfo.environment, own: own)
         {
         case .help(let command): Console.print(command?.help ?? Subcommand.overview(of: commands))

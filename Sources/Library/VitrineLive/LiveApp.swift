@@ -93,7 +93,7 @@ public final class LiveApp {
     }
 
     private static var requestedAddress: String? {
-        let words = CommandLine.arguments.flatMap { $0.split(separator: "=", maxSplits: 1) }
+        let words = CommandLine.words.flatMap { $0.split(separator: "=", maxSplits: 1) }
         let variable = getenv("VITRINE_LISTEN").map { String(cString: $0) }
         return words.drop { $0 != "--listen" }.dropFirst().first.map(String.init) ?? (variable == "" ? nil : variable)
     }

@@ -33,7 +33,7 @@ class Wall(Server):
         self.clock = FakeClock(folder)
         upstream = "http://{}:{}".format(*UPSTREAM)
         self.env = self.clock.env | {"UPSTREAM": upstream, "GITHUB_API_URL": upstream, "VITRINE_NODE": "a"}
-        # libfaketime calls setenv before main, after which Swift's runtime may find no arguments.
+        # Under libfaketime, the release finds no arguments.
         self.env["VITRINE_LISTEN"] = self.address
         if not redis:
             del self.env["VITRINE_TOKEN"]
