@@ -90,7 +90,7 @@ def test_every_library_finds_those_that_it_needs_and_has_its_licence(top):
     outside = {Path(path).name or missing for path, missing in found if not path.startswith(str(top))}
     assert outside <= set(map(os.path.basename, output_of("dpkg-query", "--listfiles", "libc6").split()))
     licences = top / "share/doc/vitrine/licences"
-    listed = re.findall(r"^(\S+) +\S+=\S+$", (licences / "README").read_text(), re.MULTILINE)
+    listed = re.findall(r"^(\S+): \S+=\S+$", (licences / "README").read_text(), re.MULTILINE)
     assert {"jq", "libjose0", "libpq5", "libsodium23"} < set(listed)
     assert all((licences / name).stat().st_size for name in [*listed, "common-licenses/LGPL-2.1"])
 

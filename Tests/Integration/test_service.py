@@ -66,5 +66,5 @@ def test_dockers_socket_takes_its_group(fetch, tmp_path):
         os.chown(engine.socket, 0, DOCKER_GROUP)
         engine.socket.chmod(0o660)
         source, files = {"type": "docker", "jq": ".value"}, {"/run/docker.sock": engine.socket}
-        assert "group" in fetch(source, files=files)
+        assert "permission denied" in fetch(source, files=files)
         assert fetch(source, files=files, groups=[DOCKER_GROUP]) == "1\n"
