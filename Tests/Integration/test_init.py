@@ -122,6 +122,7 @@ def test_a_folder_of_dashboards_is_played(start, fleet, tmp_path):
     [
         (["example.com"], "neither a file nor an address"),
         (["empty.csv"], "empty.csv"),
+        (["either.csv"], "source: {type: file, path: either.csv}"),
         (["node.json"], "name it with --grafana"),
         (["."], "--prometheus URL"),
         (["--grafana", "absent", "--prometheus", "http://127.0.0.1:1"], "absent"),
@@ -131,6 +132,7 @@ def test_a_folder_of_dashboards_is_played(start, fleet, tmp_path):
 )
 def test_what_cannot_work_is_named_and_nothing_is_written(tmp_path, arguments, cause):
     (tmp_path / "empty.csv").touch()
+    (tmp_path / "either.csv").write_text("day;visits\n2026-03-13;1.200\n2026-03-14;1.500\n")
     save(tmp_path / "node.json", dashboard(panel("stat", "up")))
     result = run(tmp_path, "init", *arguments)
     assert result.returncode != 0 and cause in result.stderr, result.stderr

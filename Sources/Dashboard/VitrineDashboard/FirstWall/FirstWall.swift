@@ -59,7 +59,8 @@ struct FirstWall {
         let source: DraftKeys = ["type": "file", "path": pathInFile(sheet)]
         let (reading, zone) = try read(source, called: sheet)
         guard let rows = reading.value?.array, rows.first?.object != nil else {
-            throw Failure("\(sheet) has no rows under a header. If it is a Grafana dashboard, name it with --grafana.")
+            let advice = sheet.hasSuffix(".json") ? " If it is a Grafana dashboard, name it with --grafana." : ""
+            throw Failure("\(sheet) has no rows under a header.\(advice)")
         }
         let board = SheetBoard(Records(rows, notations: reading.notations, zone: zone))
         board.add(to: &wall, named: URL(filePath: sheet).deletingPathExtension().lastPathComponent, source: source)
@@ -75,7 +76,10 @@ struct FirstWall {
         do {
             return (try fetcher.loop.wait(for: fetcher.fetch("probe")), fetcher.zone)
         } catch {
-            throw Failure("\(name): \(error)")
+            let keys = ConfigAdditions(["source": source]).yaml.stripped
+            let advice =
+                "\(error)".contains("set \"") ? "\ninit takes no keys, so give a table that one in its \(keys)" : ""
+            throw Failure("\(name): \(error)\(advice)")
         }
     }
 
