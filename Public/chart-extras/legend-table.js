@@ -24,6 +24,22 @@ export function tabulate({ element, list }, { legend, legendFigures = [] }) {
   for (const [selector, role] of Object.entries(roles))
     for (const part of list.querySelectorAll(`:scope ${selector}`))
       setAttributes(part, { role: isTable && role });
+  makeRoomForNames(element, isTable ? legendFigures.length : 0);
+}
+
+/**
+ * Leaves the last columns to screen readers until the names are whole or have half the width. The first stays.
+ * @param {HTMLElement} legend
+ * @param {number} columns
+ */
+function makeRoomForNames(legend, columns) {
+  for (const cell of legend.querySelectorAll(".unseen")) cell.classList.remove("unseen");
+  const names = [...legend.querySelectorAll("button > .one-line")];
+  const isCramped = (/** @type {Element} */ { scrollWidth, clientWidth }) =>
+    scrollWidth > clientWidth && clientWidth < legend.clientWidth / 2;
+  for (let column = columns; column > 1 && names.some(isCramped); column--)
+    for (const cell of legend.querySelectorAll(`.chart-figures > :nth-child(${column})`))
+      cell.classList.add("unseen");
 }
 
 /**

@@ -250,3 +250,19 @@ def test_a_timeline_holds_each_state_of_a_log_until_the_next(sheet):
     timeline.locator(".chart-plot").press("Home")
     timeline.locator(".chart-plot").press("ArrowRight")
     expect(timeline.locator(".chart-tooltip div")).to_have_text(["apiup · 8 h", "dbdown · 2 h"], ignore_case=True)
+
+
+def test_a_legend_table_gives_up_its_last_columns_for_its_names(board, page):
+    page.set_viewport_size({"width": 1440, "height": 300})
+    rows = hours(api=[400] * 3, pages=[300] * 3, images=[100] * 3)
+    chart = board.open(rows, widget("chart", legend="table", unit="reqps"))
+    drawn = "(cells) => cells.filter((cell) => cell.offsetWidth > 1).map((cell) => cell.textContent)"
+    headings, names = chart.locator(".chart-heading strong"), chart.locator(".chart-legend button > span")
+    expect(names).to_have_text(["api", "pages", "images"])
+    eventually(lambda: headings.evaluate_all(drawn) == ["last", "min", "mean"], "three columns")
+    assert names.evaluate_all("(names) => names.every((name) => name.scrollWidth <= name.clientWidth)")
+    assert len(chart.locator(".chart-legend strong").evaluate_all(drawn)) == 9
+    expect(chart.get_by_role("columnheader", name="max")).to_have_count(1)
+
+    page.set_viewport_size({"width": 1920, "height": 300})
+    eventually(lambda: headings.evaluate_all(drawn) == ["last", "min", "mean", "max"], "all columns")
