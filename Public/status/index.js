@@ -3,35 +3,16 @@ import { defineWidget } from "../dashboard/board/frame.js";
 import { setLevelMark } from "../dashboard/board/health.js";
 import { wholeRows } from "../groups/whole-rows.js";
 import { h, setText, t, updateList } from "../runtime/kit.js";
+import { fitChecks } from "./fit.js";
 import { formatLength } from "./spans.js";
 import { aged, checkTile } from "./tile.js";
 
 /** @typedef {import("./types").Check} Check */
 /** @typedef {{ key: string, make: () => import("../runtime/dom.js").Row<any>, item: unknown }} Entry */
 
-/** The sizes that a kiosk tries first, so that large tiles read from afar. */
-const ENLARGEMENTS = ["1.8em", "1.5em", "1.25em"];
-/** Steps taken in turn until all checks fit: shorter causes, none, and names alone. */
-const ECONOMIES = ["terse", "terser", "crowded", "packed"];
-
 defineWidget("status", (scene) => {
   const list = h("ul.checks.scrolls");
-  const isFull = () => list.scrollHeight > list.clientHeight + 1;
-  /** @param {string} size */
-  const fitsAt = (size) => {
-    list.style.fontSize = size;
-    const lines = [list, ...list.querySelectorAll("strong")];
-    return !isFull() && lines.every((line) => line.scrollWidth <= line.clientWidth);
-  };
-  const makeRoom = () => {
-    // A check that has been opened stays where it is while it is read.
-    if (list.querySelector(":focus")) return;
-    list.classList.remove(...ECONOMIES, "overflowing");
-    if (!(list.closest(".kiosk") && ENLARGEMENTS.some(fitsAt))) list.style.fontSize = "";
-    // A status page scrolls, and keeps its order.
-    for (const economy of ECONOMIES) list.classList.toggle(economy, !list.matches(".in-rows") && isFull());
-  };
-  const rows = wholeRows(scene, list, { makeRoom });
+  const rows = wholeRows(scene, list, { makeRoom: () => fitChecks(list) });
   const tile = () => checkTile(scene);
   return {
     element: h("div.column.fluid", list, ownRunReports(scene), rows.footer),
@@ -42,9 +23,9 @@ defineWidget("status", (scene) => {
       const entries = style === "rows" ? [{ key: "total", make: total, item: { checks: shown, span } }] : [];
       // Those without a group come first, or they would seem to be in the last.
       for (const group of new Set([undefined, ...shown.map((check) => check.group)])) {
-        if (group) entries.push({ key: `group ${group}`, make: heading, item: group });
-        for (const item of shown)
-          if (item.group === group) entries.push({ key: `check ${item.key}`, make: tile, item });
+        const members = shown.filter((check) => check.group === group);
+        if (group) entries.push({ key: `group ${group}`, make: heading, item: { group, members } });
+        for (const item of members) entries.push({ key: `check ${item.key}`, make: tile, item });
       }
       list.classList.toggle("in-rows", style === "rows");
       list.classList.toggle("headed", entries.length > shown.length);
@@ -62,7 +43,12 @@ function row({ make }) {
 
 function heading() {
   const element = h("li.check-heading.aside");
-  return { element, update: (/** @type {string} */ group) => setText(element, group) };
+  /** @param {{ group: string, members: Check[] }} data */
+  const update = ({ group, members }) => {
+    setText(element, group);
+    element.classList.toggle("none-well", !members.some(({ level }) => level === "ok"));
+  };
+  return { element, update };
 }
 
 /** All checks in one line. */

@@ -501,3 +501,39 @@ def test_an_open_page_follows_its_file_and_keeps_what_was_typed(board, page):
     expect(board["table"].get_by_role("searchbox")).to_have_value("1012")
     expect(board["table"].get_by_role("searchbox")).to_be_focused()
     expect(board["table"].locator("tbody tr")).to_have_count(1)
+
+
+def test_three_checks_stand_side_by_side_to_keep_their_details(board, page):
+    page.set_viewport_size({"width": 1200, "height": 260})
+    checks = [{"name": name, "up": True, "latency": 103} for name in ("Website", "API", "Database")]
+    tiles = board.open(checks, widget("status")).get_by_role("listitem")
+    expect(tiles).to_have_count(3)
+    for tile in tiles.all():
+        for part in tile.locator("strong"), tile.get_by_text("103 ms"), tile.get_by_text("100% up"):
+            expect(part).to_be_visible()
+            assert part.evaluate("(part) => part.scrollWidth <= part.clientWidth")
+        expect(tile.locator(".check-strip")).to_be_visible()
+
+
+def test_a_short_status_page_puts_a_failing_check_first_and_scrolls_to_the_rest(board, page):
+    groups = {"Shop": "Site", "Search": "Site", "Help": "Site", "API": "Partners", "Files": "Storage"}
+    checks = [{"name": name, "group": group, "up": name != "Files"} for name, group in groups.items()]
+    status = board.open(checks, widget("status", style="rows", size="4x4"))
+    page.set_viewport_size({"width": 900, "height": 640})
+    page.goto(f"{board.server.url}/embed/main")
+    downwards = """(lines) => lines.filter((line) => line.offsetHeight).sort((a, b) => a.offsetTop - b.offsetTop)
+        .map((line) => (line.querySelector("strong") || line).textContent)"""
+
+    def expect_order(*lines):
+        eventually(lambda: status.locator("li").evaluate_all(downwards) == ["1 down", *lines], str(lines))
+
+    expect_order("Site", "Shop", "Search", "Help", "Partners", "API", "Storage", "Files")
+    expect(status.locator(".group-footer")).to_be_hidden()
+
+    page.set_viewport_size({"width": 900, "height": 340})
+    expect_order("Files", "Site", "Shop", "Search", "Help", "Partners", "API")
+    expect(status.locator("li", has_text="Files")).to_be_in_viewport(ratio=0.99)
+    expect(status.locator("li.cut").first).to_have_css("opacity", "1")
+    status.hover()
+    page.mouse.wheel(0, 1000)
+    expect(status.locator("li", has_text="API")).to_be_in_viewport(ratio=0.99)
