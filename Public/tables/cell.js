@@ -35,7 +35,7 @@ export function tableCell(scene, { cell, isFirst }) {
   ];
   const [meter, trend] = [cell === "bar" ? bar() : null, cell === "sparkline" ? sparkline() : null];
   const drawing = meter || trend;
-  const content = h("div");
+  const [content, figure] = [h("div"), h("span.drawn-figure")];
   const element = h(drawing ? "td.judged.mapped.drawn" : "td.judged.mapped", content);
   return {
     element,
@@ -43,11 +43,11 @@ export function tableCell(scene, { cell, isFirst }) {
     update({ value, numeric, format, isMarked, route, level, link, min = 0, max = 0, trend: figures = [] }) {
       const label = link || route ? anchor : text;
       if (picture) picture.update(String(value));
+      const words = level ? [mark, label] : [label];
+      if (drawing) arrange(figure, words);
       arrange(content, [
         ...(picture ? [picture.element] : []),
-        ...(drawing ? [drawing.element] : []),
-        ...(level ? [mark] : []),
-        label,
+        ...(drawing ? [figure, drawing.element] : words),
       ]);
       if (link) setOutsideLink(anchor, link);
       else if (route) setRouteLink(anchor, route);
@@ -74,17 +74,18 @@ export function tableCell(scene, { cell, isFirst }) {
 
 export function totalCell() {
   const [name, figure] = [h("span.caption"), h("span")];
-  const element = h("td.one-line", name, " ", figure);
+  const element = h("td.one-line", h("span", name, " ", figure));
   return {
     element,
     /** @param {Column & { value: number | null }} column */
-    update({ total, value, format, numeric }) {
+    update({ total, value, format, numeric, cell }) {
       setText(name, said(total));
       setText(
         figure,
         total ? formatNumber(value, total === "Count" ? null : { ...format, mappings: [] }) : "",
       );
       element.classList.toggle("numeric", numeric);
+      element.classList.toggle("drawn", Boolean(cell));
     },
   };
 }

@@ -111,10 +111,10 @@ function heading(scene, key) {
   return {
     element,
     /** @param {Column & Pick<Page, "sort">} column */
-    update({ title, numeric, sort }) {
+    update({ title, numeric, cell, sort }) {
       setText(button, title);
       const order = sort && sort.column === key && (sort.descending ? "descending" : "ascending");
-      setAttributes(element, { "aria-sort": order, class: numeric && "numeric" });
+      setAttributes(element, { "aria-sort": order, class: cell ? "drawn" : numeric && "numeric" });
     },
   };
 }

@@ -143,3 +143,42 @@ def test_the_gallery_draws_every_kind_without_an_error(serve, page):
         expect(page.locator('.widget[data-phase="ready"]')).to_have_count(count)
         kinds |= set(page.locator(".widget").evaluate_all("(cards) => cards.map((card) => card.dataset.kind)"))
     assert (kinds, errors) == ({"chart", "heatmap", "timeline", "pie", "bars", "number", "gauge", "table"}, [])
+
+
+def text_box(part):
+    script = """(part) => {
+        const range = document.createRange();
+        range.selectNodeContents(part);
+        return range.getBoundingClientRect().toJSON();
+    }"""
+    return part.evaluate(script)
+
+
+@pytest.mark.parametrize("cell", ["bar", "sparkline"])
+def test_a_cells_drawing_and_mark_are_nearest_to_its_own_figure(board, cell):
+    rows = [{"before": 1, "used": [3, 9] if cell == "sparkline" else 9, "after": "text"}]
+    columns = ["before", {"value": "used", "cell": cell, "warning": "> 5", "total": "sum"}, "after"]
+    table = board.open(rows, widget("table", columns=columns))
+    before, own, after = (text_box(table.locator("tbody").get_by_text(text, exact=True)) for text in ("1", "9", "text"))
+    drawing, mark = (table.locator(f"tbody .{name}").bounding_box() for name in (cell, "level-mark:visible"))
+    assert 0 < drawing["x"] - own["right"] < (after["left"] - drawing["x"] - drawing["width"]) / 2
+    assert 0 < own["left"] - mark["x"] - mark["width"] < (mark["x"] - before["right"]) / 2
+    for part in table.get_by_role("button", name="Used"), table.locator("tfoot").get_by_text("9"):
+        assert text_box(part)["right"] == approx(own["right"], abs=2)
+
+
+@pytest.mark.parametrize(("size", "columns"), [("2x1", 4), ("2x2", 2), ("2x4", 2)])
+def test_gauges_fill_a_tall_card_and_keep_their_names_beneath_them(board, page, size, columns):
+    page.set_viewport_size({"width": 1280, "height": 120 + 180 * int(size[-1])})
+    cells = board.open(SHARES, widget("gauge", size=size, each=True)).locator("li")
+    expect(cells).to_have_count(4)
+    places = """(cells) => cells.map((cell) => {
+        const [dial, name] = [".gauge-dial", ".entry-name"].map((part) => cell.querySelector(part));
+        return [cell.offsetLeft, name.getBoundingClientRect().top - dial.getBoundingClientRect().bottom];
+    })"""
+
+    def is_in_place():
+        lefts, gaps = zip(*cells.evaluate_all(places), strict=True)
+        return len(set(lefts)) == columns and all(abs(gap) < 4 for gap in gaps)
+
+    eventually(is_in_place, f"{columns} columns of named dials")
