@@ -278,3 +278,9 @@ def test_the_units_for_a_screen_are_well_formed(tmp_path, name):
     (tmp_path / "vitrine-kiosk.service").write_text(unit)
     result = subprocess.run(["systemd-analyze", "verify", tmp_path / "vitrine-kiosk.service"], capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_a_kiosk_names_its_board_in_one_main_heading(server, page):
+    page.goto(f"{server.url}/kiosk/ops")
+    expect(page.locator(".widget").first).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text(["Ops"])
