@@ -1,5 +1,7 @@
 """What `allow` keeps hidden across nodes, for imported dashboards, and from tokens that push."""
 
+from contextlib import closing
+
 from support.access import ADMIN, ENV, bearer
 from support.company import boards_of
 from support.grafana import dashboard, panel, save
@@ -44,6 +46,18 @@ def test_a_dashboard_gets_the_allow_of_the_deepest_path_that_leads_to_it(tmp_pat
         assert seen == [["ops"], ["sales", "ops"], ["pay", "ops", "far"]]
     finally:
         server.close()
+
+
+def test_a_restricted_dashboard_takes_no_open_ones_id_and_is_not_opened_by_a_new_name(tmp_path):
+    paths = "[all, {path: all/finance, allow: finance}]"
+    server = Server(tmp_path, f"grafana: {{prometheus: {{url: 'http://127.0.0.1:9'}}, dashboards: {paths}}}", ENV)
+    for path in ("all/shop", "all/finance/shop"):
+        save(tmp_path / f"{path}.json", dashboard(panel("gauge", "up")))
+    with closing(server.start()):
+        assert (boards_of(server, {}), boards_of(server, ADMIN)[:2]) == (["shop"], ["finance-shop", "shop"])
+        (tmp_path / "all/finance").rename(tmp_path / "all/money")
+        eventually(lambda: "would protect nothing" in server.log)
+        assert boards_of(server, {}) == ["shop"]
 
 
 def test_a_token_that_pushes_cannot_clear_the_past_of_a_hidden_source(serve):

@@ -1,6 +1,6 @@
 /// A place in a configuration file. Lines and columns count from 1.
 package struct ConfigPosition: Sendable, Hashable, Comparable {
-    static let start = ConfigPosition(line: 1, column: 1)
+    package static let start = ConfigPosition(line: 1, column: 1)
 
     package let line: Int
     package let column: Int
@@ -14,6 +14,8 @@ package struct ConfigPosition: Sendable, Hashable, Comparable {
 package struct ConfigProblem: Error, Hashable {
     package let position: ConfigPosition
     package let message: String
+
+    package init(position: ConfigPosition, message: String) { (self.position, self.message) = (position, message) }
 }
 
 /// Everything that is wrong with a file, in the file's order.

@@ -35,8 +35,12 @@ package struct ConfigurationLoader {
 
     /// Only the file's own faults are thrown. One in a dashboard costs just its panel, its variable or its board.
     package func load(_ texts: [DashboardText]) throws(ConfigErrors) -> LoadedConfiguration {
+        let problems = grafana?.problemsWithRights(among: texts) ?? []
+        guard problems.isEmpty else { throw ConfigErrors(file: file.name, problems: problems) }
         let all =
-            grafana.map { settings in zip(texts, ids(for: texts)).map { Import($0, id: $1, settings: settings) } } ?? []
+            grafana.map { settings in
+                zip(texts, ids(for: texts, settings)).map { Import($0, id: $1, settings: settings) }
+            } ?? []
         var imports = all.filter { !$0.isStranger }
         while true {
             var whole = file
@@ -55,20 +59,23 @@ package struct ConfigurationLoader {
         }
     }
 
-    /// A name that is taken gets its folder's in front, and then a number.
-    private func ids(for texts: [DashboardText]) -> [String] {
-        var taken = Set(taken)
-        return texts.map { text in
-            let (short, long) = (
-                ImportedBoard.id(for: text.names.last ?? ""), ImportedBoard.id(for: text.names.joined(separator: "-"))
-            )
-            let id =
-                [short, long].first { !taken.contains($0) } ?? (2...).lazy.map { "\(short)-\($0)" }.first {
-                    !taken.contains($0)
-                } ?? short
-            taken.insert(id)
-            return id
+    /// A name that is taken gets its folder's in front, and then a number. Playlists and links go by id, so a dashboard
+    /// that all may see has the first choice, and then one that lies higher up.
+    private func ids(for texts: [DashboardText], _ settings: GrafanaSettings) -> [String] {
+        let ranks = texts.enumerated().map { place, text in
+            (settings.allowedGroups(for: text) == nil ? 0 : 1, text.origin.count { $0 == "/" }, place)
         }
+        var (taken, ids) = (Set(taken), texts.map { _ in "" })
+        for (_, _, place) in ranks.sorted(by: <) {
+            let names = texts[place].names
+            let (short, long) = (
+                ImportedBoard.id(for: names.last ?? ""), ImportedBoard.id(for: names.joined(separator: "-"))
+            )
+            let numbered = (2...).lazy.map { "\(short)-\($0)" }
+            ids[place] = [short, long].first { !taken.contains($0) } ?? numbered.first { !taken.contains($0) } ?? short
+            taken.insert(ids[place])
+        }
+        return ids
     }
 
     /// A panel may be gone only for now, so that is no error. But a threshold that watches nothing must not pass unsaid.

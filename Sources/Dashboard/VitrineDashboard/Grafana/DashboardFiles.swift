@@ -48,6 +48,7 @@ package struct DashboardFiles: Sendable {
             return
         }
         read(path, isIncidental: isIncidental, droppingFromName: isJSON ? 5 : 0)
+        texts[texts.count - 1].isAbsent = status == nil
     }
 
     private mutating func visitContents(of folder: String) {

@@ -10,6 +10,8 @@ package struct DashboardText: Sendable {
     package var lastGood: [UInt8]?
     /// Whether it only happens to lie in a folder, and so may be any JSON.
     var isIncidental = false
+    /// Whether there is nothing at its path.
+    var isAbsent = false
     /// Those of the paths that were asked for that lead to it, through links too.
     var roots: [String] = []
 

@@ -17,7 +17,7 @@ package struct GrafanaSettings {
     }
 
     private enum Entry {
-        case path(String, allowedGroups: Set<String>?)
+        case path(Located<String>, allowedGroups: Set<String>?)
         case remote(Remote)
     }
 
@@ -34,15 +34,17 @@ package struct GrafanaSettings {
         named =
             keys.optional("datasources", .map(of: server), "Other servers, by their names or uids in Grafana.") ?? []
         let entry = ConfigValue<Entry>.either(
-            scalar: ConfigValue<String>.path.map { .path($0, allowedGroups: nil) },
+            scalar: ConfigValue<Located<String>>.located(.path).map { .path($0, allowedGroups: nil) },
             section: .either(
                 .section {
-                    .path($0.required("path", .path, "A file or a folder."), allowedGroups: $0.groupsOfDashboards)
+                    .path(
+                        $0.required("path", .located(.path), "A file or a folder."),
+                        allowedGroups: $0.groupsOfDashboards)
                 },
                 ifItHas: "path", else: .section { .remote(Remote($0)) }))
         entries = keys.required(
             "dashboards", .list(of: entry, orOne: true), "Files, folders, and addresses in a Grafana's API.")
-        paths = entries.compactMap { if case .path(let path, _) = $0 { path } else { nil } }
+        paths = entries.compactMap { if case .path(let path, _) = $0 { path.value } else { nil } }
         remotes = entries.compactMap { if case .remote(let remote) = $0 { remote } else { nil } }
         widgets =
             keys.optional("widgets", .map(of: .fragment), "Further keys for some panels, by their widgets' ids.") ?? []
@@ -57,10 +59,21 @@ package struct GrafanaSettings {
             return remote.allowedGroups
         }
         let limits = entries.compactMap { entry -> (depth: Int, groups: Set<String>)? in
-            guard case .path(let path, let groups?) = entry, text.roots.contains(path) else { return nil }
-            return (URL(filePath: path).standardized.pathComponents.count, groups)
+            guard case .path(let path, let groups?) = entry, text.roots.contains(path.value) else { return nil }
+            return (URL(filePath: path.value).standardized.pathComponents.count, groups)
         }
         return limits.max { $0.depth < $1.depth }?.groups
+    }
+
+    /// A folder that was renamed or mistyped may still be reached by another path, and would then be open to all.
+    func problemsWithRights(among texts: [DashboardText]) -> [ConfigProblem] {
+        entries.compactMap { entry in
+            guard case .path(let path, _?) = entry, paths.count > 1,
+                texts.contains(where: { $0.origin == path.value && $0.isAbsent })
+            else { return nil }
+            let message = "there is nothing at \(path.value), so its \"allow\" would protect nothing; mend or remove it"
+            return ConfigProblem(position: path.position ?? .start, message: message)
+        }
     }
 
     var servers: Servers { Servers(hasUsual: usual != nil, names: named.map(\.name)) }
