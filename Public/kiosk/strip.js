@@ -2,7 +2,7 @@ import { LEVEL_NAMES } from "../dashboard/board/health.js";
 import { formatClock, formatTime } from "../dashboard/format.js";
 import { arrange, h, icon, logo, setText, t } from "../runtime/kit.js";
 
-/** @typedef {{ level: keyof typeof LEVEL_NAMES, titles: string[], more: number, timezone?: string }} Strip */
+/** @typedef {{ level?: keyof typeof LEVEL_NAMES, titles: string[], more: number, timezone?: string }} Strip */
 
 /**
  * The logo, the worst state of all that the kiosk plays, and the time.
@@ -22,9 +22,10 @@ export function strip(scene) {
   scene.on("strip", (/** @type {Strip | null} */ shown) => {
     element.hidden = !shown;
     if (!shown) return;
-    element.dataset.level = shown.level;
-    arrange(mark, [icon(shown.level)]);
-    setText(word, shown.level === "ok" ? t("All is well") : LEVEL_NAMES[shown.level]);
+    const { level } = shown;
+    element.dataset.level = level || "";
+    arrange(mark, level ? [icon(level)] : []);
+    setText(word, !level ? "" : level === "ok" ? t("All is well") : LEVEL_NAMES[level]);
     titles.textContent = "";
     for (const title of shown.titles) titles.append(titles.firstChild ? ", " : "", h("bdi", title));
     setText(more, shown.more > 0 ? t("and {0} more", shown.more) : "");

@@ -1,5 +1,8 @@
 import Testing
+import VitrineBoards
 import VitrineJSON
+import VitrineTesting
+import VitrineWidgets
 
 @Suite struct GrafanaPanelTests {
     static let steps = #""steps": [{"color": "green", "value": null}, {"color": "semi-dark-red", "value": 50}]"#
@@ -27,6 +30,25 @@ import VitrineJSON
         #expect(played["data.value"] == 1)
         #expect(played.color(of: 1) == nil)
         #expect(played["data.note"] == "No newer value for 30s")
+    }
+
+    @Test(arguments: [("stopped", true), ("cpu", false)])
+    func aLastFigureIsNoFigureForAnAlert(query: String, isMissing: Bool) throws {
+        let settings = Played.usualSettings + ", widgets: {d.1: {critical: '> 95'}}"
+        let played = try Played("stat", targets(query), settings: settings)
+        #expect(played.test.wall.widget("d.1")?.state.verdict?.isBlind == isMissing)
+    }
+
+    @Test(arguments: [("", nil), (", widgets: {d.1: {critical: '> 95'}}", "ok")] as [(String, JSON?)])
+    func theStripCallsOnlyAJudgedDashboardWellAndNoticesADeadServer(widgets: String, level: JSON?) throws {
+        let played = try Played(
+            "stat", targets("cpu"), settings: Played.usualSettings + widgets, more: "kiosk: {strip: true}")
+        let screen = played.test.open("/kiosk/d")
+        played.test.wait(.seconds(1))
+        #expect(try screen.output("strip", of: "kiosk")["level"] == level)
+        played.test.web.respond = { _ in .none }
+        played.test.wait(.seconds(120))
+        #expect(try screen.output("strip", of: "kiosk")["level"] == "unknown")
     }
 
     @Test(arguments: ["stat", "gauge", "bargauge"])

@@ -30,15 +30,20 @@ struct Played {
     let client: HeadlessClient
 
     /// One panel, whose id is 1. `keys` are its others.
-    init(_ type: String, _ keys: String, variables: String = "", settings: String = usualSettings) throws {
+    init(_ type: String, _ keys: String, variables: String = "", settings: String = usualSettings, more: String = "")
+        throws
+    {
         let panel = #"{"id": 1, "type": "\#(type)", \#(keys)}"#
-        try self.init(dashboard: #""panels": [\#(panel)], "templating": {"list": [\#(variables)]}"#, settings: settings)
+        try self.init(
+            dashboard: #""panels": [\#(panel)], "templating": {"list": [\#(variables)]}"#, settings: settings,
+            more: more)
     }
 
-    init(dashboard keys: String, settings: String = usualSettings) throws {
+    init(dashboard keys: String, settings: String = usualSettings, more: String = "") throws {
         test = try TestWall("boards: []", now: time("2026-03-20T12:00Z"))
         test.web.respond = Self.answer
-        loaded = try Self.load(["d": #"{"time": {"from": "now-1h", "to": "now"}, \#(keys)}"#], settings: settings)
+        loaded = try Self.load(
+            ["d": #"{"time": {"from": "now-1h", "to": "now"}, \#(keys)}"#], settings: settings, more: more)
         test.wall.apply(loaded.value.wall, redactor: loaded.redactor)
         client = test.open("/boards/d")
         test.wait(.zero)

@@ -17,7 +17,8 @@ struct StripViewModel: ViewModel {
     }
 
     struct Strip: Encodable, Equatable {
-        let level: String
+        /// Nil if nothing is known to be wrong, but not all can be called well.
+        let level: String?
         /// Of the first few widgets at that level, unless it is ok.
         let titles: [String]
         /// How many more there are.
@@ -45,7 +46,8 @@ struct StripViewModel: ViewModel {
         let worst = (levels + (watched.missingCount > 0 ? [.unknown] : [])).max() ?? .ok
         let culprits = worst == .ok ? [] : zip(watched.models, levels).filter { $1 == worst }.map(\.0)
         return Strip(
-            level: worst.rawValue, titles: culprits.prefix(Self.mostTitles).map { $0.title(in: $0.state) },
+            level: worst == .ok && watched.hasUnjudgedBoard ? nil : worst.rawValue,
+            titles: culprits.prefix(Self.mostTitles).map { $0.title(in: $0.state) },
             more: max(culprits.count - Self.mostTitles, 0), timezone: wall.timezone)
     }
 }

@@ -150,6 +150,8 @@ public struct Figure: Sendable {
             let worst = thresholds.isEmpty ? present.first : present.min { Finding.isWorse(findings[$0], findings[$1]) }
             (row, verdict) = (worst ?? 0, Verdict(of: findings, areSeries: selected.source?.areRows != true))
             if worst == nil { (verdict.level, verdict.isBlind) = (max(verdict.level, .unknown), true) }
+            // A last figure stays for the whole range, and an alert must not wait until it has left that.
+            if selected.source?.outdated.count == present.count { verdict.isBlind = true }
             if findings.count > 1 {
                 let which =
                     "\(findings[row].name), \(thresholds.isEmpty ? "1" : "the worst") of \(findings.count) series"
