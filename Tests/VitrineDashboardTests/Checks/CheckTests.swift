@@ -68,6 +68,18 @@ import VitrineTesting
         #expect(Set(pager.story) == ["raised A: router", "resolved A: router", "raised A: nas"])
     }
 
+    @Test(arguments: [(40, false), (90, true)])
+    func oneThatStartsAfterItsRouterHasItsRetriesAgain(seconds: Int, isRaised: Bool) throws {
+        let nas = Self.check("nas", "every: 1h, retries: 3, retry-every: 20s, depends-on: router")
+        let pager = try pager([Self.check("router", "every: 5s"), nas], up: [])
+        pager.wait(100)
+        set("router", up: true, on: pager)
+        pager.wait(seconds)
+        set("nas", up: true, on: pager)
+        pager.wait(60)
+        #expect(pager.story.contains("raised A: nas") == isRaised)
+    }
+
     @Test func aCheckThatNeverAnswersIsAnAlertButCoversNoKiosk() throws {
         let checks = [Self.check("web"), "{name: api, type: http, url: 'http://api/', every: 30s}"]
         let pager = try pager(checks, up: ["web"], keys: "takeover: true")

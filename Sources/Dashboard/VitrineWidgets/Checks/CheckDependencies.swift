@@ -50,7 +50,10 @@ struct CheckDependencies {
                 (link.failingSince, excuses[place]) = (nil, "Not known while \(parent.name) is down.")
                 continue
             }
-            guard own.exposure.map({ failedAt - $0.milliseconds >= upSince }) ?? true else {
+            // A check that is down makes no retries, so it gets their time afresh: what is behind a router starts after it.
+            let retries = own.definition.traits.retries
+            let needed = max(own.exposure ?? .zero, retries.wait * retries.count)
+            guard own.exposure == nil || failedAt - needed.milliseconds >= upSince else {
                 excuses[place] = "Waiting for a check now that \(parent.name) is back."
                 if own.isPolled, link.retried != failedAt { refresh(own) }
                 link.retried = failedAt
