@@ -62,18 +62,26 @@ def test_addresses_become_checks_whose_names_keep_no_secret(start):
             {"Total Umsatz": ("value", [1310]), "Total Umsatz by Stadt": ("value", [1210, 100])},
         ),
         (
-            "team,done ($),share\nRed,3,25%\nBlue,9,75%\n",
+            "team,cost ($),share\nRed,3,25%\nBlue,9,75%\n",
             {
-                "Total done ($)": ("value", [12]),
-                "Mean share": ("value", [50]),
-                "Done ($) by team": ("value", [3, 9]),
+                "Total cost ($)": ("value", [12]),
+                "Cost ($) by team": ("value", [3, 9]),
                 "Share by team": ("value", [25, 75]),
             },
+        ),
+        (
+            "Date,Kind,Amount,Balance\n2026-03-01,Food,-5,95\n2026-03-01,Food,-10,85\n2026-03-02,Pay,50,135\n",
+            {"Total Amount": ("value", [35]), "Total Amount by Kind": ("value", [-15, 50])},
+        ),
+        ("item,amount,currency\nCable,5,EUR\nBook,900,JPY\n", {"Amount by item": ("value", [5, 900])}),
+        (
+            "Time,Server ID,Ping\n2026-03-01 10:00,4018,10\n2026-03-01 11:00,4019,20\n2026-03-01 12:00,4018,30\n",
+            {"Ping": ("4018", [10, None, 30])},
         ),
         ("year,people\n2024,5\n2025,8\n", {"Latest people": ("value", [8]), "People": ("people", [5, 8])}),
         ("name,desk\nAda,North\nBo,South\n", {}),
     ],
-    ids=["series", "long", "dealings", "categories", "years", "text"],
+    ids=["series", "long", "dealings", "categories", "balance", "currencies", "owners", "years", "text"],
 )
 def test_a_sheet_gets_cards_that_suit_its_columns(start, tmp_path, text, figures):
     (tmp_path / "Q1 $ales.csv").write_text(text)

@@ -63,9 +63,10 @@ def test_nobody_gets_a_message_and_no_notifiers_program_runs(attempt, tmp_path):
 
 def test_what_one_try_cannot_tell_is_no_failure(attempt):
     sources = {"backup": {"type": "heartbeat", "token": "long-enough", "every": "1d"}, "tvs": {"type": "displays"}}
+    sources["users"] = {"type": "http", "url": "https://users.example.com", "sample": "users"}
     status, rows, summary = attempt(sources=sources)
-    assert (status, summary) == (0, "0 of 2 answered.")
-    assert [outcome for outcome, _, _ in rows.values()] == ["unknown", "unknown"]
+    assert (status, summary) == (0, "0 of 3 answered.")
+    assert [outcome for outcome, _, _ in rows.values()] == ["unknown"] * 3
 
 
 def test_a_source_is_tried_with_its_boards_default_choice(attempt, tmp_path):

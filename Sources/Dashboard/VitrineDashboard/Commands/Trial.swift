@@ -44,6 +44,7 @@ struct Trial {
 
     /// To a check, a target that is down is a value like any other.
     private static func judge(_ reading: Reading, by traits: SourceTraits?) throws {
+        if reading.isSample { throw SourceError(inconclusive: "--offline refuses it, so its sample is shown.") }
         if let warning = reading.warning { throw SourceError("Its answer is partial: \(warning)") }
         guard let field = traits?.levelField, reading.value?[field] == false else { return }
         throw SourceError(reading.value?["detail"]?.string ?? "It is down.")

@@ -12,6 +12,12 @@ package struct ColumnName {
         site location region country city team product channel queue job symbol ticker
         """)
     private static let remarks = words("note notes comment remark message detail details reason cause description")
+    private static let amounts = words(
+        """
+        amount total revenue sales income profit spend spent cost costs paid owed debit credit quantity qty units count \
+        sold orders hours betrag umsatz kosten menge anzahl montant importe
+        """)
+    private static let measures = words("currency unit uom währung einheit devise moneda")
     private static let bounds = words("le bucket bound bin")
 
     private let words: [String]
@@ -44,6 +50,14 @@ package struct ColumnName {
     package var isOwner: Bool {
         ends(in: Self.things) || isCode && words.dropLast().last.map(Self.things.contains) == true
     }
+
+    /// Its figures are known to add up, as prices, balances and readings do not.
+    package var isAmount: Bool {
+        ends(in: Self.amounts) && !words.contains(where: ["per", "unit", "running"].contains)
+    }
+
+    /// It says what the figures of its row are counted in.
+    package var isMeasure: Bool { ends(in: Self.measures) }
 
     package var isRemark: Bool { ends(in: Self.remarks) }
 
