@@ -33,6 +33,18 @@ export function otherTicks({ data: { axis, isDaily, span }, rows, frame: { first
 }
 
 /**
+ * Names the day of a series' last figure if others have a later one, beside which it would pass for that day's.
+ * @param {Charts.Row[]} rows Of days.
+ * @param {number} place The series' place in a row.
+ * @param {number} now
+ */
+export function earlierDay(rows, place, now) {
+  const filled = rows.filter((row) => row[0] <= now && row.slice(1).some((cell) => cell != null));
+  const own = filled.filter((row) => row[place] != null).pop();
+  return own && own[0] < filled[filled.length - 1][0] ? ` (${timeLabel(own[0], 1)})` : "";
+}
+
+/**
  * The names beside rows of cells, as many as there is room for.
  * @param {string[]} names
  * @param {(index: number) => number} middleOf

@@ -52,6 +52,8 @@ export class Legend {
           (legend === "table" || !names[n] ? "" : `${said(names[n])} `) +
           formatNumber(value, one.format, 1e9),
       );
+      if (extras && data.isDaily && names.length === 0 && values[0] != null)
+        cells[0] += extras.earlierDay(rows, one.index + 1, this.scene.now());
       return { ...one, cells, isShown: shown.includes(one), route: routes && routes[one.index] };
     });
     const key = JSON.stringify([entries, legend]);

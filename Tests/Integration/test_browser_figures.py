@@ -122,3 +122,9 @@ def test_a_long_figure_beside_a_bar_is_whole(board):
     figures = board.open({"North": 152908.25, "South": 9.5}, widget("bars", unit="USD")).locator("li strong")
     expect(figures.first).to_contain_text("152,908.25")
     assert figures.first.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
+
+
+def test_a_legend_names_the_day_of_a_figure_that_is_older_than_its_neighbours(sheet):
+    rows = "day,shop,sold\n2026-03-01,North,1\n2026-03-01,West,629\n2026-03-02,North,3\n"
+    chart = sheet.open(rows, widget("chart", style="bar", stack=True, series_by="shop"))
+    expect(chart.locator(".chart-legend strong")).to_have_text(["3", "629 (1 Mar)"])
