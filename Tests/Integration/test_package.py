@@ -171,6 +171,9 @@ def test_a_shell_completes(complete, line, word, root, tmp_path):
 
 def test_it_holds_the_manual_and_working_examples(root):
     manual = root / "usr/share/doc/vitrine"
-    assert (manual / "docs/images/overview.png").exists()
+    pages = [manual / "README.md", *(manual / "docs").rglob("*.md")]
+    links = {page.parent / path for page in pages for path in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())}
+    assert manual / "docs/images/overview.png" in links
+    assert [link for link in links if not link.exists()] == []
     for example in (CHECKOUT / "deploy/examples").glob("*.yaml"):
         output_of("vitrine", "check", manual / "deploy/examples" / example.name, env=shell_env(root, root))
