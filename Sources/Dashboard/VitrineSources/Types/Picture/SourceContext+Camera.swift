@@ -42,13 +42,14 @@ extension SourceContext {
 
 /// Finds the first part of a multipart body as that grows. Cameras get the declared boundary wrong too often to go by it,
 /// so the body's own first line counts.
-private struct FirstFrame {
+struct FirstFrame {
     private var searched = 0
 
     mutating func range(in body: [UInt8]) -> Range<Int>? {
         let head = body.prefix(1024).drop { $0 == 0x0D || $0 == 0x0A }
-        guard let blank = head.firstRange(of: "\r\n\r\n".utf8) ?? head.firstRange(of: "\n\n".utf8) else { return nil }
-        let start = blank.upperBound
+        // The picture itself may hold the other kind of blank line.
+        let ends = ["\r\n\r\n", "\n\n"].compactMap { head.firstRange(of: $0.utf8)?.upperBound }
+        guard let start = ends.min() else { return nil }
         let lines = String(decoding: head[..<start], as: UTF8.self).split(whereSeparator: \.isNewline)
         if let line = lines.first(where: { $0.lowercased().hasPrefix("content-length:") }),
             let length = Int(line.dropFirst(15).stripped), length > 0
