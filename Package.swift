@@ -157,6 +157,14 @@ let modules: [Target] = [
         path: "Sources/Examples/FaceEnrolment", exclude: ["Views"], packageAccess: false),
 ]
 
+/// `Tests/Fuzz/run` has this built as libFuzzer's program. Otherwise it is a test, which tries the seeds.
+func fuzzing(_ name: String, imports: [Target.Dependency]) -> Target {
+    let (path, others) = ("Tests/Fuzz", ["run", "Seeds"])
+    return Context.environment["VITRINE_FUZZ"] == nil
+        ? .testTarget(name: name, dependencies: imports, path: path, exclude: others + ["Program"])
+        : .executableTarget(name: name, dependencies: imports, path: path, exclude: others + ["SeedTests.swift"])
+}
+
 let testTargets: [Target] = [
     .target(
         name: "VitrineNetworkTestSupport", dependencies: ["VitrineLoop", "VitrineRx"],
@@ -226,6 +234,14 @@ let testTargets: [Target] = [
             "VitrineLive",
             "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources", "VitrineStore", "VitrineSupport",
             "VitrineTesting", "VitrineWidgets",
+        ]),
+    fuzzing(
+        "VitrineFuzzTests",
+        imports: [
+            "VitrineAccess", "VitrineActions", "VitrineAlerts", "VitrineBoards", "VitrineClient", "VitrineConfig",
+            "VitrineDashboard", "VitrineFlow", "VitrineFormats", "VitrineGrafana", "VitrineHTTP", "VitrineJSON",
+            "VitrineLive", "VitrineLoop", "VitrineRx", "VitrineScreens", "VitrineSources", "VitrineStore",
+            "VitrineSupport", "VitrineTesting", "VitrineViews", "VitrineWidgets",
         ]),
 ]
 

@@ -1,10 +1,13 @@
-func fuzz(_ bytes: [UInt8]) {
+@testable import VitrineHTTP
+
+func fuzzHTTP(_ bytes: [UInt8]) throws -> Bool {
     let whole = Outcome(of: [bytes[...]])
-    expect(whole == Outcome(of: bytes.inPieces), "how the bytes are split makes no difference")
+    try expect(whole == Outcome(of: bytes.inPieces), "how the bytes are split makes no difference")
     for case .request(let request, _) in whole.events {
-        expect(!request.path.contains(".."), "no path climbs")
-        expect(request.body.count <= bytes.count, "a body holds only what was sent")
+        try expect(!request.path.contains(".."), "no path climbs")
+        try expect(request.body.count <= bytes.count, "a body holds only what was sent")
     }
+    return whole.refusal == nil
 }
 
 private struct Outcome: Equatable {

@@ -1,7 +1,10 @@
-func fuzz(_ bytes: [UInt8]) {
+@testable import VitrineFormats
+
+func fuzzSSE(_ bytes: [UInt8]) throws -> Bool {
     let whole = Outcome(of: [bytes[...]])
-    expect(whole == Outcome(of: bytes.inPieces), "how the bytes are split makes no difference")
-    expect(whole?.lastEventID.utf8.contains { [0, 0x0A, 0x0D].contains($0) } != true, "an id is fit for a header")
+    try expect(whole == Outcome(of: bytes.inPieces), "how the bytes are split makes no difference")
+    try expect(whole?.lastEventID.utf8.contains { [0, 0x0A, 0x0D].contains($0) } != true, "an id is fit for a header")
+    return whole != nil
 }
 
 private struct Outcome: Equatable {

@@ -56,7 +56,8 @@ struct DNSQuery: Sendable {
         return Reply(code: Int(bytes[3] & 0x0F), answers: answers, elapsed: elapsed)
     }
 
-    private func answers(in reply: UnsafeBufferPointer<UInt8>) -> [String]? {
+    /// Nil if it is not DNS.
+    func answers(in reply: UnsafeBufferPointer<UInt8>) -> [String]? {
         var (message, record, answers) = (ns_msg(), ns_rr(), [String]())
         guard ns_initparse(reply.baseAddress, Int32(reply.count), &message) == 0 else { return nil }
         for index in 0..<Int32(message._counts.1) {

@@ -1,0 +1,1 @@
+../../VitrineDashboardTests/Support/TestWall.swift
