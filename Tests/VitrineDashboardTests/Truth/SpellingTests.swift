@@ -75,8 +75,10 @@ import VitrineTesting
     }
 
     @Test(
-        arguments: [("unit: °C", 0.5, nil, 1.5), ("unit: kg", 0.5, 3, nil), ("unit: kg", -2, 2, 4)]
-            as [(String, JSON, JSON, JSON)])
+        arguments: [
+            ("unit: °C", 0.5, nil, 1.5), ("unit: kg", 0.5, 3, nil), ("unit: kg", -2, 2, 4),
+            ("unit: kg", .number(.leastNonzeroMagnitude), nil, 2),
+        ] as [(String, JSON, JSON, JSON)])
     func aChangeIsADifferenceWhereAShareWouldMislead(keys: String, before: JSON, share: JSON, difference: JSON) throws {
         let card = try Card(pushed: "type: number, \(keys)")
         for value in [before, 2] { card.push(["value": value]) }

@@ -33,10 +33,10 @@ struct NumberContent: FigureContent {
 
         let unit = (format.unit ?? format.suffix)?.stripped.lowercased() ?? ""
         let isDifference = Self.unitsOfDifference.contains(unit)
-        if earlier.value != 0, !isDifference || ["%", "percent"].contains(unit) {
-            json["change"] = .number((number - earlier.value) / abs(earlier.value))
-        }
-        if isDifference || number * earlier.value < 0 || earlier.value == 0 {
+        // There is no share of zero, or of next to nothing.
+        let share = (number - earlier.value) / abs(earlier.value)
+        if share.isFinite, !isDifference || ["%", "percent"].contains(unit) { json["change"] = .number(share) }
+        if isDifference || number * earlier.value < 0 || !share.isFinite {
             json["difference"] = JSON(number - earlier.value, decimals: 10)
         }
         json["changeSince"] = earlier.since.map(JSON.integer)
