@@ -34,6 +34,7 @@ import VitrineTesting
     @Test(arguments: [
         (#"<<: *prom, query: 'm{l="$v"}'"#, ["a", "b"], "has 2 values, so match it with =~"),
         ("<<: *prom, query: 'rate($v[1m])'", ["m) or secret(x"], "is no name, number or duration"),
+        ("<<: *prom, query: 'm > $v'", ["nan(secret)"], "is no name, number or duration"),
         ("<<: *prom, query: 'm{l=`$v`}'", ["`"], "cannot stand between backticks"),
         ("type: http, url: 'http://$v.test/'", ["evil/"], "cannot be a host"),
         ("type: http, url: 'http://$v/'", ["a@b"], "cannot be a host"),

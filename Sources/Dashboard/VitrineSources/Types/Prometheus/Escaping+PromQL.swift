@@ -67,9 +67,10 @@ extension VariableValue {
 
     /// Several make a list, as `by ($labels)` takes.
     fileprivate func bare() throws(ConfigFault) -> String {
+        // The letters are checked even for a number, since `Double` stops reading at a NUL and takes `nan(…)`.
         let isWord = { (text: String) in
-            Double(text) != nil
-                || !text.isEmpty && PercentCoding.encode(text, keeping: ":") == text && !text.contains("-")
+            !text.isEmpty && PercentCoding.encode(text, keeping: ":+") == text
+                && (Double(text) != nil || !text.contains(where: "+-".contains))
         }
         if let wrong = values.first(where: { !isWord($0) }) {
             throw ConfigFault("is \(Suggestion.quoted(wrong)), which is no name, number or duration; put it in quotes")
