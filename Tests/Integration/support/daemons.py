@@ -144,7 +144,7 @@ class MariaDB(Database):
         return ["env", "TZ=Asia/Tokyo", "/usr/sbin/mariadbd", *self.files, *place, *rest]
 
     def client(self, sql: str) -> list[str]:
-        place = [f"--socket={self.folder}/socket", "--user=root", "--default-character-set=utf8mb4"]
+        place = [f"--socket={self.folder}/socket", "--skip-ssl", "--user=root", "--default-character-set=utf8mb4"]
         return ["mariadb", "--no-defaults", *place, "--batch", "--skip-column-names", "-e", sql, self.name]
 
 

@@ -13,16 +13,17 @@ public protocol Notifier {
 
     /// Succeeds once the other side has taken it. A ``Refusal`` says more about a failure than other errors can.
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void>
+
+    /// For `vitrine check --try`: goes as far as it can without anybody getting a message.
+    func reach(in context: NotifierContext) -> Single<Void>?
 }
 
 extension Notifier {
     /// False, so that each change comes alone.
     public var isForPeople: Bool { false }
-}
 
-/// A notifier that can be tried without anybody getting a message.
-protocol ReachableNotifier: Notifier {
-    func reach(in context: NotifierContext) -> Single<Void>
+    /// Nil, for one that only a real message can try.
+    public func reach(in context: NotifierContext) -> Single<Void>? { nil }
 }
 
 /// What notifiers need from the world around them. Both clients enforce `--offline`.
@@ -102,20 +103,23 @@ package struct NotifierDefinition {
 
     /// Any failure is a ``Refusal`` without secrets.
     package func send(_ notice: Notice, in context: NotifierContext, redactor: Redactor) -> Single<Void> {
-        attempt(in: context, redactor: redactor) { [notifier] in notifier.send(notice, in: $0) }
+        bounded(
+            .deferred { [notifier, context = timed(context)] in notifier.send(notice, in: context) }, in: context,
+            redactor)
     }
 
-    /// Goes as far as it can without sending. Nil for a type that has no such way.
+    /// Nil for a type that cannot be tried without sending.
     package func reach(in context: NotifierContext, redactor: Redactor) -> Single<Void>? {
-        (notifier as? any ReachableNotifier).map { attempt(in: context, redactor: redactor, $0.reach) }
+        notifier.reach(in: timed(context)).map { bounded($0, in: context, redactor) }
     }
 
-    private func attempt(
-        in context: NotifierContext, redactor: Redactor, _ work: @escaping (NotifierContext) -> Single<Void>
-    ) -> Single<Void> {
+    private func timed(_ context: NotifierContext) -> NotifierContext {
         var context = context
         context.timeout = timeout
-        let attempt = Single.deferred { [context] in work(context) }
+        return context
+    }
+
+    private func bounded(_ attempt: Single<Void>, in context: NotifierContext, _ redactor: Redactor) -> Single<Void> {
         // One that ignores its timeout would hold up every later notice. One that keeps to it says more about the cause.
         let patience = timeout * 2 + .seconds(1)
         return attempt.failing(after: patience, on: context.clock.scheduler) {
@@ -159,8 +163,15 @@ extension NotifierContext {
         }
     }
 
-    /// Makes no request, since a hook may take any for a message.
-    func connect(to endpoint: Endpoint) -> Single<Void> {
+    /// Fails unless the program is there and may be run. It does not run it.
+    public func reach(_ program: Program) -> Single<Void> {
+        let fault = "There is no such program, or it may not be run. Check \"command\" and \"directory\"."
+        let isRunnable = program.command(inheriting: environment, timeout: timeout).isRunnable
+        return isRunnable ? .just(()) : .error(Refusal(description: fault))
+    }
+
+    /// Connects, with TLS where that applies. It makes no request, since a hook may take any for a message.
+    public func reach(_ endpoint: Endpoint) -> Single<Void> {
         var request = endpoint.request(accepting: "*/*", timeout: timeout)
         (request.connectsOnly, request.connectsThroughProxy) = (true, true)
         return client.send(request).map { _ in }

@@ -9,7 +9,7 @@ public protocol MailClient: AnyObject {
 /// A message and its envelope.
 public struct Mail: Sendable {
     /// Is for nobody, so the client connects, signs in and leaves.
-    package static let greeting = Mail(from: "", to: [], message: Array("\r\n".utf8))
+    public static let greeting = Mail(from: "", to: [], message: Array("\r\n".utf8))
 
     /// Bare addresses.
     package let from: String

@@ -6,7 +6,7 @@ import VitrineSources
 import VitrineSupport
 
 /// `type: command`. The alert reaches the program on standard input and in its environment, never in its arguments.
-struct CommandNotifier: ReachableNotifier {
+struct CommandNotifier: Notifier {
     private static let exported = ["id", "widget", "title", "state", "level", "value", "detail", "url", "delivery"]
 
     let isForPeople = false
@@ -14,12 +14,7 @@ struct CommandNotifier: ReachableNotifier {
 
     init(_ keys: ConfigKeys) { program = Program(keys) }
 
-    func reach(in context: NotifierContext) -> Single<Void> {
-        let command = program.command(inheriting: context.environment, timeout: context.timeout)
-        let fault = Refusal(
-            description: "There is no such program, or it may not be run. Check \"command\" and \"directory\".")
-        return command.isRunnable ? .just(()) : .error(fault)
-    }
+    func reach(in context: NotifierContext) -> Single<Void>? { context.reach(program) }
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {
         let json = notice.json

@@ -4,7 +4,7 @@ import VitrineRx
 import VitrineSources
 
 /// `type: email`
-struct EmailNotifier: ReachableNotifier {
+struct EmailNotifier: Notifier {
     let isForPeople = true
     private var server: MailServer
     private let sender: Mailbox
@@ -25,7 +25,7 @@ struct EmailNotifier: ReachableNotifier {
         if keys.has("server-name") { keys.reject("server-name", "it goes only with an http or https address") }
     }
 
-    func reach(in context: NotifierContext) -> Single<Void> {
+    func reach(in context: NotifierContext) -> Single<Void>? {
         context.mail.send(.greeting, through: server, timeout: context.timeout)
     }
 

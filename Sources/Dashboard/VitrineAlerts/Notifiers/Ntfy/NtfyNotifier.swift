@@ -5,7 +5,7 @@ import VitrineRx
 import VitrineSources
 
 /// `type: ntfy`. It publishes as JSON, so that no text of a user's goes into a header.
-struct NtfyNotifier: ReachableNotifier {
+struct NtfyNotifier: Notifier {
     /// ntfy turns a message of 4,096 bytes into an attachment, and takes twice that of JSON, in which quotes double.
     private static let longestMessage = 3000
     private static let looks: [Urgency: (priority: Int, tag: String)] = [
@@ -25,7 +25,7 @@ struct NtfyNotifier: ReachableNotifier {
         criticalPriority = keys.optional("priority", .integer(in: 1...5), "That of a critical alert; 4 if unset.")
     }
 
-    func reach(in context: NotifierContext) -> Single<Void> { context.connect(to: endpoint) }
+    func reach(in context: NotifierContext) -> Single<Void>? { context.reach(endpoint) }
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {
         let look = Self.looks[notice.urgency]

@@ -4,7 +4,7 @@ import VitrineSources
 import VitrineSupport
 
 /// `type: slack`. It sends plain `text`, which is all that Slack, Mattermost and Discord treat alike.
-struct SlackNotifier: ReachableNotifier {
+struct SlackNotifier: Notifier {
     /// Discord's limit, the least of the three, less room for the mark and the line breaks.
     private static let longestText = 1980
     private static let marks: [Urgency: String] = [.critical: "🔴", .warning: "🟠", .acknowledged: "👀", .ended: "✅"]
@@ -16,7 +16,7 @@ struct SlackNotifier: ReachableNotifier {
         endpoint = Endpoint(keys, url: keys.required("url", .url, "The incoming webhook's address."))
     }
 
-    func reach(in context: NotifierContext) -> Single<Void> { context.connect(to: endpoint) }
+    func reach(in context: NotifierContext) -> Single<Void>? { context.reach(endpoint) }
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {
         let (title, link) = (Self.escaped(notice.title).cut(to: 500), Self.escaped(notice.url).cut(to: 500))

@@ -3,7 +3,7 @@ import VitrineRx
 import VitrineSources
 
 /// `type: webhook`
-struct WebhookNotifier: ReachableNotifier {
+struct WebhookNotifier: Notifier {
     let isForPeople = false
     private let endpoint: Endpoint
 
@@ -11,7 +11,7 @@ struct WebhookNotifier: ReachableNotifier {
         endpoint = Endpoint(keys, url: keys.required("url", .url, "The address to post to."))
     }
 
-    func reach(in context: NotifierContext) -> Single<Void> { context.connect(to: endpoint) }
+    func reach(in context: NotifierContext) -> Single<Void>? { context.reach(endpoint) }
 
     func send(_ notice: Notice, in context: NotifierContext) -> Single<Void> {
         context.post(.object(notice.json), to: endpoint) { $0.headers["Idempotency-Key"] = notice.id }
