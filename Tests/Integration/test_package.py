@@ -78,7 +78,7 @@ def test_the_program_is_small_and_needs_only_its_declared_libraries(root, deb):
         for library in re.findall(r"NEEDED.*\[(.*)\]", dynamic)
     }
     depends = {item.split()[0] for item in output_of("dpkg-deb", "--field", deb, "Depends").split(",")}
-    assert "libuv1" in owners
+    assert owners & {"libuv1", "libuv1t64"}
     assert depends == owners | {"adduser", "ca-certificates", "jq", "tzdata"} | LOADED_ON_DEMAND
 
 

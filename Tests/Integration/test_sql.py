@@ -4,6 +4,7 @@ import contextlib
 import json
 import signal
 import sqlite3
+import subprocess
 from datetime import UTC, datetime
 
 import pytest
@@ -344,7 +345,10 @@ def test_mariadbs_tls_is_as_the_url_asks(mariadb, fetch):
     ours, other = (f"&ssl-ca={mariadb.certificates.pem(name)}" for name in ("authority", "stranger"))
     assert not is_encrypted("?ssl-mode=DISABLED")
     assert is_encrypted("") and is_encrypted("?ssl-mode=REQUIRED") and is_encrypted("?ssl-mode=VERIFY_IDENTITY" + ours)
-    assert is_encrypted("?ssl-mode=VERIFY_CA" + ours, host="localhost")
+    assert is_encrypted("?ssl-mode=VERIFY_CA" + ours)
+    # From 3.4 on, the library checks the name whenever it checks the authority.
+    checks_name = subprocess.run(["pkg-config", "--atleast-version=3.4", "libmariadb"]).returncode == 0
+    assert fetch.attempt(source("?ssl-mode=VERIFY_CA" + ours, host="localhost")) == (1 if checks_name else 0)
     for query in ("?ssl-mode=VERIFY_CA" + other, "?ssl-mode=VERIFY_IDENTITY", "?" + other[1:]):
         assert "Check ssl-mode and ssl-ca" in fetch.error(source(query))
     assert "Check ssl-mode and ssl-ca" in fetch.error(source("?ssl-mode=VERIFY_IDENTITY" + ours, host="localhost"))

@@ -140,7 +140,7 @@ class MariaDB(Database):
     def command(self) -> list[str]:
         place = ["--bind-address=127.0.0.1", f"--port={self.port}", f"--socket={self.folder}/socket"]
         tls = [f"--ssl-cert={self.certificates.pem('server')}", f"--ssl-key={self.certificates.key('server')}"]
-        rest = ["--skip-name-resolve", "--innodb-flush-log-at-trx-commit=0", *(tls if self.has_tls else [])]
+        rest = ["--skip-name-resolve", "--innodb-flush-log-at-trx-commit=0", *(tls if self.has_tls else ["--skip-ssl"])]
         return ["env", "TZ=Asia/Tokyo", "/usr/sbin/mariadbd", *self.files, *place, *rest]
 
     def client(self, sql: str) -> list[str]:
