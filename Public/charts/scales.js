@@ -94,14 +94,16 @@ export function labelled(values, format) {
   const plain = { ...format, decimals: percentDecimals(values, format.unit), mappings };
   // If one label is shortened, all are: 5K, 10K, 15K.
   const briefFrom = values.some((value) => Math.abs(value) >= 1e4) ? 1e3 : Infinity;
-  const wordings = [
-    values.map((value) => formatNumber(value, plain, briefFrom)),
-    ...[plain.decimals, 2, 4, 6].map((decimals) =>
-      values.map((value) => formatNumber(value, { ...plain, decimals })),
-    ),
-  ];
-  const labels = wordings.find((words) => new Set(words).size === words.length) || values.map(String);
-  return values.map((value, index) => ({ value, label: labels[index] }));
+  /** @type {[decimals: number | undefined, briefFrom?: number][]} */
+  const wordings = [[plain.decimals, briefFrom], [plain.decimals], [2], [4], [6]];
+  for (const [decimals, brief] of wordings) {
+    const ticks = values.map((value) => ({
+      value,
+      label: formatNumber(value, { ...plain, decimals }, brief),
+    }));
+    if (new Set(ticks.map(({ label }) => label)).size === ticks.length) return ticks;
+  }
+  return values.map((value) => ({ value, label: String(value) }));
 }
 
 /**
