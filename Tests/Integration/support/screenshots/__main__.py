@@ -6,11 +6,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from ..chromium import launch_chromium
 from ..web import PATIENCE
 from . import SHOOTS
 from .studio import Studio
-
-ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 def main(prefixes: list[str]) -> None:
@@ -19,7 +18,7 @@ def main(prefixes: list[str]) -> None:
     chosen = {shoot: name for name, shoot in SHOOTS.items() if name.startswith(tuple(prefixes or [""]))}
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path="/usr/bin/chromium", args=[ONLY_LOOPBACK])
+        browser = launch_chromium(playwright)
         for shoot, name in chosen.items():
             with tempfile.TemporaryDirectory() as folder, Studio(browser, Path(folder), name) as studio:
                 shoot(studio)
