@@ -17,10 +17,40 @@ import { formatField } from "./field.js";
  * @property {"bar" | "sparkline"} [cell]
  * @property {number} [min]
  * @property {number} [max]
+ * @property {string} [figureWidth]
  * @property {string} [total] What its foot is, such as "Sum".
  */
 /** @typedef {{ level?: import("../dashboard/board/health.js").Level, link?: string, trend?: (number | null)[] }} Extras */
 /** @typedef {Column & Extras & { value: unknown, isMarked: boolean, isFirst: boolean, route?: string }} Cell */
+
+/**
+ * @param {unknown} value
+ * @param {Pick<Column, "numeric" | "format">} column
+ */
+function cellText(value, { numeric, format }) {
+  return formatField(value, typeof value === "number" || !numeric ? format : { mappings: format.mappings });
+}
+
+/**
+ * One width for the figures of a column with drawings, which keeps those in line and the longest figure whole.
+ * @param {Column} column
+ * @param {(Extras & { value: unknown })[]} cells
+ */
+export function figureWidth(column, cells) {
+  const widths = cells.map(
+    (cell) =>
+      Math.min(cellText(cell.value, { ...column, ...cell }).length, 20) * 0.68 + (cell.level ? 1.4 : 0),
+  );
+  return `${Math.max(5.6, ...widths)}em`;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Column} column
+ */
+export function setFigureWidth(element, column) {
+  if (column.figureWidth) element.style.setProperty("--figure-width", column.figureWidth);
+}
 
 /**
  * @param {Scene} scene
@@ -39,8 +69,21 @@ export function tableCell(scene, { cell, isFirst }) {
   const element = h(drawing ? "td.judged.mapped.drawn" : "td.judged.mapped", content);
   return {
     element,
-    /** @param {Cell} cell */
-    update({ value, numeric, format, isMarked, route, level, link, min = 0, max = 0, trend: figures = [] }) {
+    /** @param {Cell} shown */
+    update(shown) {
+      const {
+        value,
+        numeric,
+        format,
+        isMarked,
+        route,
+        level,
+        link,
+        min = 0,
+        max = 0,
+        trend: figures = [],
+      } = shown;
+      setFigureWidth(element, shown);
       const label = link || route ? anchor : text;
       if (picture) picture.update(String(value));
       const words = level ? [mark, label] : [label];
@@ -53,8 +96,7 @@ export function tableCell(scene, { cell, isFirst }) {
       else if (route) setRouteLink(anchor, route);
       // A row takes the focus itself. Its link is for opening the board in another tab.
       setAttributes(anchor, { tabindex: link ? null : -1, class: link ? "one-line" : "route one-line" });
-      const own = typeof value === "number" || !numeric ? format : { mappings: format.mappings };
-      setText(label, formatField(value, own));
+      setText(label, cellText(value, shown));
       setLevelMark(mark, level || null);
       setColor(element, mapped(value, format, "color"));
       setAttributes(element, {
@@ -78,7 +120,9 @@ export function totalCell() {
   return {
     element,
     /** @param {Column & { value: number | null }} column */
-    update({ total, value, format, numeric, cell }) {
+    update(column) {
+      const { total, value, format, numeric, cell } = column;
+      setFigureWidth(element, column);
       setText(name, said(total));
       setText(
         figure,

@@ -4,7 +4,7 @@ import { formatNumber } from "../dashboard/format.js";
 import { wholeRows } from "../groups/whole-rows.js";
 import { h, icon, setAttributes, setText, t, updateList } from "../runtime/kit.js";
 import { bindText } from "../runtime/text-input.js";
-import { tableCell, totalCell } from "./cell.js";
+import { figureWidth, setFigureWidth, tableCell, totalCell } from "./cell.js";
 import { wholeColumns } from "./whole-columns.js";
 
 /** @typedef {import("./cell.js").Column} Column */
@@ -55,7 +55,16 @@ defineWidget("table", (scene) => {
     const page = scene.get("page");
     if (!page) return;
     offerFilter(page.filter);
-    const columns = page.columns.map((column) => ({ ...column, sort: page.sort }));
+    const columns = page.columns.map((column, n) => ({
+      ...column,
+      sort: page.sort,
+      figureWidth:
+        column.cell &&
+        figureWidth(
+          column,
+          page.rows.map(({ cells, extras = [] }) => ({ ...extras[n], value: cells[n] })),
+        ),
+    }));
     /** @type {any[]} */
     const buttons = runnable(scene).length > 0 ? [BUTTONS] : [];
     updateList(
@@ -111,7 +120,9 @@ function heading(scene, key) {
   return {
     element,
     /** @param {Column & Pick<Page, "sort">} column */
-    update({ title, numeric, cell, sort }) {
+    update(column) {
+      const { title, numeric, cell, sort } = column;
+      setFigureWidth(element, column);
       setText(button, title);
       const order = sort && sort.column === key && (sort.descending ? "descending" : "ascending");
       setAttributes(element, { "aria-sort": order, class: cell ? "drawn" : numeric && "numeric" });

@@ -167,6 +167,18 @@ def test_a_cells_drawing_and_mark_are_nearest_to_its_own_figure(board, cell):
         assert text_box(part)["right"] == approx(own["right"], abs=2)
 
 
+@pytest.mark.parametrize("limits", [{}, {"warning": "> 5"}])
+def test_a_long_figure_beside_a_bar_stays_whole_and_the_bars_in_line(board, limits):
+    rows = [{"name": "a", "sold": 152_908_123.45}, {"name": "b", "sold": 2.5}]
+    columns = ["name", {"value": "sold", "cell": "bar", "decimals": 2} | limits]
+    table = board.open(rows, widget("table", columns=columns))
+    figure = table.get_by_text("152,908,123.45")
+    assert text_box(figure)["width"] <= figure.bounding_box()["width"] + 0.5
+    assert text_box(table.get_by_role("button", name="Sold"))["right"] == approx(text_box(figure)["right"], abs=2)
+    first, second = (bar.bounding_box() for bar in table.locator("tbody .bar").all())
+    assert (first["x"], first["width"]) == (second["x"], second["width"])
+
+
 @pytest.mark.parametrize(("size", "columns"), [("2x1", 4), ("2x2", 2), ("2x4", 2)])
 def test_gauges_fill_a_tall_card_and_keep_their_names_beneath_them(board, page, size, columns):
     page.set_viewport_size({"width": 1280, "height": 120 + 180 * int(size[-1])})
