@@ -47,6 +47,12 @@ import VitrineTesting
             Theme.standard(nil).with(accent: Color(integerLiteral: accent)).styleSheet?.contains("--data:") == isTaken)
     }
 
+    @Test(arguments: [(0x0F8B8D, 2), (0x5A48D6, 1), (0x9A4FE0, 3)])
+    func noTwoSeriesLookLikeTheAccent(accent: Int, blueSeries: Int) throws {
+        let sheet = try #require(Theme.standard(nil).with(accent: Color(integerLiteral: accent)).styleSheet)
+        #expect(sheet.contains("--series-\(blueSeries): var(--blue);"))
+    }
+
     @Test(arguments: [
         ("appearance: {accent: reddish}", "2:22:", "hexadecimal"),
         (##"appearance: {accent: "#12345"}"##, "2:22:", "hexadecimal"),

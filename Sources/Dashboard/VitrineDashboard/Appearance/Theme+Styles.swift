@@ -32,10 +32,11 @@ extension Theme {
     }
 
     /// Figures are drawn in the accent, unless that could pass for a level or, being grey, for a stale widget.
-    /// The series that looks most like it then takes the blue that has come free.
+    /// The series that looks most like it then takes the blue that has come free. An accent between blue and purple
+    /// looks like both, so there the first series keeps its blue.
     private var dataColors: [String] {
         guard let hue = light.accent.hue, (165...310).contains(hue) else { return [] }
-        let lookalike = hue < 203 ? 2 : hue < 252 ? nil : hue < 298 ? 3 : 4
+        let lookalike = hue < 203 ? 2 : hue < 240 ? nil : hue < 260 ? 1 : hue < 298 ? 3 : 4
         return ["--data: var(--accent);"] + (lookalike.map { ["--series-\($0): var(--blue);"] } ?? [])
     }
 }
