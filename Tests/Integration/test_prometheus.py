@@ -56,6 +56,15 @@ def test_an_instant_query_gives_the_exporters_figure(fetch):
     assert value_of(fetch(query='count(node_cpu_seconds_total{mode=~"id.+"})'))["value"] == os.cpu_count()
 
 
+def test_a_trial_points_out_a_query_that_finds_nothing(prometheus, tmp_path):
+    queries = {"right": "vector(1)", "misspelt": "no_such_metric"}
+    sources = {name: {"type": "prometheus", "url": prometheus, "query": query} for name, query in queries.items()}
+    (tmp_path / "vitrine.yaml").write_text(json.dumps({"sources": sources, "boards": [{"id": "main", "widgets": []}]}))
+    result = run(tmp_path, "check", "--try")
+    assert result.returncode == 0 and result.stdout.endswith("1 of 2 answered.\n")
+    assert "unknown  source  misspelt  It answered with no series." in result.stdout
+
+
 def test_the_address_may_end_in_the_apis_path(fetch, prometheus):
     assert value_of(fetch(url=f"{prometheus}/api/v1/", query="vector(7)"))["value"] == 7
 
