@@ -173,7 +173,7 @@ def test_bad_keys_are_reported_with_their_positions(wall, run):
 def test_fetch_and_notify_use_its_types(wall, run, battery, webhook):
     assert json.loads(run(wall, "fetch", "ups", config=battery.config).stdout) == {"value": 80}
     assert run(wall, "notify", "on-call", config=battery.config).returncode == 0
-    assert webhook.taken == [{"page": "A test from Vitrine is at warning"}]
+    assert webhook.taken == [{"page": "A test from Vitrine"}]
 
 
 @pytest.mark.parametrize("route", ["/", "/kiosk/all", "/embed/rack"])

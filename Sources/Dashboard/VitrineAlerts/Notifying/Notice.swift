@@ -23,6 +23,7 @@ public struct Notice: Sendable {
     private let first: AlertChange
     /// The last of each alert, the most pressing first.
     private let latest: [AlertChange]
+    private var isTest = false
 
     init(_ first: AlertChange, and others: some Collection<AlertChange>, from origin: Origin) {
         (self.first, self.origin) = (first, origin)
@@ -41,6 +42,7 @@ public struct Notice: Sendable {
             id: "test-\(now)", subject: .init(widget: "test", row: nil), route: "/alerts", about: "test", fault: fault,
             worst: .warning, since: now)
         self.init(AlertChange(.raised, alert), and: [], from: origin)
+        isTest = true
     }
 
     /// For a program: the alert, with the notice's id and what has changed.
@@ -83,7 +85,9 @@ public struct Notice: Sendable {
     }
 
     private func headline(of change: AlertChange) -> String {
-        (([.reminded: "Still open: ", .eased: "Improved: "][change.kind] ?? "") + change.alert.headline).onOneLine
+        if isTest { return change.alert.fault.title.onOneLine }
+        return (([.reminded: "Still open: ", .eased: "Improved: "][change.kind] ?? "") + change.alert.headline)
+            .onOneLine
     }
 
     private func facts(of change: AlertChange) -> [String] {
