@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
-from support.apps import output_of
+from support.programs import output_of
 from support.server import CHECKOUT, PATIENCE, Server
 from support.web import eventually
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from support.calendars import calendar, event
 from support.daemons import PASSWORD, MariaDB, Mosquitto, Postgres
-from support.packages import output_of
+from support.programs import output_of
 from support.server import Server
 from support.tls import Certificates, Site
 

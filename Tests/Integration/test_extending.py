@@ -13,8 +13,9 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 from support.access import ADMIN, ENV, HASH, PASSWORD, bearer, share, sign_in
-from support.extending import BUILD, Embedding, compile_program, tool, write_files
+from support.extending import BUILD, Embedding, compile_program, write_files
 from support.manual import examples
+from support.programs import output_of
 from support.pushing import push
 from support.server import CHECKOUT, Server, environment
 from support.web import PATIENCE, eventually
@@ -138,14 +139,14 @@ def test_as_a_dependency_it_has_the_pages_products_and_finds_every_header(tmp_pa
     checkout = tmp_path / ".build/checkouts/vitrine"
     shutil.copytree(CHECKOUT / "Sources/System", checkout / "Sources/System")
     shutil.copy(CHECKOUT / "Package.swift", checkout)
-    manifest = json.loads(tool("swift", "package", "dump-package", cwd=checkout))
+    manifest = json.loads(output_of("swift", "package", "dump-package", cwd=checkout))
     wanted = set(re.findall(r'name: "(\w+)", package: "vitrine"', FILES["Package.swift"]))
     assert len(wanted) == 2 and wanted <= {product["name"] for product in manifest["products"]}
     libraries = [target for target in manifest["targets"] if target["type"] == "system"]
     assert "CVitrineXML" in [target["name"] for target in libraries]
     for target in libraries:
-        flags = tool("pkg-config", "--cflags", target["pkgConfig"]).split() if target.get("pkgConfig") else []
-        tool("clang", "-E", "-o", tmp_path / "header", *flags, checkout / target["path"] / "shim.h")
+        flags = output_of("pkg-config", "--cflags", target["pkgConfig"]).split() if target.get("pkgConfig") else []
+        output_of("clang", "-E", "-o", tmp_path / "header", *flags, checkout / target["path"] / "shim.h")
 
 
 def test_check_and_the_schema_know_its_keys(wall, run):

@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
-from support.apps import PAGES, output_of, printed_files
+from support.apps import PAGES, printed_files
 from support.manual import examples
+from support.programs import output_of
 from support.server import CHECKOUT, PROGRAM
 
 BINDING = r"""
@@ -55,7 +56,8 @@ def test_every_program_in_the_manual_is_built(apps):
 
 
 def test_the_manuals_tests_pass(apps):
-    report = output_of(apps.programs / "NotesPackageTests.xctest", "--testing-library", "swift-testing")
+    tests = apps.programs / "NotesPackageTests.xctest"
+    report = output_of(tests, "--testing-library", "swift-testing", stderr=subprocess.STDOUT)
     for test in ("aNoteIsWritten", "aQuoteArrivesAfterASecond", "anErrandOutlastsAReload"):
         assert f"{test}() passed" in report
 

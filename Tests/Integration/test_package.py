@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
-from support.packages import output_of
+from support.programs import output_of
 from support.server import CHECKOUT, Server
 
 LOADED_ON_DEMAND = {"libical3", "libjose0", "libmariadb3", "libmosquitto1", "libpq5", "libqrencode4"}

@@ -7,6 +7,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from .programs import output_of
 from .server import CHECKOUT
 
 PAGES = [CHECKOUT / f"docs/{name}.md" for name in ("library", "views", "async", "apps")]
@@ -39,12 +40,6 @@ def printed_files() -> dict[str, str]:
     files = [file for page in PAGES for file in PRINTED_FILE.findall(page.read_text())]
     assert len(dict(files)) == len(files), f"a file is printed twice: {[name for name, _ in files]}"
     return dict(files)
-
-
-def output_of(*command: str | Path, cwd: Path | None = None) -> str:
-    done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    assert done.returncode == 0, done.stdout
-    return done.stdout
 
 
 def hide_other_c_libraries(repository: Path) -> None:

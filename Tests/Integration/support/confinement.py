@@ -9,7 +9,7 @@ import os
 import socket
 from pathlib import Path
 
-from .packages import output_of
+from .programs import output_of
 
 ALLOW, REFUSE, EQUALS, MASKED = 0x7FFF0000, 0x00050000, 4, 7
 NEW_NAMESPACES = [0x80, 0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000]

@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
+from .programs import output_of
 from .server import CHECKOUT
 
 BUILD = CHECKOUT / ".build/debug"
@@ -20,13 +21,6 @@ let package = Package(
         .target(name: "VitrineLive"),
     ] + %s.map { .target(name: $0, dependencies: ["VitrineLive"], plugins: ["VitrineEmbedViews"]) })
 """
-
-
-def tool(*command: str | Path, cwd: Path | None = None) -> str:
-    """All that a command prints, which must succeed."""
-    done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    assert done.returncode == 0, done.stdout
-    return done.stdout
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
@@ -53,7 +47,7 @@ class Embedding:
         return self.folder / "Sources" / target / "Views"
 
     def build(self) -> str:
-        return tool("swift", "build", "-debug-info-format", "none", cwd=self.folder)
+        return output_of("swift", "build", "-debug-info-format", "none", cwd=self.folder, stderr=subprocess.STDOUT)
 
     def source(self, target: str) -> Path:
         (path,) = self.folder.glob(f".build/plugins/outputs/*/{target}/**/EmbeddedViews.swift")
@@ -63,9 +57,9 @@ class Embedding:
 def compile_program(program: Path, sources: Iterable[Path]) -> Path:
     """Without a package's name, so that it sees only what is public."""
     clang = [f"-fmodule-map-file={path}" for path in sorted(CHECKOUT.glob("Sources/System/*/module.modulemap"))]
-    clang += shlex.split(tool("pkg-config", "--cflags", "libxml-2.0"))
+    clang += shlex.split(output_of("pkg-config", "--cflags", "libxml-2.0"))
     linked = shlex.split((BUILD / "vitrine.product/Objects.LinkFileList").read_text())
-    tool(
+    output_of(
         *("swiftc", "-swift-version", "6", "-warnings-as-errors", "-whole-module-optimization"),
         *("-module-name", "Outside", "-I", BUILD / "Modules", "-module-cache-path", program.parent / "ModuleCache"),
         *(word for flag in clang for word in ("-Xcc", flag)),

@@ -1,18 +1,11 @@
 """What deploy/package writes, made once for all of a run's workers."""
 
 import fcntl
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
+from .programs import output_of
 from .server import CHECKOUT
-
-
-def output_of(*command: str | Path, **options: Any) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return str(done.stdout)
 
 
 @dataclass(frozen=True)
