@@ -98,6 +98,9 @@ extension Connection {
         guard let record else {
             return try run("DELETE FROM records WHERE collection = ? AND key = ?", .text(collection), .text(key))
         }
-        try run("REPLACE INTO records VALUES (?, ?, ?)", .text(collection), .text(key), .json(record.bytes))
+        // Changed in place. REPLACE would move the row, and dirty the index's pages too.
+        try run(
+            "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT (collection, key) DO UPDATE SET data = excluded.data",
+            .text(collection), .text(key), .json(record.bytes))
     }
 }
