@@ -3,6 +3,14 @@ import { h, updateList } from "../runtime/kit.js";
 
 /** @typedef {{ min: number, max: number, marks?: { value: number, level: string }[] }} BarScale */
 
+/**
+ * The room in em that keeps a figure of so many characters whole, short of crowding its bar out.
+ * @param {number} length
+ */
+export function roomForFigure(length) {
+  return Math.min(length, 20) * 0.68;
+}
+
 /** A bar on its track. It grows from zero, or from the end of the scale that is nearest to that. */
 export function bar() {
   const [fill, ticks] = [h("i.bar-fill"), h("span")];

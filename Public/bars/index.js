@@ -5,7 +5,7 @@ import { mapped, setColor } from "../dashboard/mappings.js";
 import { entryName } from "../groups/index.js";
 import { wholeRows } from "../groups/whole-rows.js";
 import { h, setAttributes, setText, updateList } from "../runtime/kit.js";
-import { bar } from "./bar.js";
+import { bar, roomForFigure } from "./bar.js";
 
 /** @typedef {import("../groups/index.js").Entry} Entry */
 
@@ -26,7 +26,7 @@ defineWidget("bars", (scene) => {
       });
       // One width keeps the bars in line, and the longest figure whole.
       const longest = Math.max(8, ...figures.map(({ text }) => text.length));
-      list.style.setProperty("--figure-width", `${Math.min(longest, 20) * 0.68}em`);
+      list.style.setProperty("--figure-width", `${roomForFigure(longest)}em`);
       updateList(
         list,
         figures,

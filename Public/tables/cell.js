@@ -1,4 +1,4 @@
-import { bar } from "../bars/bar.js";
+import { bar, roomForFigure } from "../bars/bar.js";
 import { setLevelMark } from "../dashboard/board/health.js";
 import { sparkline } from "../dashboard/board/sparkline.js";
 import { formatNumber } from "../dashboard/format.js";
@@ -38,8 +38,7 @@ function cellText(value, { numeric, format }) {
  */
 export function figureWidth(column, cells) {
   const widths = cells.map(
-    (cell) =>
-      Math.min(cellText(cell.value, { ...column, ...cell }).length, 20) * 0.68 + (cell.level ? 1.4 : 0),
+    (cell) => roomForFigure(cellText(cell.value, { ...column, ...cell }).length) + (cell.level ? 1.4 : 0),
   );
   return `${Math.max(5.6, ...widths)}em`;
 }
