@@ -46,7 +46,7 @@ struct Trial {
     private static func judge(_ reading: Reading, by traits: SourceTraits?) throws {
         if reading.isSample { throw SourceError(inconclusive: "--offline refuses it, so its sample is shown.") }
         if let warning = reading.warning { throw SourceError("Its answer is partial: \(warning)") }
-        if traits?.holdsSeries == true, reading.value?.first(of: "items", "series")?.array?.isEmpty == true {
+        if traits?.series(in: reading.value)?.isEmpty == true {
             throw SourceError(inconclusive: "It answered with no series. If it should have some, a name is misspelt.")
         }
         guard let field = traits?.levelField, reading.value?[field] == false else { return }

@@ -1,4 +1,5 @@
 import VitrineFormats
+import VitrineJSON
 
 /// What a type of source knows of its values, so that no widget has to know the type.
 public struct SourceTraits: Sendable {
@@ -85,4 +86,7 @@ extension SourceTraits {
         self.init()
         describe(&self)
     }
+
+    /// Nil unless its source gives series, and the value has them.
+    package func series(in value: JSON?) -> [JSON]? { holdsSeries ? value?.first(of: "items", "series")?.array : nil }
 }

@@ -45,7 +45,7 @@ public struct SourceValue: Sendable {
     public var ownLevel: Level { Level(word: traits?.levelField.flatMap { json[$0] } ?? pushed("status")) ?? .ok }
 
     /// Nil unless its source gives series, and a filter has left them in place.
-    var seriesList: [JSON]? { traits?.holdsSeries == true ? json.first(of: "items", "series")?.array : nil }
+    var seriesList: [JSON]? { traits?.series(in: json) }
 
     /// Those of its source's `queries` that have no series.
     var emptyQueries: [String] {
